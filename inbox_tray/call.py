@@ -1,0 +1,143 @@
+"""A tool call and its verdict, the same for every agent.
+
+A `Call` is what the agent sent. Its host reads it as an `Intent`, and the rules judge that as `Step`s.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal
+
+from inbox_tray.support.place import Place
+
+
+class Kind(StrEnum):
+    TOOL = "tool"
+    QUESTION = "question"
+    BLOCKED = "blocked"
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    host: str
+    session_id: str
+    tool: str
+    args: Mapping[str, Any]
+    cwd: str = ""
+    project_dir: str = ""
+    title: str = ""
+    """The session's title."""
+    parent_session_id: str = ""
+    """Set for a subagent's call."""
+    model: str = ""
+    escalation: str = ""
+    """A request to leave the sandbox that the arguments do not show, so grants do not depend on it."""
+
+    @property
+    def root_session_id(self) -> str:
+        return self.parent_session_id or self.session_id
+
+    @property
+    def project(self) -> str:
+        return (self.project_dir or self.cwd).replace("\\", "/").rstrip("/").rpartition("/")[2]
+
+
+Language = Literal["bash", "pwsh", "cmd", "javascript", "python"]
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    text: str
+    language: Language
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    old: str
+    new: str
+    everywhere: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FileChange:
+    """One file that a call writes: its whole `content`, or `edits` to what is there, or its removal."""
+
+    path: str
+    content: str | None = None
+    edits: tuple[Edit, ...] = ()
+    removes: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    options: tuple[Option, ...] = ()
+    multiple: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What a call asks for, in no agent's terms."""
+
+    kind: Kind
+    names: tuple[str, ...]
+    """The tool's own name in lower case, then the common names that also cover it."""
+    place: Place
+    essence: Mapping[str, Any] = field(default_factory=dict)
+    """The arguments, without the wording that a model changes freely and without the directory."""
+    script: Script | None = None
+    changes: tuple[FileChange, ...] = ()
+    questions: tuple[Question, ...] = ()
+    escalation: str = ""
+    """The wider sandbox mode that is asked for."""
+    reason: str = ""
+    """The agent's own account of the call. It is shown and never judged."""
+    read_only: bool = False
+    unseen_input: bool = False
+    """The agent can type into the process later without asking, so a bare shell is a way round the gate."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One thing that a call does. Paths are resolved, and may hold globs."""
+
+    text: str
+    cwd: str
+    """Empty where it is not known, or is on another machine."""
+    effects: frozenset[str] = frozenset()
+    """Names from the catalogue. A step with none is a program that nothing is known about."""
+    argv: tuple[str, ...] = ()
+    """The words without their quotes. The first is the program's bare name in lower case."""
+    span: tuple[int, int] | None = None
+    """Where the step stands in the script's text, in characters."""
+    writes: tuple[str, ...] = ()
+    deletes: tuple[str, ...] = ()
+    """What is removed or moved away."""
+    remote: bool = False
+    """It runs on another machine or in a container."""
+    dynamic: bool = False
+    """Some of its words are only known when it runs."""
+    unparsed: bool = False
+    """No rule can vouch for it."""
+
+
+class Decision(StrEnum):
+    PASS = "pass"
+    ALLOW = "allow"
+    DEFER = "defer"
+    DENY = "deny"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    decision: Decision
+    reason: str = ""
+    """What the agent is told, already in the person's language."""
+    id: int | None = None
+    rule: str | None = None

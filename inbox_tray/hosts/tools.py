@@ -1,0 +1,109 @@
+"""The common tool names, which are DeepSeek Harness's, and how the arguments of each are read."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from inbox_tray.call import Call, Edit, FileChange, Intent, Kind, Language, Option, Question, Script
+from inbox_tray.support.place import Place
+
+ALIASES = {
+    "shell": "bash",
+    "sh": "bash",
+    "run_shell_command": "bash",
+    "powershell": "pwsh",
+    "write_file": "write",
+    "replace": "edit",
+    "read_file": "read",
+}
+SHELLS: Mapping[str, Language] = {"bash": "bash", "pwsh": "pwsh", "cmd": "cmd"}
+READ_ONLY = frozenset(
+    {"read", "read_image", "glob", "grep", "todo_write", "get_goal", "list_agents", "job_list", "job_output"}
+    | {"schedule_list"}
+)
+
+_DIRECTORY = ("workdir", "dir_path")
+_REASON = ("justification", "description")
+_TIMING = ("timeoutMs", "timeout_ms", "timeout", "wait_for_previous")
+_ESCALATION = "sandbox_permissions"
+
+
+def read(call: Call, common: str, place: Place) -> Intent:
+    args, own = call.args, call.tool.lower()
+    # An MCP tool's `description` may be the very thing that it writes.
+    loose: tuple[str, ...] = _TIMING if own.startswith("mcp_") else (*_TIMING, *_REASON)
+    kind, script, changes, questions = Kind.TOOL, None, (), ()
+    if common in SHELLS:
+        script = Script(string(args, "command", "cmd"), SHELLS[common])
+        if directory := string(args, *_DIRECTORY):
+            place = replace(place, cwd=place.resolve(directory))
+        loose += _DIRECTORY
+    elif common == "run_code":
+        script = Script(string(args, "code"), "javascript")
+    elif common in ("write", "edit"):
+        changes = _changes(args, place)
+    elif common == "ask_user_question":
+        questions = read_questions(args)
+    elif common == "update_goal" and args.get("action") == "blocked":
+        kind = Kind.BLOCKED
+    return Intent(
+        kind=kind,
+        names=(own,) if own == common else (own, common),
+        place=place,
+        essence={name: value for name, value in args.items() if name not in loose},
+        script=script,
+        changes=changes,
+        questions=questions,
+        escalation=string(args, _ESCALATION) or call.escalation,
+        reason=string(args, *_REASON, "blocked_reason"),
+        read_only=common in READ_ONLY,
+    )
+
+
+def string(args: Mapping[str, Any], *names: str) -> str:
+    """The first of these arguments that holds text."""
+    for name in names:
+        if isinstance(value := args.get(name), str) and value:
+            return value
+    return ""
+
+
+def _objects(value: object) -> list[Mapping[str, Any]]:
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+
+def _changes(args: Mapping[str, Any], place: Place) -> tuple[FileChange, ...]:
+    if not (path := string(args, "file_path", "filePath", "notebook_path", "path")):
+        return ()
+    if isinstance(content := args.get("content"), str):
+        return (FileChange(place.resolve(path), content),)
+    edits = tuple(
+        Edit(
+            string(edit, "old_string", "oldString"),
+            string(edit, "new_string", "newString", "new_source"),
+            bool(edit.get("replace_all") or edit.get("replaceAll")),
+        )
+        for edit in _objects(args.get("edits")) or [args]
+    )
+    return (FileChange(place.resolve(path), edits=edits),)
+
+
+def read_questions(args: Mapping[str, Any]) -> tuple[Question, ...]:
+    return tuple(
+        Question(
+            text,
+            _options(asked.get("options")),
+            any(asked.get(name) for name in ("multi_select", "multiSelect", "multiple")),
+        )
+        for asked in _objects(args.get("questions")) or [args]
+        if (text := string(asked, "question", "title", "header"))
+    )
+
+
+def _options(offered: object) -> tuple[Option, ...]:
+    return tuple(
+        Option(string(each, "label"), string(each, "description"))
+        if isinstance(each, dict)
+        else Option(str(each))
+        for each in (offered if isinstance(offered, list) else ())
+    )

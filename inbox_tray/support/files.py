@@ -1,0 +1,71 @@
+"""Reading and replacing whole files, and finding the ones that ship with the app."""
+
+import json
+import os
+import stat
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from inbox_tray.support.errors import CannotSave, Problem
+from inbox_tray.support.models import MAX_BYTES, read_json
+from inbox_tray.support.text import Text
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel holds these folders inside the package. A checkout holds them beside it.
+_SHIPPED = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+RESOURCES = _SHIPPED / "resources"
+TRANSLATIONS = _SHIPPED / "i18n"
+
+
+def read_json_file(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            return read_json(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise cannot_read(path, error.strerror) from None
+    except Problem as problem:
+        raise cannot_read(path, problem.text) from None
+
+
+def cannot_read(path: Path, cause: object) -> Problem:
+    return Problem(Text("Cannot read {path}: {cause}", path=path, cause=cause))
+
+
+def cannot_save(path: Path, cause: object) -> CannotSave:
+    return CannotSave(
+        Text(
+            "Cannot save {path}: {cause}. Check the disk's free space and permissions.",
+            path=path,
+            cause=cause,
+        )
+    )
+
+
+def replace_file(path: Path, content: bytes, *, keep_mode: bool = False) -> None:
+    """Write all of `content` or none of it. The file is owner-only, unless it keeps the mode it had."""
+    target = path.resolve()  # people keep settings as links into a dotfiles repository
+    try:
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+        draft = Path(name)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(descriptor)
+            if keep_mode and target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_save(path, error.strerror) from None
+
+
+def format_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+
+
+def write_json_file(path: Path, data: object) -> None:
+    replace_file(path, format_json(data).encode())

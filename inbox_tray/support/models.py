@@ -1,0 +1,106 @@
+"""JSON from outside: how it is read, the base of its models, and their errors as sentences."""
+
+import json
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic.alias_generators import to_camel
+from pydantic_core import ErrorDetails, from_json
+
+from inbox_tray.support.errors import Problem, TooLarge
+from inbox_tray.support.text import Text, one_line, verbatim
+
+MAX_BYTES = 16 * 1024 * 1024
+
+
+class Model(BaseModel):
+    """Immutable, with camelCase names outside. A validator explains itself by raising `Invalid`."""
+
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        frozen=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+
+class Invalid(Problem, ValueError):
+    """A bad value. It is a `ValueError` so that pydantic adds the field's name."""
+
+
+Strings = Annotated[
+    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+]
+"""A list of strings, where one bare string is taken for a list of one."""
+
+AnyModel = TypeVar("AnyModel", bound=BaseModel)
+
+
+def too_large() -> TooLarge:
+    return TooLarge(Text("It is larger than the limit of 16 MiB. Send less."))
+
+
+def read_json(data: bytes | str) -> Any:
+    """Parse JSON as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark."""
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        return from_json(text.removeprefix("\ufeff").encode(), allow_inf_nan=False)
+    except UnicodeError:
+        raise Problem(Text("The text is not UTF-8 or UTF-16. Save it as UTF-8.")) from None
+    except ValueError as error:
+        raise Problem(Text("This is not valid JSON: {cause}.", cause=str(error))) from None
+
+
+def validate(model: type[AnyModel], data: object) -> AnyModel:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Problem(locate(first["loc"], explain(first))) from None
+
+
+def locate(location: Sequence[int | str], cause: Text) -> Text:
+    if not location:
+        return cause
+    return Text("{field}: {cause}", field=one_line(".".join(map(str, location)), 80), cause=cause)
+
+
+def explain(error: ErrorDetails) -> Text:
+    context = error.get("ctx", {})
+    if isinstance(cause := context.get("error"), Problem):
+        return cause.text
+    match error["type"].split("_"):
+        case ["missing"]:
+            return Text("This field is required.")
+        case ["extra", "forbidden"]:
+            return Text("This name is not known. Check its spelling.")
+        case ["literal", "error"] | ["enum"]:
+            return Text("Use one of {choices}.", choices=context["expected"].replace(" or ", ", "))
+        case ["greater", "than"]:
+            return Text("Use a number above {bound}.", bound=context["gt"])
+        case ["greater", "than", "equal"]:
+            return Text("Use {bound} or more.", bound=context["ge"])
+        case ["less", "than", "equal"]:
+            return Text("Use {bound} or less.", bound=context["le"])
+        case [*_, "too", "short"]:
+            return Text("This cannot be empty.")
+        case [*_, "too", "long"]:
+            return Text("This is longer than the limit of {limit}.", limit=context["max_length"])
+        case ["bool", *_]:
+            return Text("Use true or false.")
+        case ["int", *_]:
+            return Text("Use a whole number.")
+        case ["float", *_] | ["finite", *_]:
+            return Text("Use a number.")
+        case ["string", *_]:
+            return Text("Use text, in double quotes.")
+        case ["list" | "tuple", *_]:
+            return Text("Use a list, in square brackets.")
+        case ["dict" | "model", *_]:
+            return Text("Use a JSON object, in curly brackets.")
+    return verbatim(error["msg"])

@@ -1,0 +1,66 @@
+"""Where the app and the agents keep their files on this machine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+
+APP_NAME = "inbox-tray"
+
+
+@dataclass(frozen=True)
+class Paths:
+    user_home: Path
+    config_folder: Path
+    data_folder: Path
+    environ: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def find(cls, environ: Mapping[str, str]) -> "Paths":
+        if chosen := environ.get("INBOX_TRAY_HOME"):
+            home = Path(chosen).expanduser().absolute()
+            return cls(Path.home(), home, home, environ)
+        folders = platformdirs.PlatformDirs(APP_NAME, appauthor=False)
+        return cls(Path.home(), folders.user_config_path, folders.user_data_path, environ)
+
+    def chosen(self, variable: str, default: str) -> Path:
+        """The folder that an environment variable names, or `default` under the user's home."""
+        value = self.environ.get(variable)
+        return Path(value).expanduser().absolute() if value else self.user_home / default
+
+    @property
+    def config(self) -> Path:
+        return self.config_folder / "config.json"
+
+    @property
+    def last_good_config(self) -> Path:
+        return self.data_folder / "config.last-good.json"
+
+    @property
+    def database(self) -> Path:
+        return self.data_folder / "inbox.db"
+
+    @property
+    def backups(self) -> Path:
+        return self.data_folder / "backups"
+
+    @property
+    def drop_box(self) -> Path:
+        return self.data_folder / "inbox"
+
+    @property
+    def endpoint(self) -> Path:
+        return self.data_folder / "endpoint.json"
+
+    @property
+    def control_token_hash(self) -> Path:
+        return self.data_folder / "control-token.sha256"
+
+    @property
+    def lock(self) -> Path:
+        return self.data_folder / "app.lock"
+
+    @property
+    def log(self) -> Path:
+        return self.data_folder / "inbox-tray.log"

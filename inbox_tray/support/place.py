@@ -1,0 +1,102 @@
+"""Paths as an agent means them: in the style of its directory, whatever this machine is.
+
+A resolved path uses forward slashes and has no `.` or `..` inside. A Windows one starts with its drive, as
+in `C:/Users/dev`. Where the directory is not known, a relative path stays relative.
+"""
+
+import os
+import posixpath
+import re
+import tempfile
+from dataclasses import dataclass
+from functools import lru_cache
+
+_WINDOWS_ROOT = re.compile(r"[A-Za-z]:(?:[\\/]|$)|\\\\")
+_WINDOWS_HOME = re.compile(r"[A-Za-z]:/Users/[^/]+", re.IGNORECASE)
+_GIT_BASH_DRIVE = re.compile(r"/([A-Za-z])(?=/|$)")
+_POSIX_TEMP = ("/tmp", "/var/tmp", "/dev/shm", "/private/tmp", "/var/folders", "/private/var/folders")
+
+
+def is_windows(path: str) -> bool:
+    return _WINDOWS_ROOT.match(path) is not None
+
+
+def tidy(path: str) -> str:
+    """The resolved form of a path that needs no directory, such as one of this machine's own."""
+    if is_windows(path):
+        path = path.replace("\\", "/")
+        if path[1] == ":":
+            return path[:2].upper() + posixpath.normpath("/" + path[2:].lstrip("/"))
+    elif path.startswith("//"):
+        path = path[1:]
+    return posixpath.normpath(path) if path else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a call runs. Make one with `locate`."""
+
+    cwd: str
+    project: str
+    home: str
+    windows: bool
+    scratch: tuple[str, ...]
+    """Temp folders, the usual one first, and those the agent keeps its own notes in."""
+
+    def resolve(self, path: str, cwd: str | None = None) -> str:
+        base = self.cwd if cwd is None else cwd
+        if self.windows:
+            path = path.replace("\\", "/")
+            if drive := _GIT_BASH_DRIVE.match(path):
+                path = f"{drive[1]}:{path[2:]}"
+            elif path.startswith("//"):
+                return posixpath.normpath(path)
+        if path == "~" or path.startswith("~/"):
+            path = self.home + path[1:]
+        if not base or path.startswith("/") or is_windows(path):
+            return tidy(path)
+        joined = posixpath.join(base, path)
+        return posixpath.normpath(joined) if joined.startswith("/") else tidy(joined)
+
+    def holds(self, folder: str, path: str) -> bool:
+        """Whether a resolved path is `folder` or lies under it."""
+        if self.windows:
+            folder, path = folder.casefold(), path.casefold()
+        return bool(folder) and (path == folder or path.startswith(folder.rstrip("/") + "/"))
+
+    def real(self, path: str) -> str:
+        """A resolved path with its symbolic links followed, where it can be one of this machine's."""
+        if self.windows != (os.name == "nt") or not _is_absolute(path) or "\0" in path or len(path) > 4096:
+            return path
+        return tidy(os.path.realpath(path))
+
+    def is_outside(self, path: str) -> bool:
+        """Whether writing to a resolved path leaves the project and the scratch folders."""
+        if not _is_absolute(path):
+            return path == ".." or path.startswith("../")
+        path = self.real(path)
+        if self.holds(self.real(self.project), path):
+            return False
+        # A home that lies in a temp folder, as in a container, is still a home.
+        at_home = self.holds(self.home, path)
+        return not any(
+            self.holds(folder, path) and not (at_home and self.holds(folder, self.home))
+            for folder in self.scratch
+        )
+
+
+def _is_absolute(path: str) -> bool:
+    return path.startswith("/") or is_windows(path)
+
+
+@lru_cache(maxsize=256)
+def locate(cwd: str, project: str, user_home: str, own_folders: tuple[str, ...] = ()) -> Place:
+    windows = is_windows(cwd or project or user_home)
+    cwd, project, home = tidy(cwd or project), tidy(project or cwd), tidy(user_home)
+    if windows and not is_windows(home):
+        found = _WINDOWS_HOME.match(cwd)
+        home = found[0] if found else "C:/Users/Default"
+    temp = (f"{home}/AppData/Local/Temp", "C:/Windows/Temp", "/tmp") if windows else _POSIX_TEMP
+    scratch = (*temp, *map(tidy, (tempfile.gettempdir(), *own_folders)))
+    # An agent that was started at the root has no project: everything would be inside.
+    return Place(cwd, "" if project.endswith("/") else project, home, windows, scratch)

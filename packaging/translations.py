@@ -1,0 +1,79 @@
+"""Bring the Linguist file up to date with the source, compile it, and list what is untranslated.
+
+Qt's own lupdate cannot do the first part: most sentences are made in code that does not know Qt.
+"""
+
+import ast
+import json
+import subprocess
+import sys
+import sysconfig
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parent.parent
+CHINESE = ROOT / "i18n" / "inbox_tray_zh_CN.ts"
+CONTEXT = "InboxTray"
+TEMPLATE_ARGUMENTS = {"Text": slice(0, 1), "tr": slice(0, 1), "counted": slice(1, 3)}
+
+
+def templates_in_code() -> Iterator[str]:
+    for path in (ROOT / "inbox_tray").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes(), path)):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                for argument in node.args[TEMPLATE_ARGUMENTS.get(node.func.id, slice(0))]:
+                    if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
+                        yield argument.value
+
+
+def templates_in_data() -> Iterator[str]:
+    effects = tomllib.loads((ROOT / "resources/catalogue/effects.toml").read_text("utf-8"))
+    for effect in effects.values():
+        yield from (effect["label"], effect["sentence"])
+    for rule in json.loads((ROOT / "resources/factory-rules.json").read_bytes())["rules"]:
+        yield from (rule["name"], rule["reason"])
+
+
+def templates() -> list[str]:
+    return sorted({*templates_in_code(), *templates_in_data()})
+
+
+def read() -> dict[str, str]:
+    messages = ElementTree.parse(CHINESE).iter("message")
+    return {each.findtext("source", ""): each.findtext("translation", "") for each in messages}
+
+
+def write(translations: dict[str, str]) -> None:
+    root = ElementTree.Element("TS", version="2.1", language="zh_CN", sourcelanguage="en")
+    context = ElementTree.SubElement(root, "context")
+    ElementTree.SubElement(context, "name").text = CONTEXT
+    for source, translation in translations.items():
+        message = ElementTree.SubElement(context, "message")
+        ElementTree.SubElement(message, "source").text = source
+        state = {} if translation else {"type": "unfinished"}
+        ElementTree.SubElement(message, "translation", state).text = translation
+    ElementTree.indent(root)
+    header = '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n'
+    CHINESE.write_bytes(f"{header}{ElementTree.tostring(root, 'unicode')}\n".encode())
+
+
+def compile_to(target: Path) -> None:
+    lrelease = Path(sysconfig.get_path("scripts")) / "pyside6-lrelease"
+    subprocess.run([lrelease, "-silent", CHINESE, "-qm", target], check=True)
+
+
+def main() -> int:
+    known = read()
+    current = {template: known.get(template, "") for template in templates()}
+    write(current)
+    compile_to(CHINESE.with_suffix(".qm"))
+    missing = [template for template, translation in current.items() if not translation]
+    for template in missing:
+        print(f"Untranslated: {template!r}")
+    return 1 if missing else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
