@@ -1,0 +1,139 @@
+"""DeepSeek Harness. Its bridge is a plugin, named in the patch file that every profile reads."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from inbox_tray.hosts.base import Agent, Connection, Report
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.files import RESOURCES, cannot_save, replace_file
+from inbox_tray.support.text import Text
+
+if TYPE_CHECKING:
+    from inbox_tray.hosts.dsh_patch import Patch
+
+PATCH_NAME = "cordis.patch.yml"
+_PLUGIN_ID = "inbox-tray"
+_BRIDGE = "./inbox-tray/bridge.mjs"
+_SHIPPED_BRIDGE = RESOURCES / "bridges" / "dsh.mjs"
+
+
+class Dsh(Agent):
+    name = "dsh"
+    label = "DeepSeek Harness"
+
+    @property
+    def home(self) -> Path:
+        return self.paths.chosen("DSH_HOME", ".dsh")
+
+    def explain(self, error: str) -> Text:
+        match error:
+            case "session/not-found":
+                return Text("The session was deleted. Start a new one and ask for the work again.")
+            case "session/archived":
+                return Text(
+                    "The session is archived. Restore it in DeepSeek Harness and tell it to try again."
+                )
+            case "session/writer-held":
+                return Text(
+                    "Another DeepSeek Harness process has this session open. "
+                    "If the notice does not arrive, restart that process."
+                )
+            case "session/not-loaded":
+                return Text(
+                    "The session is closed. Open the DeepSeek Harness app, or run dsh web, to wake it."
+                )
+        return Text(
+            "DeepSeek Harness could not wake the session ({cause}). Open it and tell it to try again.",
+            cause=error,
+        )
+
+    def guarded(self) -> tuple[Path, ...]:
+        # A profile's own patch and packages can add a plugin that hides calls from the bridge.
+        return self._patch_file, self._bridge.parent, self.home / "profiles"
+
+    def connect(self) -> Report:
+        patch = self._read_patch()
+        wanted = patch
+        if not self._points_here(patch):
+            row = {"id": _PLUGIN_ID, "name": _BRIDGE, "config": {"endpoint": str(self.paths.endpoint)}}
+            wanted = patch.without_plugin(_PLUGIN_ID).with_plugin(row)
+        changed = []
+        # The plugin goes first: a running harness loads it as soon as the patch names it.
+        if not self._bridge_is_current():
+            replace_file(self._bridge, _SHIPPED_BRIDGE.read_bytes())
+            changed.append(Text("Installed the bridge at {path}.", path=self._bridge))
+        if wanted != patch:
+            replace_file(patch.path, wanted.content(), keep_mode=True)
+            changed.append(Text("Added the bridge to {path}.", path=patch.path))
+        restart = (Text("Restart DeepSeek Harness if it is running."),) if changed else ()
+        return Report(tuple(changed), (*self._problems(wanted), *restart))
+
+    def disconnect(self) -> Report:
+        patch = self._read_patch()
+        wanted = patch.without_plugin(_PLUGIN_ID)
+        changed = []
+        if wanted != patch:
+            if wanted.text or patch.path.is_symlink():
+                replace_file(patch.path, wanted.bootable().content(), keep_mode=True)
+            else:
+                _remove(patch.path)
+            changed.append(Text("Removed the bridge from {path}.", path=patch.path))
+        if self._bridge.exists():
+            _remove(self._bridge)
+            changed.append(Text("Deleted {path}.", path=self._bridge))
+            with suppress(OSError):  # it stays if the user keeps something else there
+                self._bridge.parent.rmdir()
+        return Report(
+            tuple(changed), (Text("Restart DeepSeek Harness if it is running."),) if changed else ()
+        )
+
+    def inspect(self) -> Connection:
+        installed = self.home.is_dir()
+        try:
+            patch = self._read_patch()
+            connected = patch.without_plugin(_PLUGIN_ID) != patch
+        except Problem as problem:
+            return Connection(installed, connected=False, problems=(problem.text,))
+        if not connected:
+            return Connection(installed, connected=False)
+        current = self._points_here(patch) and self._bridge_is_current()
+        return Connection(installed, connected=True, current=current, problems=self._problems(patch))
+
+    @property
+    def _patch_file(self) -> Path:
+        return self.home / PATCH_NAME
+
+    @property
+    def _bridge(self) -> Path:
+        return self.home / _BRIDGE
+
+    def _read_patch(self) -> "Patch":
+        from inbox_tray.hosts.dsh_patch import Patch  # the YAML parser is slow to import
+
+        return Patch.read(self._patch_file)
+
+    def _points_here(self, patch: "Patch") -> bool:
+        from inbox_tray.hosts.dsh_patch import field, word
+
+        ours = [row for row in patch.plugins() if word(row, "id") == _PLUGIN_ID]
+        found = [(word(row, "name"), word(field(row, "config"), "endpoint")) for row in ours]
+        return found == [(_BRIDGE, str(self.paths.endpoint))]
+
+    def _bridge_is_current(self) -> bool:
+        try:
+            return self._bridge.read_bytes() == _SHIPPED_BRIDGE.read_bytes()
+        except OSError:
+            return False
+
+    def _problems(self, patch: "Patch") -> tuple[Text, ...]:
+        if not patch.disables(_PLUGIN_ID):
+            return ()
+        return (Text("{path} switches the bridge off. Remove its “disabled: true” line.", path=patch.path),)
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        raise cannot_save(path, error.strerror) from None
