@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inbox_tray.call import Call
 from inbox_tray.hosts.base import Agent, Connection, Report
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import RESOURCES, cannot_save, replace_file
@@ -21,6 +22,7 @@ _SHIPPED_BRIDGE = RESOURCES / "bridges" / "dsh.mjs"
 class Dsh(Agent):
     name = "dsh"
     label = "DeepSeek Harness"
+    guarded_tools = frozenset({"plugin_manager"})
 
     @property
     def home(self) -> Path:
@@ -47,6 +49,10 @@ class Dsh(Agent):
             "DeepSeek Harness could not wake the session ({cause}). Open it and tell it to try again.",
             cause=error,
         )
+
+    def resume_command(self, call: Call) -> str:
+        # No command or link opens one session. The web app lists them all, and wakes those with a notice.
+        return "dsh web"
 
     def guarded(self) -> tuple[Path, ...]:
         # A profile's own patch and packages can add a plugin that hides calls from the bridge.

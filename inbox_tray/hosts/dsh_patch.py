@@ -18,6 +18,7 @@ from inbox_tray.support.files import cannot_read
 from inbox_tray.support.text import Text
 
 _BOM = "\ufeff"
+_DASH = re.compile(r"^( *)-\s", re.MULTILINE)
 _REMARK = "# Inbox Tray. Remove with: inbox-tray disconnect dsh"
 
 
@@ -49,20 +50,24 @@ class Patch:
         """The rows that this patch inserts."""
         return [row for _, _, row in self._rows()]
 
-    def disables(self, plugin_id: str) -> bool:
-        """Whether the last word on a plugin is `disabled: true`."""
+    def setting(self, plugin_id: str, name: str) -> Node | None:
+        """The last word on one of a plugin's fields, in its own row or in an entry that amends it."""
         entries = self._entries()
-        switches = [
-            word(node, "disabled")
+        values = [
+            field(node, name)
             for entry in (entries.value if entries else ())
             for node in (entry, *_inserted(entry))
-            if word(node, "id") == plugin_id and word(node, "disabled")
+            if word(node, "id") == plugin_id
         ]
-        return bool(switches) and switches[-1].lower() == "true"
+        return next((value for value in reversed(values) if value), None)
+
+    def disables(self, plugin_id: str) -> bool:
+        switch = self.setting(plugin_id, "disabled")
+        return isinstance(switch, ScalarNode) and switch.value.lower() == "true"
 
     def with_plugin(self, row: object) -> "Patch":
         entries = self._entries()
-        entry = json.dumps({"insert": [row]}, ensure_ascii=False)
+        entry = _flow({"insert": [row]})
         if entries and entries.flow_style:
             if entries.value:
                 end = entries.value[-1].end_mark.index
@@ -70,7 +75,8 @@ class Patch:
             end = entries.end_mark.index - 1
             return self._spliced(end, end, entry)
         end = entries.end_mark.index if entries else len(self.text)
-        line = f"{' ' * entries.start_mark.column if entries else ''}- {entry}  {_REMARK}"
+        first_dash = _DASH.search(self.text)
+        line = f"{first_dash[1] if first_dash else ''}- {entry}  {_REMARK}"
         at_line_start = end == 0 or self.text[end - 1] == "\n"
         return self._spliced(end, end, line + self._newline if at_line_start else self._newline + line)
 
@@ -95,10 +101,7 @@ class Patch:
         return "\r\n" if "\r\n" in self.text else "\n"
 
     def _entries(self) -> SequenceNode | None:
-        try:
-            root = YAML(typ="safe", pure=True).compose(self.text)
-        except (YAMLError, RecursionError) as error:
-            raise cannot_read(self.path, _explain(error)) from None
+        root = compose(self.path, self.text)
         if root is None or (isinstance(root, ScalarNode) and not root.value):
             return None
         if not isinstance(root, SequenceNode):
@@ -114,12 +117,14 @@ class Patch:
     def _cut(self, sequence: SequenceNode, member: Node) -> "Patch":
         start, end = member.start_mark.index, _last_leaf(member).end_mark.index
         if sequence.flow_style:
-            if comma := re.search(r",\s*\Z", self.text[:start]):
-                start = comma.start()
+            earlier = sequence.value[: sequence.value.index(member)]
+            if earlier and self.text[earlier[-1].end_mark.index : start].strip() == ",":
+                start = earlier[-1].end_mark.index
             elif comma := re.match(r"\s*,\s*", self.text[end:]):
                 end += comma.end()
             return self._spliced(start, end, "")
-        start = self.text.rfind("\n", 0, self.text.rindex("-", 0, start)) + 1
+        *_, own_dash = _DASH.finditer(self.text, 0, start)
+        start = own_dash.start()
         if line_end := self.text.find("\n", end - 1) + 1:
             return self._spliced(start, line_end, "")
         return self._spliced(len(self.text[:start].removesuffix(self._newline)), len(self.text), "")
@@ -139,6 +144,15 @@ class Patch:
         return edited
 
 
+def compose(path: Path, source: str | bytes) -> Node | None:
+    """The structure of a YAML file. Nothing is built from it, so the harness's `!!js` tags do no harm."""
+    try:
+        root: Node | None = YAML(typ="safe", pure=True).compose(source)
+    except (YAMLError, RecursionError) as error:
+        raise cannot_read(path, _explain(error)) from None
+    return root
+
+
 def field(node: Node | None, name: str) -> Node | None:
     pairs = node.value if isinstance(node, MappingNode) else ()
     return next((value for key, value in pairs if key.value == name), None)
@@ -147,6 +161,12 @@ def field(node: Node | None, name: str) -> Node | None:
 def word(node: Node | None, name: str) -> str:
     value = field(node, name)
     return str(value.value) if isinstance(value, ScalarNode) else ""
+
+
+def _flow(value: object) -> str:
+    """JSON is YAML, but for the unprintable characters that it leaves as they are."""
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in text)
 
 
 def _inserted(entry: Node) -> list[Node]:
