@@ -1,0 +1,136 @@
+"""A delete: how much goes, and how much of it git could not bring back."""
+
+import os
+from collections.abc import Iterator, Sequence
+from heapq import nsmallest
+from pathlib import Path
+
+from inbox_tray.call import Step
+from inbox_tray.preview.disk import Deadline, OutOfTime, is_folder, local, status_of
+from inbox_tray.preview.drift import recently_changed
+from inbox_tray.preview.findings import MAX_LINES, Finding, Level, listing, shown, size_of
+from inbox_tray.preview.git import Git
+from inbox_tray.preview.globs import expand
+from inbox_tray.preview.repository import Repository
+from inbox_tray.preview.scene import Scene
+from inbox_tray.preview.tally import Tally, tally
+from inbox_tray.support.text import Text, counted
+
+# Other programs, such as find and rsync, choose among the files of the folder they are given.
+_TAKES_ALL = frozenset({"rm", "unlink", "rimraf", "shred", "remove-item", "ri", "rd", "rmdir"})
+_NARROWING = ("-inc", "-exc", "-fil")
+_SHARE_FOR_COUNTING = 0.7
+
+
+def shell_delete(step: Step, scene: Scene, *, is_bash: bool) -> Iterator[Finding]:
+    program = step.argv[0] if step.argv else ""
+    spares_folders = program in ("rm", "unlink", "rmdir") and "deletes-tree" not in step.effects
+    slashed = {Path(word).name for word in step.argv[1:] if word.endswith("/")} if is_bash else set()
+    targets = []
+    for pattern in map(local, step.deletes):
+        for path in expand(pattern, scene.deadline, hidden=not is_bash):
+            scene.deadline.check()
+            if pattern.name in slashed:
+                # With a slash after it, a name means a folder, and a link means the folder behind it.
+                targets += [Path(os.path.realpath(path))] if path.is_dir() else []
+            elif not (spares_folders and (status := status_of(path)) and is_folder(status)):
+                targets.append(path)
+    at_most = (
+        program not in _TAKES_ALL
+        or any("**" in path for path in step.deletes)
+        or (not is_bash and any(word.lower().startswith(_NARROWING) for word in step.argv))
+    )
+    if targets or not step.dynamic:
+        yield from delete(targets, scene, at_most=at_most)
+
+
+def delete(targets: Sequence[Path], scene: Scene, *, at_most: bool = False) -> Iterator[Finding]:
+    parents: dict[Path, str] = {}
+    for target in targets:
+        scene.deadline.check()
+        if target.parent not in parents:
+            parents[target.parent] = os.path.realpath(target.parent)
+    real = dict.fromkeys(Path(parents[target.parent], target.name) for target in targets)
+    found = tally(real, Deadline(scene.deadline.left * _SHARE_FOR_COUNTING), scene.asked_at_ns)
+    if not found.complete and not found.count:
+        raise OutOfTime
+    if found.count or not found.unreadable:
+        yield _amount(found, at_most)
+    if found.unreadable:
+        text = Text("Some folders cannot be read, so their files are not counted.")
+        yield _files(text, Level.UNKNOWN, found.unreadable, scene)
+    if not found.complete:
+        yield Finding(Text("There are too many files to count them all."), Level.UNKNOWN)
+    if found.count:
+        yield from _recovery(found, scene)
+    for finding in recently_changed(found.recent):
+        yield _files(finding.text, finding.level, found.recent, scene)
+
+
+def _amount(found: Tally, at_most: bool) -> Finding:
+    count, size = found.count, size_of(found.size)
+    if not count:
+        text = Text("At present there are no files for it to delete.")
+    elif at_most and not found.complete:
+        text = Text("It deletes among {count} or more files ({size}).", count=count, size=size)
+    elif at_most:
+        text = counted(
+            count,
+            "It deletes at most 1 file ({size}).",
+            "It deletes at most {count} files ({size}).",
+            size=size,
+        )
+    elif not found.complete:
+        text = Text("It deletes {count} or more files ({size}).", count=count, size=size)
+    else:
+        text = counted(count, "It deletes 1 file ({size}).", "It deletes {count} files ({size}).", size=size)
+    return Finding(text, Level.WARNING if count else Level.INFO)
+
+
+def _recovery(found: Tally, scene: Scene) -> Iterator[Finding]:
+    for repository in found.repositories[:MAX_LINES]:
+        yield from _history(repository, scene)
+    gone = {repository.common_dir for repository in found.repositories}
+    lost = []
+    for owner, paths in found.files.items():
+        if owner is None or Path(os.path.realpath(owner.common_dir)) in gone:
+            lost += paths
+        else:
+            kept = _restorable(scene.git(owner))
+            start = len(str(owner.root).rstrip(os.sep)) + 1
+            lost += [path for path in paths if path[start:].replace(os.sep, "/") not in kept]
+    if lost:
+        text = counted(
+            len(lost), "Git could not bring back 1 file.", "Git could not bring back {count} files."
+        )
+        yield _files(text, Level.DANGER, lost, scene)
+    elif found.complete and not found.unreadable:
+        yield Finding(Text("Git could bring all of it back."), Level.INFO)
+
+
+def _restorable(git: Git) -> set[str]:
+    # Any other tag marks a file that git has been told not to look at, so it may hold changes.
+    watched = {row[2:] for row in git.files("ls-files", "-v") if row.startswith("H")}
+    return watched - {change.path for change in git.changes(git.repository.root) if change.unstaged != " "}
+
+
+def _history(repository: Repository, scene: Scene) -> Iterator[Finding]:
+    text = Text("It deletes the git history in {path}.", path=shown(scene.name(repository.common_dir)))
+    yield Finding(text, Level.DANGER)
+    git = scene.git(repository)
+    pushed = [commit for name, commit in git.refs.items() if name.startswith("refs/remotes/")]
+    commits = git.commits(git.refs.values(), without=pushed)
+    if commits.count:
+        text = counted(
+            commits.count,
+            "1 commit is on no remote, as last fetched.",
+            "{count} commits are on no remote, as last fetched.",
+        )
+        yield listing(text, Level.DANGER, commits.newest, commits.count)
+
+
+def _files(text: Text, level: Level, paths: list[str], scene: Scene) -> Finding:
+    """The person's own files come before git's, and those near the top before those deep down."""
+    internal = f"{os.sep}.git{os.sep}"
+    first = nsmallest(MAX_LINES, paths, key=lambda path: (internal in path, path.count(os.sep), path))
+    return listing(text, level, [scene.name(path) for path in first], len(paths))

@@ -1,0 +1,79 @@
+"""Looking at a disk that others control: within a deadline, and never waiting on a pipe or a device."""
+
+import errno
+import os
+import stat
+import time
+from pathlib import Path
+
+from inbox_tray.preview.findings import CannotTell, shown
+from inbox_tray.support.place import is_windows
+from inbox_tray.support.text import Text
+
+_WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+class OutOfTime(CannotTell):
+    def __init__(self) -> None:
+        super().__init__(Text("Time ran out before everything was checked."))
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._end = time.monotonic() + seconds
+
+    @property
+    def left(self) -> float:
+        return self._end - time.monotonic()
+
+    def check(self) -> None:
+        if self.left <= 0:
+            raise OutOfTime
+
+
+def is_local(path: str) -> bool:
+    """Whether a resolved path can name a file here. Even a look at a network share would log in to it."""
+    rooted = is_windows(path) if os.name == "nt" else path.startswith("/")
+    if not rooted or path.startswith("//") or "\0" in path or len(path) > 4096:
+        return False
+    try:
+        os.fsencode(path)
+    except UnicodeError:
+        return False
+    return True
+
+
+def local(path: str) -> Path:
+    if not path:
+        raise CannotTell(Text("The folder that this runs in is not known, so it cannot be checked."))
+    if not is_local(path):
+        raise CannotTell(Text("{path} cannot be located on this computer.", path=shown(path)))
+    return Path(path)
+
+
+def read_start(path: Path, limit: int) -> bytes:
+    """Up to `limit` bytes of an ordinary file."""
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL), str(path))
+    with os.fdopen(os.open(path, os.O_RDONLY | _WITHOUT_WAITING), "rb") as file:
+        return file.read(limit) or b""
+
+
+def status_of(path: str | Path) -> os.stat_result | None:
+    """The entry itself, not what it links to. Nothing if it is not there."""
+    try:
+        return os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def is_folder(status: os.stat_result) -> bool:
+    """A real folder. Windows reports a junction as one, though it is a link."""
+    return stat.S_ISDIR(status.st_mode) and getattr(status, "st_reparse_tag", 0) != 0xA0000003
+
+
+def changed_after(status: os.stat_result, moment_ns: int | None) -> bool:
+    if moment_ns is None:
+        return False
+    # Archives leave files dated in the future, which have not changed for all that.
+    return status.st_ctime_ns > moment_ns or moment_ns < status.st_mtime_ns <= time.time_ns()

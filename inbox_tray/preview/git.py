@@ -1,0 +1,222 @@
+"""Asking git about a repository without letting that repository run anything or be written to.
+
+A repository's configuration can name programs in dozens of ways, and new ways keep coming. So git reads
+it only for questions about refs and commits, with every transport shut. Questions about working files,
+where filters, monitors and hooks come in, go to a stand-in: an empty repository in a temp folder that
+borrows the objects, the index and a short list of harmless settings, and has no other configuration.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from inbox_tray.preview.disk import Deadline, OutOfTime, read_start
+from inbox_tray.preview.findings import MAX_LINES, CannotTell, shown
+from inbox_tray.preview.repository import Repository
+from inbox_tray.support.text import Text
+
+_MAX_OUTPUT = 32 * 1024 * 1024
+_PROGRAM = "git.exe" if os.name == "nt" else "git"
+_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_INHERITED = ("HOME", "XDG_CONFIG_HOME", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "SYSTEMROOT")
+_RESTRAINTS = {
+    "GIT_ALLOW_PROTOCOL": "",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+_HARMLESS = (
+    "core.attributesfile",
+    "core.autocrlf",
+    "core.checkstat",
+    "core.eol",
+    "core.excludesfile",
+    "core.filemode",
+    "core.ignorecase",
+    "core.longpaths",
+    "core.precomposeunicode",
+    "core.sparsecheckout",
+    "core.symlinks",
+    "core.trustctime",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Commits:
+    count: int
+    newest: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A tracked file that is not as it was committed, with the two letters of `git status --short`."""
+
+    path: str
+    staged: str
+    unstaged: str
+
+
+class Git:
+    def __init__(self, repository: Repository, scratch: Path, project: str, deadline: Deadline) -> None:
+        self.repository = repository
+        self._scratch = scratch
+        self._deadline = deadline
+        self._folders = _trusted_folders([repository.root, *([Path(project)] if project else [])])
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        entries = self._about_refs("config", "--list", "-z").split("\0")
+        return {key: value if given else "true" for key, given, value in (e.partition("\n") for e in entries)}
+
+    @cached_property
+    def refs(self) -> dict[str, str]:
+        """Each ref's full name and what it points at. Symbolic ones, as `origin/HEAD`, are left out."""
+        rows = self._about_refs("for-each-ref", "--format=%(refname) %(objectname) %(symref)").split("\n")
+        return {name: target for name, target, alias in (row.split(" ") for row in rows if row) if not alias}
+
+    def is_on(self, setting: str) -> bool:
+        return self.settings.get(setting, "").lower() in ("true", "yes", "on", "1")
+
+    def branch(self) -> str:
+        name = self._about_refs("symbolic-ref", "--quiet", "HEAD", may_fail=True)
+        return name.strip().removeprefix("refs/heads/")
+
+    def commit(self, revision: str) -> str:
+        """The id that a revision stands for, or nothing. From here on only ids are passed to git."""
+        if not revision or revision[0] in "-:^" or not revision.isprintable():
+            return ""
+        found = self._about_refs("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}", may_fail=True)
+        return found.strip()
+
+    def known_commit(self, revision: str) -> str:
+        if commit := self.commit(revision):
+            return commit
+        raise not_known(revision)
+
+    def commits(self, tips: Iterable[str], without: Iterable[str]) -> Commits:
+        """The commits that lead to any of `tips` and to none of `without`."""
+        given = "".join([*(f"{tip}\n" for tip in tips), *(f"^{tip}\n" for tip in without)])
+        if not given:
+            return Commits(0, [])
+        count = int(self._about_refs("rev-list", "--count", "--stdin", given=given))
+        newest = self._described("%h %s (%an)", f"--max-count={MAX_LINES}", "--stdin", given=given)
+        return Commits(count, newest)
+
+    def stashes(self) -> list[str]:
+        return (
+            self._described("%s", "--walk-reflogs", "refs/stash", "--") if "refs/stash" in self.refs else []
+        )
+
+    def changes(self, folder: Path, paths: Sequence[str] = ()) -> list[Change]:
+        # Looking into a submodule would start a git that reads the submodule's own configuration.
+        options = ("--porcelain", "--untracked-files=no", "--no-renames", "--ignore-submodules=all")
+        rows = self.files("status", *options, folder=folder, paths=paths)
+        return [Change(row[3:], row[0], row[1]) for row in rows]
+
+    def files(self, *question: str, folder: Path | None = None, paths: Sequence[str] = ()) -> list[str]:
+        """The rows of an answer from the stand-in. `paths` are git's patterns, as seen from `folder`."""
+        options, environment = self._stand_in
+        patterns = [f"./{path}" if path.startswith("-") else path for path in paths]
+        words = ["-C", str(folder or self.repository.root), *options, question[0], "-z", *question[1:]]
+        return self._run([*words, "--", *patterns], environment).split("\0")[:-1]
+
+    @cached_property
+    def _stand_in(self) -> tuple[list[str], dict[str, str]]:
+        root, git_dir, common_dir = self.repository.root, self.repository.git_dir, self.repository.common_dir
+        elsewhere = self.settings.get("core.worktree")
+        if elsewhere and os.path.realpath(git_dir / elsewhere) != str(root):
+            raise CannotTell(Text("This repository keeps its files elsewhere, so they cannot be checked."))
+        long_ids = self.settings.get("extensions.objectformat") == "sha256"
+        contents = {
+            "HEAD": f"{self.commit('HEAD') or 'ref: refs/heads/unborn'}\n".encode(),
+            "config": b"[core]\nrepositoryformatversion=1\n"
+            + b"[extensions]\nobjectformat=sha256\n" * long_ids,
+            "objects/info/alternates": os.fsencode((common_dir / "objects").as_posix()) + b"\n",
+        }
+        for name in ("info/exclude", "info/attributes"):
+            if (common_dir / name).is_file():
+                contents[name] = read_start(common_dir / name, _MAX_OUTPUT)
+        for part in git_dir.glob("sharedindex.*"):
+            self._deadline.check()
+            contents[part.name] = read_start(part, _MAX_OUTPUT)
+
+        stand_in = Path(tempfile.mkdtemp(dir=self._scratch))
+        for name in ("refs", "info", "objects/info"):
+            (stand_in / name).mkdir(parents=True)
+        for name, content in contents.items():
+            (stand_in / name).write_bytes(content)
+        kept = [(key, self.settings[key]) for key in _HARMLESS if key in self.settings]
+        return [word for key, value in kept for word in ("-c", f"{key}={value}")], {
+            "GIT_DIR": str(stand_in),
+            "GIT_WORK_TREE": str(root),
+            "GIT_INDEX_FILE": str(git_dir / "index"),
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_CONFIG_GLOBAL": str(stand_in / "none"),
+        }
+
+    def _described(self, layout: str, *selection: str, given: str = "") -> list[str]:
+        rows = self._about_refs(
+            "rev-list", "--encoding=UTF-8", f"--format=>{layout}", *selection, given=given
+        )
+        return [row[1:] for row in rows.split("\n") if row.startswith(">")]
+
+    def _about_refs(self, *question: str, given: str = "", may_fail: bool = False) -> str:
+        environment = {"GIT_DIR": str(self.repository.git_dir)}
+        return self._run(["-c", "core.fsmonitor=", *question], environment, given, may_fail)
+
+    def _run(
+        self, words: list[str], environment: dict[str, str], given: str = "", may_fail: bool = False
+    ) -> str:
+        self._deadline.check()
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        # Files, not pipes: however much git prints, none of it is in memory until its size is known.
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+            try:
+                code = subprocess.run(
+                    [self._program, "--no-pager", *words],
+                    input=given.encode(),
+                    stdout=output,
+                    stderr=errors,
+                    cwd=self._scratch,
+                    env={**inherited, "PATH": os.pathsep.join(self._folders), **_RESTRAINTS, **environment},
+                    timeout=self._deadline.left,
+                    creationflags=_NO_CONSOLE,
+                ).returncode
+            except subprocess.TimeoutExpired:
+                raise OutOfTime from None
+            except ValueError as error:  # a word that no program can be given, such as one with a NUL
+                raise _failed(str(error)) from None
+            if code and not (may_fail and code == 1):
+                errors.seek(0)
+                raise _failed(errors.readline(1000).decode(errors="replace"))
+            if output.seek(0, os.SEEK_END) > _MAX_OUTPUT:
+                raise CannotTell(Text("The repository is too large to check."))
+            output.seek(0)
+            return output.read().decode(errors="surrogateescape")
+
+    @cached_property
+    def _program(self) -> str:
+        for folder in self._folders:
+            if found := shutil.which(Path(folder, _PROGRAM)):
+                return str(found)
+        raise CannotTell(Text("Git was not found on this computer, so the repository cannot be checked."))
+
+
+def not_known(name: str) -> CannotTell:
+    return CannotTell(Text('Git does not know "{name}" here at present.', name=shown(name)))
+
+
+def _failed(cause: str) -> CannotTell:
+    return CannotTell(Text("Git could not check the repository: {cause}", cause=shown(cause.strip())))
+
+
+def _trusted_folders(writable: Sequence[Path]) -> list[str]:
+    """The search path, without the places where the agent could have left a program named git."""
+    folders = [Path(os.path.realpath(each)) for each in os.get_exec_path() if Path(each).is_absolute()]
+    return [str(folder) for folder in folders if not any(map(folder.is_relative_to, writable))]

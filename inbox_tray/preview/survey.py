@@ -1,0 +1,137 @@
+"""Goes through a call's steps, and gathers what each would do."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+from inbox_tray.call import Intent, Script, Step
+from inbox_tray.preview import discards, pushes
+from inbox_tray.preview.deletes import shell_delete
+from inbox_tray.preview.disk import Deadline, OutOfTime, local
+from inbox_tray.preview.drift import asked_at, drift
+from inbox_tray.preview.findings import CannotTell, Diff, Finding, Level, Preview, listing, shown
+from inbox_tray.preview.git import Git
+from inbox_tray.preview.git_command import GitCommand, read_git
+from inbox_tray.preview.repository import repository_of
+from inbox_tray.preview.scene import Scene
+from inbox_tray.preview.writes import file_change, shell_writes
+from inbox_tray.support.files import cannot_read
+from inbox_tray.support.text import Text
+
+_Result = TypeVar("_Result")
+
+_MAX_RESULTS = 100
+_DELETING = frozenset({"deletes-tree", "deletes-many", "deletes-file"})
+_LOSING = _DELETING | {"discards-work", "force-pushes", "deletes-remote-ref"}
+_GIT: Mapping[str, Callable[[GitCommand, Git, Scene], Iterator[Finding]]] = {
+    "branch": discards.branch,
+    "checkout": discards.checkout,
+    "clean": discards.clean,
+    "push": pushes.push,
+    "reset": discards.reset,
+    "restore": discards.restore,
+    "stash": discards.stash,
+    "switch": discards.checkout,
+}
+_GIT_LEAVES_ALONE = frozenset({"status", "log", "diff", "show", "rev-parse", "ls-files", "push", "clean"})
+_GIT_VARIABLE = re.compile(r"\bGIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE)\b")
+
+
+def preview(
+    intent: Intent, steps: Sequence[Step], snapshot: Mapping[str, str], *, seconds: float = 3
+) -> Preview:
+    """What the call would do if it ran now. It blocks for up to about `seconds`."""
+    results: dict[Finding | Diff, None] = {}
+    try:
+        with tempfile.TemporaryDirectory(prefix="inbox-tray-", ignore_cleanup_errors=True) as scratch:
+            scene = Scene(intent.place, Deadline(seconds), Path(scratch), asked_at(snapshot))
+            moved = drift(snapshot, scene, commits_matter=intent.script is not None)
+            for result in chain(moved, _consequences(intent, steps, scene)):
+                if len(results) == _MAX_RESULTS:
+                    raise CannotTell(Text("This call does more than can be listed here."))
+                results[result] = None
+    except (CannotTell, OSError) as error:
+        results[_unknown(error)] = None
+    return Preview(
+        tuple(result for result in results if isinstance(result, Finding)),
+        tuple(result for result in results if isinstance(result, Diff)),
+    )
+
+
+def _consequences(intent: Intent, steps: Sequence[Step], scene: Scene) -> Iterator[Finding | Diff]:
+    for change in intent.changes:
+        scene.deadline.check()
+        yield from _as_far_as_known(file_change(change, scene))
+    if intent.script is None:
+        return
+    unsettled = False
+    for step in steps:
+        scene.deadline.check()
+        command = read_git(step, scene.place)
+        losses = _as_far_as_known(_losses(step, command, intent.script, scene))
+        told = False
+        for finding in losses:
+            told = told or finding.level is not Level.UNKNOWN
+            yield finding
+        if told and unsettled:
+            text = Text("This is how things stand now. Earlier steps of the command may change it.")
+            yield Finding(text, Level.UNKNOWN)
+        if not step.remote:
+            yield from _as_far_as_known(shell_writes(step, scene))
+        unsettled = unsettled or bool(step.writes) or bool(command and command.name not in _GIT_LEAVES_ALONE)
+
+
+def _losses(step: Step, command: GitCommand | None, script: Script, scene: Scene) -> Iterator[Finding]:
+    if step.unparsed:
+        yield _about(step, Text("This could not be read, so its effects are not known."))
+        return
+    if not step.effects & _LOSING:
+        return
+    if step.remote:
+        yield _about(step, Text("This runs on another machine or in a container, which cannot be checked."))
+        return
+    if step.dynamic:
+        yield _about(step, Text("Part of this is only known when it runs, so it cannot be fully checked."))
+    findings: Iterable[Finding] = ()
+    if command and command.name in _GIT:
+        findings = () if step.dynamic else _by_git(command, script, scene)
+    elif step.deletes:
+        findings = shell_delete(step, scene, is_bash=script.language == "bash")
+    told = step.dynamic
+    for finding in findings:
+        told = True
+        yield finding
+    if not told:
+        yield _about(step, Text("What this would remove cannot be told beforehand."))
+
+
+def _by_git(command: GitCommand, script: Script, scene: Scene) -> Iterator[Finding]:
+    if command.redirected or _GIT_VARIABLE.search(script.text):
+        raise CannotTell(Text("This command gives git settings of its own, so it cannot be checked."))
+    folder = local(command.folder)
+    if not folder.is_dir() or (repository := repository_of(folder)) is None:
+        raise CannotTell(Text("At present there is no git repository in {path}.", path=shown(folder)))
+    return _GIT[command.name](command, scene.git(repository), scene)
+
+
+def _as_far_as_known(results: Iterator[_Result]) -> Iterator[_Result | Finding]:
+    """One part that cannot be told does not cost the others."""
+    try:
+        yield from results
+    except OutOfTime:
+        raise
+    except (CannotTell, OSError) as error:
+        yield _unknown(error)
+
+
+def _unknown(error: CannotTell | OSError) -> Finding:
+    if isinstance(error, CannotTell):
+        return Finding(error.text, Level.UNKNOWN)
+    return Finding(cannot_read(Path(shown(error.filename or "")), error.strerror).text, Level.UNKNOWN)
+
+
+def _about(step: Step, text: Text) -> Finding:
+    return listing(text, Level.UNKNOWN, [step.text])
