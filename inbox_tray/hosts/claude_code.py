@@ -1,0 +1,134 @@
+"""Claude Code. Every session watches one file, the bell, and fires a hook when the app rewrites it."""
+
+import re
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from inbox_tray.call import Call, Decision, Intent, Verdict
+from inbox_tray.hosts import tools
+from inbox_tray.hosts.hooked.agent import GATING, HookedAgent, latest_records
+from inbox_tray.hosts.hooked.events import Event, Moment
+from inbox_tray.hosts.hooked.hooks_file import HooksFile, Json
+from inbox_tray.hosts.hooked.session import Session
+from inbox_tray.support.files import cannot_save
+from inbox_tray.support.text import Text
+
+_SETTINGS = ("settings.json", "settings.local.json")
+_MEMORY = re.compile(r"projects[\\/]([A-Za-z0-9-]+)[\\/]memory")
+_WAKING = {"asyncRewake": True, "rewakeMessage": "Inbox Tray:", "rewakeSummary": "Inbox Tray"}
+_TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
+
+
+class ClaudeCode(HookedAgent):
+    name = "claude-code"
+    label = "Claude Code"
+    program = "claude"
+    resume_word = "--resume"
+    # A wake fires this hook in a busy session too, as soon as the running tool is done.
+    notice_moments = frozenset({Moment.PROMPT})
+    tool_names: ClassVar[Mapping[str, str]] = {
+        "monitor": "bash",
+        "multiedit": "edit",
+        "notebookedit": "edit",
+        "agent": "task",
+        "askuserquestion": "ask_user_question",
+        "websearch": "web_search",
+        "webfetch": "web_fetch",
+        "toolsearch": "tool_search",
+        "listagents": "list_agents",
+        "taskoutput": "job_output",
+        **dict.fromkeys(("todowrite", "taskcreate", "taskupdate", "taskget", "tasklist"), "todo_write"),
+    }
+
+    @property
+    def home(self) -> Path:
+        return self.paths.chosen("CLAUDE_CONFIG_DIR", ".claude")
+
+    @property
+    def hooks_path(self) -> Path:
+        return self.home / "settings.json"
+
+    @property
+    def bell(self) -> Path:
+        return self.command.folder / f"{self.name}.bell"
+
+    def guarded(self) -> tuple[Path, ...]:
+        return tuple(home / name for home in self.homes() for name in _SETTINGS)
+
+    def guarded_in_projects(self) -> tuple[str, ...]:
+        return tuple(f".claude/{name}" for name in _SETTINGS)
+
+    def own_folders(self, call: Call) -> tuple[str, ...]:
+        # A memory folder is named after a repository's first checkout, which a worktree does not show.
+        named = _MEMORY.findall(tools.string(call.args, "file_path", "command"))[:8]
+        folders = ("plans", "agent-memory", *(f"projects/{project}/memory" for project in named))
+        return tuple(str(home / folder) for home in self.homes() for folder in folders)
+
+    def read(self, call: Call) -> Intent:
+        intent = super().read(call)
+        return (
+            replace(intent, escalation="unsandboxed")
+            if call.args.get("dangerouslyDisableSandbox")
+            else intent
+        )
+
+    def handlers(self) -> Mapping[str, Json]:
+        handlers = {}
+        for moment in Moment:
+            if moment is Moment.INTERRUPT:
+                continue
+            # With `args` no shell reads the words, so a path needs no quotes on any system.
+            program, *args = self.command.words(self.name, moment, "${CLAUDE_PROJECT_DIR}")
+            options = GATING if moment.is_gating else {"timeout": 5}
+            waking = _WAKING if moment is Moment.FILE_CHANGED else {}
+            handlers[moment.value] = {
+                "type": "command",
+                "command": program,
+                "args": args,
+                **options,
+                **waking,
+            }
+        return handlers
+
+    def title(self, event: Event) -> str:
+        if event.session_title:
+            return event.session_title
+        records = list(latest_records(Path(event.transcript_path or ""), '-title"'))
+        titles = (
+            tools.string(record, field)
+            for kind, field in _TITLES.items()
+            for record in records
+            if record.get("type") == kind
+        )
+        return next(titles, "")
+
+    def answer(self, event: Event, moment: Moment, verdict: Verdict) -> Json:
+        if verdict.decision is Decision.ALLOW and moment is Moment.TOOL:
+            return {"permissionDecision": "allow"}
+        return super().answer(event, moment, verdict)
+
+    def standing_fields(self, moment: Moment) -> Json:
+        # A change of directory drops the watch unless it is asked for again.
+        return (
+            {"watchPaths": [str(self.bell)]} if moment in (Moment.SESSION_START, Moment.CWD_CHANGED) else {}
+        )
+
+    def wake(self, session: Session, words: str) -> None:
+        self._ring()
+
+    def _ring(self) -> None:
+        try:
+            self.bell.write_text(str(time.time_ns()))  # in place, so that the watches stay on it
+        except OSError as error:
+            raise cannot_save(self.bell, error.strerror) from None
+
+    def _prepare(self) -> None:
+        if not self.bell.exists():
+            self._ring()
+
+    def _problems(self, file: HooksFile) -> Iterator[Text]:
+        if file.data.get("disableAllHooks"):
+            yield Text("{path} switches all hooks off. Remove “disableAllHooks” from it.", path=file.path)

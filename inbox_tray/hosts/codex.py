@@ -1,0 +1,234 @@
+"""Codex. `codex queue` wakes a session with a fixed line of text, and the prompt's hook adds the notice."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from inbox_tray.call import Call, Intent, Script
+from inbox_tray.hosts import tools
+from inbox_tray.hosts.base import Report
+from inbox_tray.hosts.codex_config import CodexConfig
+from inbox_tray.hosts.codex_terminals import Terminals
+from inbox_tray.hosts.hooked.agent import GATING, HookedAgent, latest_records
+from inbox_tray.hosts.hooked.events import Event, Moment
+from inbox_tray.hosts.hooked.hooks_file import HooksFile, Json
+from inbox_tray.hosts.hooked.session import Obstacle, Session
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.paths import Paths
+from inbox_tray.support.text import Text, one_line
+
+_SETTINGS = ("hooks.json", "config.toml")
+_MOMENTS = (
+    Moment.TOOL,
+    Moment.PERMISSION,
+    Moment.SESSION_START,
+    Moment.PROMPT,
+    Moment.STOP,
+    Moment.INTERRUPT,
+    Moment.SESSION_END,
+)
+_SESSION_ID = re.compile(r"[0-9a-f][0-9a-f-]{35}")
+_DAEMON_SOCKET = "app-server-control/app-server-control.sock"
+_BUSY = (Moment.SESSION_START, Moment.PROMPT, Moment.TOOL, Moment.PERMISSION)
+_BUSY_SECONDS = 600
+"""A busy session fetches its notice by itself. One that is quiet for this long may have been killed."""
+
+
+class Codex(HookedAgent):
+    name = "codex"
+    label = "Codex"
+    program = "codex"
+    resume_word = "resume"
+    # What is queued for a busy session would wait for the end of its turn.
+    notice_moments = frozenset({Moment.PROMPT, Moment.TOOL, Moment.STOP})
+    tool_names: ClassVar[Mapping[str, str]] = {
+        "view_image": "read_image",
+        "update_plan": "todo_write",
+        "spawn_agent": "task",
+        "collaborationspawn_agent": "task",
+        "collaborationlist_agents": "list_agents",
+        "collaborationwait_agent": "job_output",
+        "wait_agent": "job_output",
+        "request_user_input": "ask_user_question",
+        "request_user_input_async": "ask_user_question",
+    }
+
+    def __init__(self, paths: Paths) -> None:
+        super().__init__(paths)
+        self._terminals = Terminals()
+
+    @property
+    def home(self) -> Path:
+        return self.paths.chosen("CODEX_HOME", ".codex")
+
+    @property
+    def hooks_path(self) -> Path:
+        return self.home / "hooks.json"
+
+    def guarded(self) -> tuple[Path, ...]:
+        return tuple(home / name for home in self.homes() for name in _SETTINGS)
+
+    def guarded_in_projects(self) -> tuple[str, ...]:
+        return tuple(f".codex/{name}" for name in _SETTINGS)
+
+    def own_folders(self, call: Call) -> tuple[str, ...]:
+        return tuple(str(home / "memories") for home in self.homes())
+
+    def read(self, call: Call) -> Intent:
+        intent = super().read(call)
+        if intent.script is None:
+            return intent
+        # What the model types into a running command fires no hook.
+        intent = replace(intent, unseen_input=True)
+        if intent.place.windows and intent.script:  # the tool is called Bash there too
+            return replace(intent, script=Script(intent.script.text, "pwsh"), names=(*intent.names, "pwsh"))
+        return intent
+
+    def handlers(self) -> Mapping[str, Json]:
+        """Any change to these makes every user trust the hooks again."""
+        return {
+            moment.value: {"type": "command", "command": self.command.line(self.name, moment)}
+            | (GATING if moment.is_gating else {"timeout": 3})
+            for moment in _MOMENTS
+        }
+
+    def disconnect(self) -> Report:
+        report = super().disconnect()
+        restart = Text("Restart any {agent} session that is open.", agent=self.label)
+        return replace(report, to_do=(restart,)) if report.changed else report
+
+    def explain(self, error: str) -> Text:
+        match error:
+            case Obstacle.INTERRUPTED:
+                return Text(
+                    "Codex pauses a session that was interrupted. Send it any message, resuming it first "
+                    "if it has exited. The notice arrives then."
+                )
+            case Obstacle.NO_TERMINAL:
+                return Text(
+                    "The session seems to have exited. Resume it, and the notice arrives then. "
+                    "If it is still open, it is woken in about a minute."
+                )
+        return super().explain(error)
+
+    def title(self, event: Event) -> str:
+        index = self._home_of(event.transcript_path or "") / "session_index.jsonl"
+        return tools.string(next(latest_records(index, event.session_id), {}), "thread_name")
+
+    def project_dir(self, event: Event, moment: Moment, session: Session) -> str:
+        """A tool's `cwd` is wherever the model chose to run it, so it never counts as the project."""
+        if not moment.is_gating and not event.agent_id:
+            return event.cwd
+        return session.project_dir or _started_in(Path(event.transcript_path or ""))
+
+    def call(self, event: Event, moment: Moment, session: Session) -> Call:
+        call = super().call(event, moment, session)
+        # Only here does a request to leave the sandbox show, by the reason that comes with it.
+        if moment is Moment.PERMISSION and call.tool == "Bash" and "description" in call.args:
+            return replace(call, escalation="require_escalated")
+        return call
+
+    def observe(self, session: Session) -> None:
+        self._terminals.note(session)
+
+    def wait_before_waking(self, session: Session) -> tuple[float, Obstacle | None]:
+        if session.latest in _BUSY:
+            return _BUSY_SECONDS, None
+        home = self._home_of(session.transcript)
+        has_daemon = os.path.lexists(home / _DAEMON_SOCKET)
+        if session.obstacle or not has_daemon or self._terminals.is_open(session):
+            return 0, None
+        # The daemon keeps a session for a while after its terminal has gone, and would run the turn unseen.
+        return CodexConfig.read(home).unload_seconds + 10, Obstacle.NO_TERMINAL
+
+    def wake(self, session: Session, words: str) -> None:
+        # The id is checked because on Windows the program is a batch file, and cmd.exe reads its arguments.
+        if session.woken or session.interrupted or not _SESSION_ID.fullmatch(session.id):
+            return
+        session.woken = True
+        try:
+            self._queue(session, words)
+        except Problem:
+            session.woken = False
+            raise
+
+    def _queue(self, session: Session, words: str) -> None:
+        home = self._home_of(session.transcript)
+        search_path = self._search_path(home)
+        if not (program := shutil.which(self.program, path=search_path)):
+            raise Problem(_cannot_find())
+        try:
+            done = subprocess.run(
+                [program, "queue", "--thread", session.id, "--message", words],
+                env={**self.paths.environ, "CODEX_HOME": str(home), "PATH": search_path},
+                cwd=home,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=30,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise _cannot_wake(str(error)) from None
+        if done.returncode:
+            raise _cannot_wake(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+
+    def _home_of(self, transcript: str) -> Path:
+        homes = self.homes()
+        return next((home for home in homes if Path(transcript).is_relative_to(home)), homes[0])
+
+    def _search_path(self, home: Path) -> str:
+        """A desktop starts the app without the PATH of the terminal, where Codex and Node.js are."""
+        folders = (self._connected().get(str(home)), self.paths.environ.get("PATH"))
+        return os.pathsep.join(filter(None, folders))
+
+    def _is_current(self, file: HooksFile) -> bool:
+        return super()._is_current(file) and file.is_plain_utf8()
+
+    def _is_trusted(self, file: HooksFile) -> bool:
+        return all(map(CodexConfig.read(self.home).trusts, file.entries()))
+
+    def _problems(self, file: HooksFile) -> Iterator[Text]:
+        yield from CodexConfig.read(self.home).problems(file.entries())
+        if not shutil.which(self.program, path=self._search_path(self.home)):
+            yield _cannot_find()
+
+    def _left_to_do(self, edited: bool) -> tuple[Text, ...]:
+        rest = super()._left_to_do(edited)
+        if self._is_trusted(HooksFile.read(self.hooks_path)):
+            return rest
+        trust = Text(
+            "Start codex in a terminal and trust the hooks when it asks. "
+            "Until then Codex skips them, and is not guarded."
+        )
+        return trust, *rest
+
+
+def _started_in(transcript: Path) -> str:
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        if transcript.is_file():
+            with transcript.open("rb") as file:
+                return tools.string(json.loads(file.readline(2**20))["payload"], "cwd")
+    return ""
+
+
+def _cannot_find() -> Text:
+    return Text(
+        "The codex program was not found, so an idle session cannot be woken. "
+        "Run “inbox-tray connect codex” in a terminal where codex works."
+    )
+
+
+def _cannot_wake(cause: str) -> Problem:
+    return Problem(
+        Text(
+            "Codex could not wake the session ({cause}). Send it any message, and the notice arrives then.",
+            cause=one_line(cause, 200),
+        )
+    )

@@ -1,0 +1,69 @@
+"""What Codex's config.toml says of the hooks. The app only reads it: trusting a hook is the user's act."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from inbox_tray.hosts.hooked.hooks_file import Entry
+from inbox_tray.support.files import cannot_read
+from inbox_tray.support.text import Text
+
+
+@dataclass(frozen=True)
+class CodexConfig:
+    path: Path
+    data: dict[str, Any]
+    fault: Text | None = None
+
+    @classmethod
+    def read(cls, home: Path) -> "CodexConfig":
+        import tomllib
+
+        path = home / "config.toml"
+        try:
+            return cls(path, tomllib.loads(path.read_text("utf-8-sig")))
+        except FileNotFoundError:
+            return cls(path, {})
+        except (OSError, ValueError) as error:
+            return cls(path, {}, cannot_read(path, error).text)
+
+    @property
+    def unload_seconds(self) -> float:
+        """How long the daemon keeps a session that has no terminal."""
+        seconds = self.data.get("thread_unload_delay_secs")
+        return seconds if isinstance(seconds, int) else 60
+
+    def trusts(self, entry: Entry) -> bool:
+        identity = {"event_name": _event_key(entry), "hooks": [{"async": False, **entry.handler}]}
+        text = json.dumps(identity, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        fingerprint = f"sha256:{hashlib.sha256(text.encode()).hexdigest()}"
+        return self._state(entry).get("trusted_hash") == fingerprint
+
+    def problems(self, entries: Iterable[Entry]) -> Iterator[Text]:
+        if self.fault:
+            yield self.fault
+        if self._table("features").get("hooks") is False:
+            yield Text("{path} switches all hooks off. Remove its “hooks = false” line.", path=self.path)
+        if any(self._state(entry).get("enabled") is False for entry in entries):
+            yield Text("A hook of Inbox Tray is switched off in Codex. Switch it on there, under /hooks.")
+
+    def _state(self, entry: Entry) -> dict[str, Any]:
+        place = f"{_event_key(entry)}:{entry.group}:{entry.position}"
+        homes = (self.path.parent, self.path.parent.resolve())
+        states = (self._table("hooks", "state", f"{home / 'hooks.json'}:{place}") for home in homes)
+        return next(filter(None, states), {})
+
+    def _table(self, *names: str) -> dict[str, Any]:
+        table = self.data
+        for name in names:
+            inner = table.get(name)
+            table = inner if isinstance(inner, dict) else {}
+        return table
+
+
+def _event_key(entry: Entry) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", entry.event).lower()

@@ -1,0 +1,202 @@
+"""An agent that is connected through a JSON file of command hooks."""
+
+import json
+import os
+import shlex
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, ClassVar
+
+from inbox_tray.call import Call, Decision, Verdict
+from inbox_tray.hosts.base import Agent, Connection, Report
+from inbox_tray.hosts.hooked.command import HookCommand, quote_for_powershell, shell_line
+from inbox_tray.hosts.hooked.events import Event, Moment
+from inbox_tray.hosts.hooked.hooks_file import HooksFile, Json
+from inbox_tray.hosts.hooked.session import Obstacle, Session
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.files import read_json_file, write_json_file
+from inbox_tray.support.paths import Paths
+from inbox_tray.support.place import is_windows
+from inbox_tray.support.text import Text
+
+GATING = {"timeout": 7 * 24 * 3600, "onFailure": "block"}
+"""A person may take days over a watched call. The hook itself gives up on an app that is stuck."""
+
+
+class HookedAgent(Agent):
+    wakes_workers = False
+    program: ClassVar[str]
+    resume_word: ClassVar[str]
+    notice_moments: ClassVar[frozenset[Moment]]
+    """The hooks whose reply may carry a notice."""
+
+    def __init__(self, paths: Paths) -> None:
+        super().__init__(paths)
+        self.command = HookCommand(paths.data_folder)
+        self._records = paths.data_folder / "connections"
+        self._homes_file = self._records / f"{self.name}.json"
+
+    @property
+    def home(self) -> Path:
+        raise NotImplementedError
+
+    @property
+    def hooks_path(self) -> Path:
+        raise NotImplementedError
+
+    def homes(self) -> list[Path]:
+        """Those that were connected, which the app's own environment may not name, and then its own."""
+        return list(dict.fromkeys([*map(Path, self._connected()), self.home]))
+
+    def handlers(self) -> Mapping[str, Json]:
+        raise NotImplementedError
+
+    def connect(self) -> Report:
+        file = HooksFile.read(self.hooks_path)
+        changed = []
+        # The hook goes first: a running agent calls it as soon as the settings name it.
+        if not self.command.is_current():
+            self.command.install()
+            changed.append(Text("Installed the hook in {path}.", path=self.command.folder))
+        self._prepare()
+        if str(self.home) not in self._connected() or self._find_program():
+            self._remember(self._connected() | {str(self.home): self.paths.environ.get("PATH", "")})
+        if edits := not self._is_current(file):
+            file.add(self.handlers(), self._records)
+            changed.append(Text("Added the hooks to {path}.", path=file.path))
+        return Report(tuple(changed), self._left_to_do(edits))
+
+    def disconnect(self) -> Report:
+        """The hook's own files stay, as a running session may go on calling them."""
+        file = HooksFile.read(self.hooks_path)
+        if not any(file.entries()):
+            return Report()
+        file.remove(self._records)
+        self._remember({home: path for home, path in self._connected().items() if home != str(self.home)})
+        return Report((Text("Removed the hooks from {path}.", path=file.path),))
+
+    def refresh(self) -> None:
+        """Bring the hook's own files up to this version. The agent's settings need no change for that."""
+        if self._connected() and not self.command.is_current():
+            self.command.install()
+            self._prepare()
+
+    def inspect(self) -> Connection:
+        installed = self.hooks_path.parent.is_dir() or self._find_program() is not None
+        try:
+            file = HooksFile.read(self.hooks_path)
+        except Problem as problem:
+            return Connection(installed, connected=False, problems=(problem.text,))
+        if not any(file.entries()):
+            return Connection(installed, connected=False)
+        current = self._is_current(file) and self.command.is_current()
+        return Connection(installed, True, current, self._is_trusted(file), tuple(self._problems(file)))
+
+    def resume_command(self, call: Call) -> str | None:
+        folder, words = call.project_dir or call.cwd, [self.program, self.resume_word, call.root_session_id]
+        if is_windows(folder):
+            return f"cd -LiteralPath {quote_for_powershell(folder)}; {shell_line(words, windows=True)}"
+        return f"cd {shlex.quote(folder)} && {shlex.join(words)}" if folder else shlex.join(words)
+
+    def explain(self, error: str) -> Text:
+        match error:
+            case Obstacle.EXITED:
+                return Text("The session has exited. Resume it, and the notice arrives then.")
+            case Obstacle.SILENT:
+                return Text(
+                    "The session does not answer. If it is open, send it any message. "
+                    "If it has exited, resume it. The notice arrives then."
+                )
+        return super().explain(error)
+
+    def title(self, event: Event) -> str:
+        raise NotImplementedError
+
+    def project_dir(self, event: Event, moment: Moment, session: Session) -> str:
+        """For an event whose hook named no project."""
+        return session.project_dir
+
+    def call(self, event: Event, moment: Moment, session: Session) -> Call:
+        return event.call(self.name, session.project_dir)
+
+    def answer(self, event: Event, moment: Moment, verdict: Verdict) -> Json:
+        """The fields of a gating hook's reply."""
+        refused = verdict.decision in (Decision.DEFER, Decision.DENY)
+        if moment is Moment.TOOL:
+            return (
+                {"permissionDecision": "deny", "permissionDecisionReason": verdict.reason} if refused else {}
+            )
+        if refused:
+            return {"decision": {"behavior": "deny", "message": verdict.reason}}
+        return {"decision": {"behavior": "allow"}} if verdict.decision is Decision.ALLOW else {}
+
+    def standing_fields(self, moment: Moment) -> Json:
+        """What every reply at this moment holds."""
+        return {}
+
+    # These three may block, and are called in a thread.
+
+    def observe(self, session: Session) -> None:
+        """Called when a turn begins."""
+
+    def wait_before_waking(self, session: Session) -> tuple[float, Obstacle | None]:
+        """For how many seconds the session must have been quiet, and what to say of it meanwhile."""
+        return 0, None
+
+    def wake(self, session: Session, words: str) -> None:
+        """Make the session fire a hook, now or when it resumes. It never starts one that has exited.
+
+        It may be called several times for one notice.
+        """
+        raise NotImplementedError
+
+    def _connected(self) -> dict[str, str]:
+        """Each connected home, with the PATH on which the agent's program was found."""
+        try:
+            return {str(home): str(path) for home, path in read_json_file(self._homes_file).items()}
+        except (Problem, AttributeError):
+            return {}
+
+    def _remember(self, connected: dict[str, str]) -> None:
+        if connected != self._connected():
+            write_json_file(self._homes_file, connected)
+
+    def _find_program(self) -> str | None:
+        return shutil.which(self.program, path=self.paths.environ.get("PATH", ""))
+
+    def _is_current(self, file: HooksFile) -> bool:
+        return file.holds(self.handlers())
+
+    def _is_trusted(self, file: HooksFile) -> bool:
+        return True
+
+    def _prepare(self) -> None:
+        """Sets up what waking needs."""
+
+    def _problems(self, file: HooksFile) -> Iterator[Text]:
+        raise NotImplementedError
+
+    def _left_to_do(self, edited: bool) -> tuple[Text, ...]:
+        restart = (Text("Restart any {agent} session that is open.", agent=self.label),) if edited else ()
+        return *restart, *self._problems(HooksFile.read(self.hooks_path))
+
+
+def latest_records(path: Path, holding: str, reach: int = 256 * 1024) -> Iterator[dict[str, Any]]:
+    """The objects near the end of a JSON Lines file whose line holds some text, the newest first."""
+    tail = b""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - reach))
+                tail = file.read()
+    end, wanted = len(tail), holding.encode()
+    while wanted and end > 0 and (found := tail.rfind(wanted, 0, end)) >= 0:
+        end = tail.rfind(b"\n", 0, found) + 1
+        try:
+            record = json.loads(tail[end:].partition(b"\n")[0])
+        except (ValueError, RecursionError):
+            continue
+        if isinstance(record, dict):
+            yield record

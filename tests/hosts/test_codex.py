@@ -1,0 +1,87 @@
+import json
+import os
+
+import pytest
+
+from inbox_tray.call import Call
+from inbox_tray.hosts.codex import Codex
+from inbox_tray.hosts.hooked.events import Event, Moment
+from inbox_tray.hosts.hooked.session import Obstacle, Session
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.paths import Paths
+
+SESSION_ID = "01a2ae92-1955-7f11-b976-3845508bfaa1"
+
+
+@pytest.fixture
+def agent(tmp_path):
+    agent = Codex(Paths(tmp_path / "home", tmp_path / "app", tmp_path / "app"))
+    agent.connect()
+    return agent
+
+
+def problems(agent):
+    return " ".join(map(str, agent.inspect().problems))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no launcher")
+def test_the_handlers_that_users_have_trusted_stay_as_they_are(agent):
+    run = f"{agent.paths.data_folder}/inbox_tray_hook/run codex"
+    gating, other = {"timeout": 604800, "onFailure": "block"}, {"timeout": 3}
+    options = dict.fromkeys(("PreToolUse", "PermissionRequest"), gating)
+    options |= dict.fromkeys(("SessionStart", "UserPromptSubmit", "Stop", "Interrupt", "SessionEnd"), other)
+    assert agent.handlers() == {
+        event: {"type": "command", "command": f"{run} {event}", **more} for event, more in options.items()
+    }
+
+
+def test_connecting_asks_the_user_to_trust_the_hooks_and_does_not_do_it(agent):
+    assert "trust the hooks" in str(agent.connect().to_do[0])
+    assert not agent.inspect().trusted
+    assert not (agent.home / "config.toml").exists()
+
+
+def test_a_byte_order_mark_hides_the_hooks_until_the_next_connect(agent):
+    agent.hooks_path.write_bytes(b"\xef\xbb\xbf" + agent.hooks_path.read_bytes())
+    assert not agent.inspect().current
+    agent.connect()
+    assert agent.hooks_path.read_bytes().startswith(b"{")
+
+
+def test_settings_that_leave_it_unguarded_are_problems(agent):
+    config = agent.home / "config.toml"
+    config.write_text("[features]\nhooks = false\n")
+    assert "switches all hooks off" in problems(agent)
+    config.write_text(f"[hooks.state.'{agent.hooks_path}:pre_tool_use:0:0']\nenabled = false\n")
+    assert "is switched off in Codex" in problems(agent)
+    config.write_text("[features")
+    assert f"Cannot read {config}" in problems(agent)
+
+
+def test_without_the_program_it_says_how_to_be_woken(agent):
+    assert "was not found" in problems(agent)
+    with pytest.raises(Problem, match="inbox-tray connect codex"):
+        agent.wake(Session(SESSION_ID), "Wake up.")
+
+
+def test_its_shell_is_powershell_on_windows_and_a_bash_rule_still_covers_it(agent):
+    intent = agent.read(Call("codex", "s", "Bash", {"command": "dir"}, cwd="C:\\work"))
+    assert (intent.script.language, intent.names, intent.unseen_input) == ("pwsh", ("bash", "pwsh"), True)
+
+
+def test_a_tools_directory_never_becomes_the_project(agent, tmp_path):
+    transcript = tmp_path / "rollout.jsonl"
+    transcript.write_text(json.dumps({"type": "session_meta", "payload": {"cwd": "/work/shop"}}) + "\n")
+    event = Event(cwd="/etc", transcript_path=str(transcript))
+    assert agent.project_dir(event, Moment.TOOL, Session("s", "/work/moved")) == "/work/moved"
+    assert agent.project_dir(event, Moment.TOOL, Session("s")) == "/work/shop"
+
+
+def test_it_waits_for_the_daemon_to_let_go_of_a_session_without_a_terminal(agent, tmp_path):
+    session = Session(SESSION_ID, str(tmp_path), latest=Moment.STOP)
+    assert agent.wait_before_waking(session) == (0, None)
+    (agent.home / "app-server-control").mkdir()
+    (agent.home / "app-server-control/app-server-control.sock").touch()
+    assert agent.wait_before_waking(session) == (70, Obstacle.NO_TERMINAL)
+    session.latest = Moment.SESSION_END
+    assert agent.wait_before_waking(session) == (0, None)

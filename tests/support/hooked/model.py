@@ -1,0 +1,127 @@
+"""A scripted model on loopback that speaks Anthropic Messages and OpenAI Responses."""
+
+import itertools
+import json
+import threading
+from collections import deque
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+WORKER_TASK = "The worker's task"
+"""A conversation that opens with these words is a subagent's."""
+TITLE = "Scripted title"
+
+_numbers = itertools.count(1)
+
+
+@dataclass(frozen=True)
+class Use:
+    """A tool call. Text as `args` makes it a free-form call."""
+
+    tool: str
+    args: dict | str
+    namespace: str | None = None
+
+
+class ScriptedModel:
+    """Each request that offers tools takes the next step. With none left, the model ends its turn."""
+
+    def __init__(self):
+        self.steps = deque()
+        self.worker_steps = deque()
+        self.requests = []
+        self.turns_ended = 0
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.model = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def times_told(self, words):
+        """How often the main conversation holds these words, in what the model did not write itself."""
+        told = [entry for entry in (self.requests or [[]])[-1] if not _is_the_models(entry)]
+        return json.dumps(told, ensure_ascii=False).count(words)
+
+    def next_step(self, request, history):
+        offers_tools = request.get("tools") or any(e.get("type") == "additional_tools" for e in history)
+        if not offers_tools or (request.get("text") or {}).get("format"):
+            return json.dumps({"title": TITLE})
+        opening = itertools.takewhile(lambda entry: not _is_the_models(entry), history)
+        if WORKER_TASK in json.dumps(list(opening)):
+            return self.worker_steps.popleft() if self.worker_steps else "Done."
+        self.requests.append(history)
+        if self.steps:
+            return self.steps.popleft()
+        self.turns_ended += 1
+        return "Done."
+
+
+def _is_the_models(entry):
+    return entry.get("role") == "assistant" or entry.get("type") in ("function_call", "custom_tool_call")
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        model = self.server.model
+        match self.path.partition("?")[0]:
+            case "/v1/messages":
+                events = _message(model.next_step(request, request["messages"]), request["model"])
+            case "/v1/responses":
+                events = _response(model.next_step(request, request["input"]))
+            case _:
+                self.send_error(404)
+                return
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        self.wfile.write("".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events).encode())
+
+    def handle(self):
+        try:
+            super().handle()
+        except ConnectionError:
+            self.close_connection = True  # the agent was interrupted, or has exited
+
+    def log_message(self, *_):
+        pass
+
+
+def _message(step, model):
+    number, usage = next(_numbers), {"input_tokens": 10, "output_tokens": 5}
+    if isinstance(step, Use):
+        block = {"type": "tool_use", "id": f"call_{number}", "name": step.tool, "input": {}}
+        delta, stop = {"type": "input_json_delta", "partial_json": json.dumps(step.args)}, "tool_use"
+    else:
+        block, delta, stop = {"type": "text", "text": ""}, {"type": "text_delta", "text": step}, "end_turn"
+    message = {"id": f"msg_{number}", "type": "message", "role": "assistant", "model": model, "content": []}
+    return [
+        {"type": "message_start", "message": message | {"usage": usage}},
+        {"type": "content_block_start", "index": 0, "content_block": block},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage},
+        {"type": "message_stop"},
+    ]
+
+
+def _response(step):
+    number = next(_numbers)
+    if isinstance(step, Use):
+        item = {"call_id": f"call_{number}", "name": step.tool, "namespace": step.namespace}
+        if isinstance(step.args, str):
+            item |= {"type": "custom_tool_call", "input": step.args}
+        else:
+            item |= {"type": "function_call", "arguments": json.dumps(step.args)}
+    else:
+        content = [{"type": "output_text", "text": step}]
+        item = {"type": "message", "role": "assistant", "id": f"msg_{number}", "content": content}
+    usage = {"input_tokens": 10, "output_tokens": 5, "total_tokens": 15}
+    return [
+        {"type": "response.created", "response": {"id": f"resp_{number}"}},
+        {"type": "response.output_item.done", "item": item},
+        {"type": "response.completed", "response": {"id": f"resp_{number}", "usage": usage}},
+    ]
