@@ -8,6 +8,22 @@
       <translation>“{time}”不是有效的时间。请使用 00:00 至 24:00。</translation>
     </message>
     <message>
+      <source>1 commit is on no remote, as last fetched.</source>
+      <translation>以上次获取为准，有 1 个提交不在任何远程仓库中。</translation>
+    </message>
+    <message>
+      <source>1 commit would be lost: no other branch or tag has it.</source>
+      <translation>将丢失 1 个提交：其他分支和标签都不包含它。</translation>
+    </message>
+    <message>
+      <source>1 of these files was added or changed after the request was made.</source>
+      <translation>其中 1 个文件是在请求发出后新增或修改的。</translation>
+    </message>
+    <message>
+      <source>1 stash would be lost.</source>
+      <translation>将丢失 1 条储藏（stash）。</translation>
+    </message>
+    <message>
       <source>A hook of Inbox Tray is switched off in Codex. Switch it on there, under /hooks.</source>
       <translation>Inbox Tray 的某个钩子在 Codex 中已关闭。请在 Codex 的 /hooks 里将它开启。</translation>
     </message>
@@ -20,12 +36,60 @@
       <translation>已将钩子添加到 {path}。</translation>
     </message>
     <message>
+      <source>At present no uncommitted changes would be lost.</source>
+      <translation>目前没有会丢失的未提交更改。</translation>
+    </message>
+    <message>
+      <source>At present nothing is stashed.</source>
+      <translation>目前没有储藏（stash）。</translation>
+    </message>
+    <message>
+      <source>At present there are no files for it to delete.</source>
+      <translation>目前没有会被删除的文件。</translation>
+    </message>
+    <message>
+      <source>At present there is no git repository in {path}.</source>
+      <translation>{path} 中目前没有 Git 仓库。</translation>
+    </message>
+    <message>
+      <source>Changes inside submodules are not checked.</source>
+      <translation>未检查子模块内的更改。</translation>
+    </message>
+    <message>
       <source>Codex could not wake the session ({cause}). Send it any message, and the notice arrives then.</source>
       <translation>Codex 未能唤醒会话（{cause}）。给它发任意一条消息，通知消息即会送达。</translation>
     </message>
     <message>
       <source>Codex pauses a session that was interrupted. Send it any message, resuming it first if it has exited. The notice arrives then.</source>
       <translation>Codex 会暂停被中断的会话。请给它发任意一条消息（若已退出，请先恢复），通知消息届时会送达。</translation>
+    </message>
+    <message>
+      <source>Git could bring all of it back.</source>
+      <translation>全部都可以通过 Git 恢复。</translation>
+    </message>
+    <message>
+      <source>Git could not bring back 1 file.</source>
+      <translation>有 1 个文件无法通过 Git 恢复。</translation>
+    </message>
+    <message>
+      <source>Git could not bring back {count} files.</source>
+      <translation>有 {count} 个文件无法通过 Git 恢复。</translation>
+    </message>
+    <message>
+      <source>Git could not check the repository: {cause}</source>
+      <translation>Git 无法检查该仓库：{cause}</translation>
+    </message>
+    <message>
+      <source>Git does not know "{name}" here at present.</source>
+      <translation>Git 目前在此仓库中找不到“{name}”。</translation>
+    </message>
+    <message>
+      <source>Git keeps no copy of a remote's tags, so they are not checked.</source>
+      <translation>Git 不单独保存远程仓库的标签，因此未检查标签。</translation>
+    </message>
+    <message>
+      <source>Git was not found on this computer, so the repository cannot be checked.</source>
+      <translation>这台电脑上未找到 Git，因此无法检查该仓库。</translation>
     </message>
     <message>
       <source>Inbox Tray has already told the agent, or the decision was withdrawn.</source>
@@ -40,8 +104,52 @@
       <translation>已将钩子安装到 {path}。</translation>
     </message>
     <message>
+      <source>It changes 1 existing file.</source>
+      <translation>将更改 1 个现有文件。</translation>
+    </message>
+    <message>
+      <source>It changes {count} existing files.</source>
+      <translation>将更改 {count} 个现有文件。</translation>
+    </message>
+    <message>
+      <source>It deletes 1 file ({size}).</source>
+      <translation>将删除 1 个文件（{size}）。</translation>
+    </message>
+    <message>
+      <source>It deletes among {count} or more files ({size}).</source>
+      <translation>将从至少 {count} 个文件（{size}）中选择并删除。</translation>
+    </message>
+    <message>
+      <source>It deletes at most 1 file ({size}).</source>
+      <translation>最多删除 1 个文件（{size}）。</translation>
+    </message>
+    <message>
+      <source>It deletes at most {count} files ({size}).</source>
+      <translation>最多删除 {count} 个文件（{size}）。</translation>
+    </message>
+    <message>
+      <source>It deletes the git history in {path}.</source>
+      <translation>将删除 {path} 中的 Git 历史。</translation>
+    </message>
+    <message>
+      <source>It deletes {count} files ({size}).</source>
+      <translation>将删除 {count} 个文件（{size}）。</translation>
+    </message>
+    <message>
+      <source>It deletes {count} or more files ({size}).</source>
+      <translation>至少删除 {count} 个文件（{size}）。</translation>
+    </message>
+    <message>
       <source>No calendar covers this year</source>
       <translation>没有涵盖这一年的日历</translation>
+    </message>
+    <message>
+      <source>No commit would be lost: other branches or tags have them all.</source>
+      <translation>不会丢失提交：它们都包含在其他分支或标签中。</translation>
+    </message>
+    <message>
+      <source>Part of this is only known when it runs, so it cannot be fully checked.</source>
+      <translation>部分内容要到运行时才能确定，因此无法完整检查。</translation>
     </message>
     <message>
       <source>Removed the hooks from {path}.</source>
@@ -52,8 +160,24 @@
       <translation>请重启所有已打开的 {agent} 会话。</translation>
     </message>
     <message>
+      <source>Some folders cannot be read, so their files are not counted.</source>
+      <translation>部分文件夹无法读取，其中的文件未计入。</translation>
+    </message>
+    <message>
       <source>Start codex in a terminal and trust the hooks when it asks. Until then Codex skips them, and is not guarded.</source>
       <translation>请在终端里启动 codex，并在它询问时信任这些钩子。在此之前 Codex 会跳过钩子，不受保护。</translation>
+    </message>
+    <message>
+      <source>The branch has changed from {before} to {now} since the request was made.</source>
+      <translation>请求发出后，分支已从 {before} 变为 {now}。</translation>
+    </message>
+    <message>
+      <source>The branch would lose 1 commit.</source>
+      <translation>该分支将失去 1 个提交。</translation>
+    </message>
+    <message>
+      <source>The branch would lose {count} commits.</source>
+      <translation>该分支将失去 {count} 个提交。</translation>
     </message>
     <message>
       <source>The built-in calendar</source>
@@ -66,6 +190,30 @@
     <message>
       <source>The dsh-peak-guard plugin</source>
       <translation>dsh-peak-guard 插件</translation>
+    </message>
+    <message>
+      <source>The folder that this runs in is not known, so it cannot be checked.</source>
+      <translation>不知道它在哪个文件夹中运行，因此无法检查。</translation>
+    </message>
+    <message>
+      <source>The latest commit has changed from {before} to {now} since the request was made.</source>
+      <translation>请求发出后，最新提交已从 {before} 变为 {now}。</translation>
+    </message>
+    <message>
+      <source>The line endings of {path} change to {ending}.</source>
+      <translation>{path} 的换行符将变为 {ending}。</translation>
+    </message>
+    <message>
+      <source>The pattern {pattern} is too complex to check.</source>
+      <translation>匹配模式 {pattern} 过于复杂，无法检查。</translation>
+    </message>
+    <message>
+      <source>The repository is too large to check.</source>
+      <translation>仓库太大，无法检查。</translation>
+    </message>
+    <message>
+      <source>The request does not say which part of {path} it changes.</source>
+      <translation>请求没有说明要更改 {path} 的哪一部分。</translation>
     </message>
     <message>
       <source>The session does not answer. If it is open, send it any message. If it has exited, resume it. The notice arrives then.</source>
@@ -84,8 +232,76 @@
       <translation>开始和结束时间相同。如需全天，请使用 "00:00-24:00"。</translation>
     </message>
     <message>
+      <source>The stash "{name}" would be lost.</source>
+      <translation>储藏“{name}”将丢失。</translation>
+    </message>
+    <message>
+      <source>The target has changed since the request was made.</source>
+      <translation>请求发出后，目标已发生变化。</translation>
+    </message>
+    <message>
+      <source>The text of {path} would stay the same.</source>
+      <translation>{path} 的文本不会改变。</translation>
+    </message>
+    <message>
+      <source>The text to replace is in {path} {count} times. The first is shown.</source>
+      <translation>要替换的文本在 {path} 中出现了 {count} 次，这里显示第一处。</translation>
+    </message>
+    <message>
+      <source>The text to replace is not in {path}, so the edit may fail.</source>
+      <translation>{path} 中没有要替换的文本，编辑可能会失败。</translation>
+    </message>
+    <message>
+      <source>There are too many files to count them all.</source>
+      <translation>文件太多，未能全部统计。</translation>
+    </message>
+    <message>
+      <source>This call does more than can be listed here.</source>
+      <translation>这次调用涉及的内容太多，无法在此全部列出。</translation>
+    </message>
+    <message>
+      <source>This command gives git settings of its own, so it cannot be checked.</source>
+      <translation>该命令为 Git 另行指定了设置，因此无法检查。</translation>
+    </message>
+    <message>
+      <source>This could not be read, so its effects are not known.</source>
+      <translation>无法解析这段内容，因此不知道它的影响。</translation>
+    </message>
+    <message>
+      <source>This is how things stand now. Earlier steps of the command may change it.</source>
+      <translation>以上是当前的情况。命令中靠前的步骤可能改变结果。</translation>
+    </message>
+    <message>
       <source>This is not a date. Write it as YYYY-MM-DD, such as 2027-10-01.</source>
       <translation>这不是有效的日期。请写成 YYYY-MM-DD，例如 2027-10-01。</translation>
+    </message>
+    <message>
+      <source>This repository keeps its files elsewhere, so they cannot be checked.</source>
+      <translation>该仓库的工作区在别处，因此无法检查其文件。</translation>
+    </message>
+    <message>
+      <source>This runs on another machine or in a container, which cannot be checked.</source>
+      <translation>它在另一台机器或容器中运行，无法检查。</translation>
+    </message>
+    <message>
+      <source>Time ran out before everything was checked.</source>
+      <translation>检查超时，部分内容尚未检查。</translation>
+    </message>
+    <message>
+      <source>Uncommitted changes in 1 file would be lost.</source>
+      <translation>1 个文件中未提交的更改将丢失。</translation>
+    </message>
+    <message>
+      <source>Uncommitted changes in {count} files would be lost.</source>
+      <translation>{count} 个文件中未提交的更改将丢失。</translation>
+    </message>
+    <message>
+      <source>What this would remove cannot be told beforehand.</source>
+      <translation>无法事先判断它会移除什么。</translation>
+    </message>
+    <message>
+      <source>Which branches this push changes cannot be told beforehand.</source>
+      <translation>无法事先判断这次推送会更改哪些分支。</translation>
     </message>
     <message>
       <source>Write the hours as a start and an end, such as "09:00-12:00".</source>
@@ -96,8 +312,80 @@
       <translation>你为这一天所做的设置</translation>
     </message>
     <message>
+      <source>{branch} has not been fetched, so what it would lose is not known.</source>
+      <translation>尚未获取过 {branch}，无法得知它会丢失什么。</translation>
+    </message>
+    <message>
+      <source>{branch} would be deleted. As last fetched, it has 1 commit that no other branch there has.</source>
+      <translation>{branch} 将被删除。以上次获取为准，它有 1 个提交不在该远程仓库的其他分支中。</translation>
+    </message>
+    <message>
+      <source>{branch} would be deleted. As last fetched, it has {count} commits that no other branch there has.</source>
+      <translation>{branch} 将被删除。以上次获取为准，它有 {count} 个提交不在该远程仓库的其他分支中。</translation>
+    </message>
+    <message>
+      <source>{branch} would be deleted. As last fetched, other branches there have its commits.</source>
+      <translation>{branch} 将被删除。以上次获取为准，它的提交都包含在该远程仓库的其他分支中。</translation>
+    </message>
+    <message>
+      <source>{branch} would lose 1 commit, as last fetched.</source>
+      <translation>以上次获取为准，{branch} 将丢失 1 个提交。</translation>
+    </message>
+    <message>
+      <source>{branch} would lose no commits, as last fetched.</source>
+      <translation>以上次获取为准，{branch} 不会丢失提交。</translation>
+    </message>
+    <message>
+      <source>{branch} would lose {count} commits, as last fetched.</source>
+      <translation>以上次获取为准，{branch} 将丢失 {count} 个提交。</translation>
+    </message>
+    <message>
       <source>{cause} The file was not changed. Fix it and try again.</source>
       <translation>{cause}文件未作改动。请修正后重试。</translation>
+    </message>
+    <message>
+      <source>{count} commits are on no remote, as last fetched.</source>
+      <translation>以上次获取为准，有 {count} 个提交不在任何远程仓库中。</translation>
+    </message>
+    <message>
+      <source>{count} commits would be lost: no other branch or tag has them.</source>
+      <translation>将丢失 {count} 个提交：其他分支和标签都不包含它们。</translation>
+    </message>
+    <message>
+      <source>{count} of these files were added or changed after the request was made.</source>
+      <translation>其中 {count} 个文件是在请求发出后新增或修改的。</translation>
+    </message>
+    <message>
+      <source>{count} stashes would be lost.</source>
+      <translation>将丢失 {count} 条储藏（stash）。</translation>
+    </message>
+    <message>
+      <source>{count} targets have changed since the request was made.</source>
+      <translation>请求发出后，有 {count} 个目标已发生变化。</translation>
+    </message>
+    <message>
+      <source>{path} ({size}) is not UTF-8 or UTF-16 text, so it cannot be compared.</source>
+      <translation>{path}（{size}）不是 UTF-8 或 UTF-16 文本，无法比较。</translation>
+    </message>
+    <message>
+      <source>{path} cannot be located on this computer.</source>
+      <translation>在这台电脑上无法定位 {path}。</translation>
+    </message>
+    <message>
+      <source>{path} does not exist, so the edit may fail.</source>
+      <translation>{path} 不存在，编辑可能会失败。</translation>
+    </message>
+    <message>
+      <source>{path} is a link, so this writes to {target}.</source>
+      <translation>{path} 是一个链接，实际会写入 {target}。</translation>
+    </message>
+    <message>
+      <source>{path} is not an ordinary file, so there is nothing to compare.</source>
+      <translation>{path} 不是普通文件，没有可比较的内容。</translation>
+    </message>
+    <message>
+      <source>{path} is too large to compare.</source>
+      <translation>{path} 太大，无法比较。</translation>
     </message>
     <message>
       <source>{path} switches all hooks off. Remove its “hooks = false” line.</source>

@@ -6,7 +6,7 @@ from heapq import nsmallest
 from pathlib import Path
 
 from inbox_tray.call import Step
-from inbox_tray.preview.disk import Deadline, OutOfTime, is_folder, local, status_of
+from inbox_tray.preview.disk import Deadline, OutOfTime, is_folder, status_of
 from inbox_tray.preview.drift import recently_changed
 from inbox_tray.preview.findings import MAX_LINES, Finding, Level, listing, shown, size_of
 from inbox_tray.preview.git import Git
@@ -27,7 +27,7 @@ def shell_delete(step: Step, scene: Scene, *, is_bash: bool) -> Iterator[Finding
     spares_folders = program in ("rm", "unlink", "rmdir") and "deletes-tree" not in step.effects
     slashed = {Path(word).name for word in step.argv[1:] if word.endswith("/")} if is_bash else set()
     targets = []
-    for pattern in map(local, step.deletes):
+    for pattern in map(scene.local, step.deletes):
         for path in expand(pattern, scene.deadline, hidden=not is_bash):
             scene.deadline.check()
             if pattern.name in slashed:
@@ -93,7 +93,7 @@ def _recovery(found: Tally, scene: Scene) -> Iterator[Finding]:
     gone = {repository.common_dir for repository in found.repositories}
     lost = []
     for owner, paths in found.files.items():
-        if owner is None or Path(os.path.realpath(owner.common_dir)) in gone:
+        if owner is None or any(map(Path(os.path.realpath(owner.common_dir)).is_relative_to, gone)):
             lost += paths
         else:
             kept = _restorable(scene.git(owner))

@@ -47,8 +47,12 @@ def local(path: str) -> Path:
     if not path:
         raise CannotTell(Text("The folder that this runs in is not known, so it cannot be checked."))
     if not is_local(path):
-        raise CannotTell(Text("{path} cannot be located on this computer.", path=shown(path)))
+        raise not_here(path)
     return Path(path)
+
+
+def not_here(path: str) -> CannotTell:
+    return CannotTell(Text("{path} cannot be located on this computer.", path=shown(path)))
 
 
 def read_start(path: Path, limit: int) -> bytes:

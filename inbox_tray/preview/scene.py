@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from inbox_tray.preview.disk import Deadline, is_local
+from inbox_tray.preview.disk import Deadline, is_local, local, not_here
 from inbox_tray.preview.git import Git
 from inbox_tray.preview.repository import Repository
 from inbox_tray.support.place import Place, tidy
@@ -23,6 +23,12 @@ class Scene:
             project = os.path.realpath(self.place.project) if is_local(self.place.project) else ""
             self._gits[repository] = Git(repository, self.scratch, project, self.deadline)
         return self._gits[repository]
+
+    def local(self, path: str) -> Path:
+        """An agent whose own folder is not here sees another disk, as in a container."""
+        if is_local(self.place.cwd) and not Path(self.place.cwd).is_dir():
+            raise not_here(self.place.cwd)
+        return local(path)
 
     def name(self, path: str | Path) -> str:
         """A path as the person knows it: from the call's folder, if it lies there."""

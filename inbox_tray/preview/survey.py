@@ -10,7 +10,7 @@ from typing import TypeVar
 from inbox_tray.call import Intent, Script, Step
 from inbox_tray.preview import discards, pushes
 from inbox_tray.preview.deletes import shell_delete
-from inbox_tray.preview.disk import Deadline, OutOfTime, local
+from inbox_tray.preview.disk import Deadline, OutOfTime
 from inbox_tray.preview.drift import asked_at, drift
 from inbox_tray.preview.findings import CannotTell, Diff, Finding, Level, Preview, listing, shown
 from inbox_tray.preview.git import Git
@@ -109,9 +109,9 @@ def _losses(step: Step, command: GitCommand | None, script: Script, scene: Scene
 
 
 def _by_git(command: GitCommand, script: Script, scene: Scene) -> Iterator[Finding]:
-    if command.redirected or _GIT_VARIABLE.search(script.text):
+    if command.redirected or command.has("--pathspec-from-file") or _GIT_VARIABLE.search(script.text):
         raise CannotTell(Text("This command gives git settings of its own, so it cannot be checked."))
-    folder = local(command.folder)
+    folder = scene.local(command.folder)
     if not folder.is_dir() or (repository := repository_of(folder)) is None:
         raise CannotTell(Text("At present there is no git repository in {path}.", path=shown(folder)))
     return _GIT[command.name](command, scene.git(repository), scene)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from inbox_tray.call import Edit, FileChange, Step
 from inbox_tray.preview.deletes import delete
-from inbox_tray.preview.disk import is_local, local, read_start
+from inbox_tray.preview.disk import is_local, read_start
 from inbox_tray.preview.findings import CannotTell, Diff, Finding, Level, listing, shown, size_of
 from inbox_tray.preview.scene import Scene
 from inbox_tray.preview.unified import unified
@@ -20,7 +20,7 @@ _MAX_LINES = 50_000
 
 
 def file_change(change: FileChange, scene: Scene) -> Iterator[Finding | Diff]:
-    path, name = local(change.path), shown(scene.name(change.path))
+    path, name = scene.local(change.path), shown(scene.name(change.path))
     if change.removes:
         yield from delete([path], scene)
         return
