@@ -15,6 +15,8 @@ from inbox_tray.support.text import Text, verbatim
 class Host:
     """Any program that calls the gate. It is read by the common tool names and fetches its own notices."""
 
+    name: str = ""
+    label: str = ""
     tool_names: ClassVar[Mapping[str, str]] = {}
     """The agent's own tool names in lower case, and the common name of each (see `tools`)."""
     wakes_workers: ClassVar[bool] = True
@@ -68,7 +70,10 @@ class Connection:
 
 
 class Agent(Host):
-    """A host that the app can connect by itself. Failures are `Problem`s, and leave its files as they were."""
+    """A host that the app can connect by itself. A failure is a `Problem`, and changes no file."""
+
+    guarded_tools: ClassVar[frozenset[str]] = frozenset()
+    """Its tools that can take the gate out of the agent."""
 
     def __init__(self, paths: Paths) -> None:
         super().__init__(self.name, self.label, paths)

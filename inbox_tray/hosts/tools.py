@@ -1,6 +1,7 @@
 """The common tool names, which are DeepSeek Harness's, and how the arguments of each are read."""
 
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ ALIASES = {
 SHELLS: Mapping[str, Language] = {"bash": "bash", "pwsh": "pwsh", "cmd": "cmd"}
 READ_ONLY = frozenset(
     {"read", "read_image", "glob", "grep", "todo_write", "get_goal", "list_agents", "job_list", "job_output"}
-    | {"schedule_list"}
+    | {"schedule_list", "tool_search"}
 )
 
 _DIRECTORY = ("workdir", "dir_path")
@@ -32,9 +33,11 @@ def read(call: Call, common: str, place: Place) -> Intent:
     args, own = call.args, call.tool.lower()
     # An MCP tool's `description` may be the very thing that it writes.
     loose: tuple[str, ...] = _TIMING if own.startswith("mcp_") else (*_TIMING, *_REASON)
-    kind, script, changes, questions = Kind.TOOL, None, (), ()
+    kind, script = Kind.TOOL, None
+    changes: tuple[FileChange, ...] = ()
+    questions: tuple[Question, ...] = ()
     if common in SHELLS:
-        script = Script(string(args, "command", "cmd"), SHELLS[common])
+        script = Script(_command(args), SHELLS[common])
         if directory := string(args, *_DIRECTORY):
             place = replace(place, cwd=place.resolve(directory))
         loose += _DIRECTORY
@@ -66,6 +69,23 @@ def string(args: Mapping[str, Any], *names: str) -> str:
         if isinstance(value := args.get(name), str) and value:
             return value
     return ""
+
+
+def texts(value: object) -> Iterator[str]:
+    """Every text and number in the arguments, however deep."""
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from texts(each)
+    elif value is not None and not isinstance(value, bool):
+        yield str(value)
+
+
+def _command(args: Mapping[str, Any]) -> str:
+    command = args.get("command") or args.get("cmd")
+    if isinstance(command, list):
+        return shlex.join(texts(command))
+    # Under an unknown name the command is still among the arguments, and must not pass unread.
+    return "\n".join(texts(command or {name: value for name, value in args.items() if name not in _REASON}))
 
 
 def _objects(value: object) -> list[Mapping[str, Any]]:

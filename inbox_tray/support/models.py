@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails, from_json
 
@@ -12,6 +12,12 @@ from inbox_tray.support.errors import Problem, TooLarge
 from inbox_tray.support.text import Text, one_line, verbatim
 
 MAX_BYTES = 16 * 1024 * 1024
+
+
+def without_nulls(data: Any) -> Any:
+    if not isinstance(data, dict) or None not in data.values():
+        return data
+    return {name: value for name, value in data.items() if value is not None}
 
 
 class Model(BaseModel):
@@ -27,15 +33,26 @@ class Model(BaseModel):
     )
 
 
+class Request(Model):
+    """What another program sends. Unknown fields are ignored, and `null` is the same as leaving one out."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    _null_is_absent = model_validator(mode="before")(without_nulls)
+
+
 class Invalid(Problem, ValueError):
     """A bad value. It is a `ValueError` so that pydantic adds the field's name."""
 
 
-Strings = Annotated[
-    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-]
-"""A list of strings, where one bare string is taken for a list of one."""
+def listed(value: object) -> object:
+    """Take one bare string for a list of one, and leave out empty strings."""
+    value = [value] if isinstance(value, str) else value
+    return [each for each in value if each != ""] if isinstance(value, list | tuple) else value
 
+
+Name = Annotated[str, Field(max_length=1000)]
+Strings = Annotated[tuple[str, ...], BeforeValidator(listed)]
 AnyModel = TypeVar("AnyModel", bound=BaseModel)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 APP_NAME = "inbox-tray"
+API_PREFIX = "/api/dsh-approval-inbox"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,3 @@
+from inbox_tray.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,215 @@
+"""The one place that builds the parts, and runs them on one qasync loop."""
+
+import asyncio
+import logging
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+from PySide6.QtCore import QCoreApplication
+from qasync import QEventLoop
+
+from inbox_tray.inbox import Inbox
+from inbox_tray.server import DropBox, Server
+from inbox_tray.support import logs
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.files import cannot_save
+from inbox_tray.support.paths import APP_NAME, Paths
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text
+from inbox_tray.ui.language import set_language, tr
+
+if TYPE_CHECKING:
+    from inbox_tray.ui.desktop import Desktop
+
+log = logging.getLogger(__name__)
+
+_BACKUP_EVERY = timedelta(hours=1)
+_FIRST_START_SECONDS = 20
+
+
+def run(paths: Paths, *, headless: bool, language: str) -> int:
+    lock = FileLock(paths.lock, mode=0o600)
+    try:
+        for folder in (paths.data_folder, paths.config_folder, paths.drop_box):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+        logs.log_to(paths.log)
+    except Timeout:
+        set_language(language)
+        return _show_the_first(paths)
+    except OSError as error:
+        set_language(language)
+        raise cannot_save(paths.data_folder, error.strerror) from None
+    try:
+        no_screen = None if headless else _open_screen(paths)
+        set_language(language)
+        if no_screen:
+            print(tr(no_screen), file=sys.stderr)
+        return App(paths, has_screen=not (headless or no_screen)).run()
+    finally:
+        lock.release()
+
+
+class App:
+    def __init__(self, paths: Paths, *, has_screen: bool) -> None:
+        self._loop = QEventLoop(QCoreApplication.instance())
+        asyncio.set_event_loop(self._loop)
+        self._has_screen = has_screen
+        self._tasks = Tasks()
+        self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
+        self._follow_language()
+        inbox.config.changed.connect(self._follow_language)
+        logs.show_errors(lambda message: self._loop.call_soon_threadsafe(self._show_fault, message))
+        self._server = Server(inbox)
+        self._drop_box = DropBox(inbox)
+        self._desktop: Desktop | None = None
+        self._backed_up_at: datetime | None = None
+        self._unguarded = False
+
+    def run(self) -> int:
+        # Other orders of these calls skip the clean-up on quit, or lose the first request.
+        starting = self._tasks.start(self._start(), "start")
+        starting.add_done_callback(lambda task: task.cancelled() or not task.exception() or self._loop.stop())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # Windows has no such handlers
+                self._loop.add_signal_handler(number, self._loop.stop)
+        with self._loop:
+            self._loop.run_forever()
+            self._loop.run_until_complete(self._stop())
+        if not starting.cancelled() and (error := starting.exception()):
+            raise Problem(Text("Inbox Tray could not start: {cause}", cause=error))
+        return 0
+
+    def quit(self, *, unguarded: bool = False) -> None:
+        """With `unguarded`, connected agents run freely until the next start."""
+        self._unguarded = unguarded
+        self._loop.stop()
+
+    async def _start(self) -> None:
+        await self._server.start()
+        self._tasks.start(self._keep_time(), "heartbeat")
+        if self._has_screen:
+            from inbox_tray.ui.desktop import Desktop
+
+            self._server.routes.screen = self._desktop = Desktop(self._inbox, self._tasks, self.quit)
+        else:
+            self._greet()
+
+    async def _stop(self) -> None:
+        await self._server.stop()
+        if self._desktop:
+            await self._desktop.close()
+        await self._tasks.stop()
+        if self._unguarded:
+            self._server.endpoint.write(unguarded=True)
+        self._inbox.close()
+
+    async def _keep_time(self) -> None:
+        """One beat a second, for all that the clock or the disk can change."""
+        while True:
+            _survive(self._inbox.tick)
+            _survive(self._server.tick)
+            _survive(self._back_up_if_due)
+            more_files = _survive(self._drop_box.sweep)
+            await asyncio.sleep(0.01 if more_files else 1)
+
+    def _back_up_if_due(self) -> None:
+        now = self._inbox.clock()
+        if not self._backed_up_at or abs(now - self._backed_up_at) >= _BACKUP_EVERY:
+            self._backed_up_at = now
+            self._tasks.start(self._inbox.back_up(), "backup")
+
+    def _greet(self) -> None:
+        print(tr("Inbox Tray is listening at {url}", url=self._server.endpoint.url), flush=True)
+        for alert in self._inbox.alerts.current.values():
+            print(tr(alert), file=sys.stderr)
+        if self._inbox.tokens.has_control:
+            return
+        # A pipe may lead to a log, or to an agent.
+        if sys.stdout.isatty():
+            print(
+                tr(
+                    "Your control token, shown only this once: {token}",
+                    token=self._inbox.tokens.renew_control(),
+                )
+            )
+        else:
+            print(
+                tr("There is no control token. Start in a terminal to get one, or set INBOX_TRAY_TOKEN."),
+                file=sys.stderr,
+            )
+
+    def _follow_language(self) -> None:
+        set_language(self._inbox.settings.language)
+
+    def _show_fault(self, message: str) -> None:
+        told = Text(
+            "Something went wrong: {message}. The details are in {path}.",
+            message=message,
+            path=self._inbox.paths.log,
+        )
+        self._inbox.alerts.show("fault", told)
+
+
+def _survive(chore: Callable[[], object]) -> object:
+    try:
+        return chore()
+    except Exception:
+        # Holds and expiry depend on the next beat, whatever went wrong in this one.
+        log.exception("A background chore failed")
+        return None
+
+
+def _open_screen(paths: Paths) -> Text | None:
+    """Start Qt's widgets, or say why that cannot be done."""
+    arguments, environ = [APP_NAME], paths.environ
+    choosing = sys.platform == "linux" and not environ.get("QT_QPA_PLATFORM")
+    if choosing:
+        displays = [
+            name
+            for name, variable in (("wayland", "WAYLAND_DISPLAY"), ("xcb", "DISPLAY"))
+            if environ.get(variable)
+        ]
+        if not displays:
+            return Text("There is no display, so Inbox Tray runs headless.")
+        arguments += [
+            "-platform",
+            ";".join([*displays, "offscreen"]),
+        ]  # Qt aborts when it has nothing to fall back on
+    try:
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        return _cannot_open(error)
+    if QApplication(arguments).platformName() == "offscreen" and choosing:
+        return _cannot_open(Text("the display did not answer, or a library is missing"))
+    return None
+
+
+def _cannot_open(cause: object) -> Text:
+    return Text(
+        "No window can be opened ({cause}), so Inbox Tray runs headless. On Debian, run:\n{command}",
+        cause=cause,
+        command="sudo apt-get install libegl1 libgl1 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 "
+        "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0",
+    )
+
+
+def _show_the_first(paths: Paths) -> int:
+    from inbox_tray.setup.client import request
+
+    gives_up = time.monotonic() + _FIRST_START_SECONDS
+    while time.monotonic() < gives_up:
+        with suppress(Problem):
+            request(paths, "/show", {}, timeout=5)
+            print(tr("Inbox Tray is already running."))
+            return 0
+        time.sleep(0.1)  # it may be starting too
+    raise Problem(
+        Text("Another Inbox Tray has this home open and does not answer. End it, then start again.")
+    )

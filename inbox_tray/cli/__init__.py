@@ -1,0 +1,53 @@
+"""The `inbox-tray` command. `parser` declares the commands, and `commands` carries them out."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.files import read_json_file
+from inbox_tray.support.paths import Paths
+from inbox_tray.support.text import reveal
+from inbox_tray.ui.language import set_language, tr
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    paths = Paths.find(dict(os.environ))
+    os.environ.pop("INBOX_TRAY_TOKEN", None)  # no program that the app starts may inherit it
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return _run(words, paths)
+    except Problem as problem:
+        print(reveal(tr(problem.text)), file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python complains again as it exits
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(words: Sequence[str], paths: Paths) -> int:
+    # The app comes before the parser, whose translated help would start Qt without its widgets.
+    if set(words) <= {"--headless"}:
+        from inbox_tray import app
+
+        return app.run(paths, headless=bool(words), language=_language(paths))
+    from inbox_tray.cli.parser import parse
+
+    set_language(_language(paths))
+    options = parse(words)
+    return int(options.command(paths, options) or 0)
+
+
+def _language(paths: Paths) -> str:
+    with suppress(Problem, KeyError, TypeError):
+        return str(read_json_file(paths.config)["language"])
+    return "auto"

@@ -1,0 +1,114 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from inbox_tray import __version__
+from inbox_tray.call import Kind
+from inbox_tray.cli import commands
+from inbox_tray.hosts import AGENTS, DEFAULT_HOST
+from inbox_tray.support.paths import APP_NAME, Paths
+from inbox_tray.ui.language import tr
+
+if TYPE_CHECKING:
+    Group = argparse._SubParsersAction[argparse.ArgumentParser]
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        APP_NAME,
+        description=tr(
+            "Queues a coding agent's risky calls until you decide. With no command, it starts the app."
+        ),
+        allow_abbrev=False,
+    )
+    parser.add_argument("--headless", action="store_true", help=tr("run without a screen"))
+    parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
+    group = parser.add_subparsers(metavar="COMMAND", required=True)
+    _add_setup(group)
+    _add_requests(group)
+    _add_rules(
+        group.add_parser("rules", help=tr("export, import or try the rules")).add_subparsers(required=True)
+    )
+    peak = _add(group, "peak", commands.peak, tr("show whether it is peak time, and the next change"))
+    peak.add_argument("--at", type=_time, metavar="ISO_TIME", help=tr("another moment than now"))
+    return parser.parse_args(words)
+
+
+def _add(
+    group: "Group", name: str, command: Callable[[Paths, argparse.Namespace], int | None], summary: str
+) -> argparse.ArgumentParser:
+    parser = group.add_parser(name, help=summary, description=summary)
+    parser.add_argument("--json", action="store_true", help=tr("print JSON"))
+    parser.set_defaults(command=command)
+    return parser
+
+
+def _add_setup(group: "Group") -> None:
+    for parser in (
+        _add(group, "connect", commands.connect, tr("make an agent ask Inbox Tray")),
+        _add(group, "disconnect", commands.disconnect, tr("undo connect")),
+    ):
+        parser.add_argument("host", choices=[agent.name for agent in AGENTS])
+
+
+def _add_requests(group: "Group") -> None:
+    listing = _add(group, "list", commands.list_items, tr("list the open requests"))
+    listing.add_argument("--all", action="store_true", help=tr("include closed requests"))
+
+    approve = _add(group, "approve", commands.approve, tr("let a request through once, or answer it"))
+    deny = _add(group, "deny", commands.deny, tr("deny a request"))
+    for parser in (approve, deny):
+        parser.add_argument("id", type=_number, metavar="ID")
+        parser.add_argument("--note", default="", help=tr("a note for the agent, or the answer"))
+    approve.add_argument("--now", action="store_true", help=tr("do not wait for off-peak"))
+    approve.add_argument(
+        "--always", action="store_true", help=tr("also make a rule that allows this exact call")
+    )
+
+    ask = _add(group, "raise", commands.raise_request, tr("put a question or a blocked job in the inbox"))
+    ask.add_argument("title", metavar="TITLE")
+    ask.add_argument("--wait", action="store_true", help=tr("print the answer, and exit 0 only for a yes"))
+    ask.add_argument("--detail", help=tr("more about it"))
+    ask.add_argument("--kind", choices=list(map(str, Kind)))
+    ask.add_argument("--session", help=tr("the agent session that gets the decision"))
+    ask.add_argument("--host", help=tr("that session's agent"))
+    ask.add_argument("--dedupe-key", help=tr("requests with the same key are one request"))
+
+
+def _add_rules(group: "Group") -> None:
+    export = _add(group, "export", commands.export_rules, tr("print the rules as a rule file"))
+    export.add_argument("file", nargs="?", metavar="FILE", help=tr("write to this file"))
+
+    load = _add(group, "import", commands.import_rules, tr("merge a rule file into the rules"))
+    load.add_argument("file", metavar="FILE", help=tr("a rule file, or - for standard input"))
+    load.add_argument("--replace", action="store_true", help=tr("drop the present rules"))
+
+    test = _add(group, "test", commands.test_rules, tr("show which rule wins for each step, and run nothing"))
+    test.add_argument(
+        "line", metavar="COMMAND", help=tr("a command line, or another tool's arguments as JSON")
+    )
+    test.add_argument("--tool", default="bash", help=tr("bash, pwsh, cmd or any other tool"))
+    test.add_argument("--cwd", help=tr("where it would run"))
+    test.add_argument("--host", default=DEFAULT_HOST, help=tr("which agent would call it"))
+
+
+def _number(text: str) -> int:
+    try:
+        return int(text.removeprefix("#"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(tr("Use a whole number.")) from None
+
+
+def _time(text: str) -> datetime:
+    try:
+        time = datetime.fromisoformat(text.strip())
+        if not 2000 <= time.year <= 2100:
+            raise ValueError
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            tr("Use a time of this century, such as 2027-03-01T09:30+08:00.")
+        ) from None
+    return time.astimezone()

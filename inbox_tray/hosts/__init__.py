@@ -1,0 +1,48 @@
+"""One module per agent: its payloads, its settings file, and how it is woken.
+
+The rest of the app sees only `Host`, `Agent` and the common tool names in `tools`.
+"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from inbox_tray.hosts import tools
+from inbox_tray.hosts.base import Agent, Connection, Host, Report
+from inbox_tray.hosts.claude_code import ClaudeCode
+from inbox_tray.hosts.codex import Codex
+from inbox_tray.hosts.dsh import Dsh
+from inbox_tray.support.paths import Paths
+
+__all__ = ["AGENTS", "DEFAULT_HOST", "Agent", "Connection", "Host", "Hosts", "Report"]
+
+AGENTS: tuple[type[Agent], ...] = (Dsh, ClaudeCode, Codex)
+DEFAULT_HOST = Dsh.name
+
+# Gemini CLI has no bridge here, and its hook settings are guarded all the same.
+_GEMINI_SETTINGS = ".gemini/settings.json"
+
+
+class Hosts:
+    def __init__(self, paths: Paths) -> None:
+        self._paths = paths
+        self.agents = {agent.name: agent(paths) for agent in AGENTS}
+        self.dsh_home = Dsh(paths).home
+
+    def find(self, name: str) -> Host:
+        return self.agents.get(name) or Host(name, name, self._paths)
+
+    def guarded(self) -> Iterator[Path]:
+        yield self._paths.user_home / _GEMINI_SETTINGS
+        for agent in self.agents.values():
+            yield from agent.guarded()
+
+    def guarded_in_projects(self) -> Iterator[str]:
+        yield _GEMINI_SETTINGS
+        for agent in self.agents.values():
+            yield from agent.guarded_in_projects()
+
+    def own_names(self, names: Iterable[str]) -> list[str]:
+        """These tool names, and what each agent calls the same tools."""
+        wanted = {name.lower() for name in names}
+        tables = (tools.ALIASES, *(agent.tool_names for agent in self.agents.values()))
+        return sorted(wanted | {own for table in tables for own, common in table.items() if common in wanted})

@@ -1,0 +1,26 @@
+"""What is wrong with the app itself, for the window and `doctor` to show."""
+
+import logging
+
+from inbox_tray.support.signals import Signal
+from inbox_tray.support.text import Text
+
+log = logging.getLogger(__name__)
+
+
+class Alerts:
+    """At most one alert on each topic, so a fault that repeats is told once."""
+
+    def __init__(self) -> None:
+        self.current: dict[str, Text] = {}
+        self.changed = Signal[[]]()
+
+    def show(self, topic: str, text: Text) -> None:
+        if topic not in self.current or str(self.current[topic]) != str(text):
+            log.warning("%s", text)
+            self.current[topic] = text
+            self.changed.emit()
+
+    def clear(self, topic: str) -> None:
+        if self.current.pop(topic, None):
+            self.changed.emit()

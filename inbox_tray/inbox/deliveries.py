@@ -1,0 +1,177 @@
+"""Getting each decision to its agent. A notice is offered until one process acknowledges it."""
+
+import asyncio
+from collections.abc import Callable, Container
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from inbox_tray.call import Kind
+from inbox_tray.hosts import Hosts
+from inbox_tray.inbox import life, wording
+from inbox_tray.inbox.item import Clock, Delivery, Item, Status
+from inbox_tray.inbox.ledger import Change, Ledger
+from inbox_tray.rules import Reading
+from inbox_tray.support.errors import Conflict
+from inbox_tray.support.text import Text, Translate
+
+# A bridge may need many seconds to load a session. A script that gives no name is offered it again sooner.
+_LEASE = timedelta(seconds=30)
+_UNNAMED_LEASE = timedelta(seconds=3)
+_REST = timedelta(seconds=15)
+_LONGEST_ERROR = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    id: int
+    session_id: str
+    parent_session_id: str
+    text: str
+
+
+@dataclass
+class _Offer:
+    process: str = ""
+    taken_at: datetime | None = None
+    declined_at: dict[str, datetime] = field(default_factory=dict)
+
+    def is_open_to(self, process: str, now: datetime) -> bool:
+        # `abs`, so that a clock that was put back does not stretch a lease.
+        leased = self.taken_at and abs(now - self.taken_at) < (_LEASE if self.process else _UNNAMED_LEASE)
+        resting = process in self.declined_at and abs(now - self.declined_at[process]) < _REST
+        return not (leased or resting)
+
+
+class Deliveries:
+    def __init__(
+        self,
+        ledger: Ledger,
+        hosts: Hosts,
+        on_the_line: Container[int],
+        read: Callable[[Item], Reading],
+        clock: Clock,
+        translate: Translate,
+    ) -> None:
+        self._ledger = ledger
+        self._hosts = hosts
+        self._on_the_line = on_the_line
+        self._read = read
+        self._clock = clock
+        self._translate = translate
+        self._offers: dict[int, _Offer] = {}
+        self._news = asyncio.Event()
+        self._closed = False
+        ledger.changed.connect(self._on_change)
+
+    def take(self, host: str, process: str = "", session_id: str | None = None) -> list[Notice]:
+        """Lease the notices that wait for this agent, or for one root session of it."""
+        now, groups = self._clock(), dict[int, list[Item]]()
+        for item in self._ledger.to_deliver.values():
+            if (
+                item.call.host == host
+                and session_id in (None, item.session_id)
+                and item.id not in self._on_the_line
+            ):
+                groups.setdefault(item.notice_id or item.id, []).append(item)
+        notices = []
+        for notice_id, items in groups.items():
+            offer = self._offers.setdefault(notice_id, _Offer())
+            if offer.is_open_to(process, now):
+                offer.process, offer.taken_at = process, now
+                notices.append(self._compose(notice_id, items))
+        return notices
+
+    async def wait(self, host: str, process: str, seconds: float) -> list[Notice]:
+        """`take`, as soon as there is something to take."""
+        notices = self.take(host, process)
+        if not notices and seconds > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while not notices and not self._closed:
+                        await self._news.wait()
+                        notices = self.take(host, process)
+        return notices
+
+    def acknowledge(
+        self, notice_id: int, *, ok: bool, error: str = "", elsewhere: bool = False, process: str = ""
+    ) -> None:
+        """With `elsewhere`, this process cannot reach the session and the notice goes on waiting."""
+        items = [item for item in self._ledger.to_deliver.values() if item.notice_id == notice_id]
+        if not items and notice_id >= self._ledger.next_id:
+            self._ledger.get(notice_id)
+        now, error = self._clock(), error[:_LONGEST_ERROR]
+        if ok:
+            news = [
+                replace(item, delivery=Delivery.DELIVERED, delivery_error="", delivered_at=now)
+                for item in items
+            ]
+        elif elsewhere:
+            news = [replace(item, delivery_error=error) for item in items if item.delivery_error != error]
+            if offer := self._offers.get(notice_id):
+                offer.taken_at, offer.declined_at[process or offer.process] = None, now
+        else:
+            news = [replace(item, delivery=Delivery.FAILED, delivery_error=error) for item in items]
+        self._ledger.update(*news)
+        self.nudge()
+
+    def retry(self, item_id: int) -> None:
+        item = self._failed(item_id)
+        if item.status is Status.EXPIRED:
+            raise Conflict(Text("The approval of #{id} has expired. Ask the agent to try again.", id=item.id))
+        closed_at = item.closed_at and self._clock()  # the notice gets its full time again
+        self._offers.pop(item.notice_id or item.id, None)
+        self._ledger.update(replace(item, delivery=Delivery.WAITING, delivery_error="", closed_at=closed_at))
+
+    def dismiss(self, item_id: int) -> None:
+        """Give up on a failed notice. An approval that its agent never heard of goes with it."""
+        item = self._failed(item_id)
+        self._ledger.update(
+            life.cancel(item, self._clock()) if item.is_open else replace(item, delivery=None)
+        )
+
+    def explain(self, item: Item) -> Text | None:
+        """Why the notice has not arrived, and what to do."""
+        if item.delivery_error == life.LAPSED:
+            return Text("The agent did not fetch the notice in time. Open the session and tell it yourself.")
+        if item.delivery_error:
+            return self._hosts.find(item.call.host).explain(item.delivery_error)
+        return Text("The agent gave no reason.") if item.delivery is Delivery.FAILED else None
+
+    def nudge(self) -> None:
+        """Have waiting processes look again, as when a lease may have run out."""
+        if self._ledger.to_deliver or self._closed:
+            self._news.set()
+            self._news.clear()
+
+    def close(self) -> None:
+        self._closed = True
+        self.nudge()
+
+    def _failed(self, item_id: int) -> Item:
+        item = self._ledger.get(item_id)
+        if item.delivery is not Delivery.FAILED:
+            raise Conflict(Text("Request #{id} has no failed notice.", id=item.id))
+        return item
+
+    def _on_change(self, change: Change) -> None:
+        if change.updated and self._offers:
+            waiting = {item.notice_id for item in self._ledger.to_deliver.values()}
+            self._offers = {each: offer for each, offer in self._offers.items() if each in waiting}
+        if any(item.delivery is Delivery.WAITING for item in change.updated):
+            self.nudge()
+
+    def _compose(self, notice_id: int, items: list[Item]) -> Notice:
+        call, readings = items[0].call, [self._read(item) for item in items]
+        # A subagent can neither leave its sandbox nor put a question, so those fall to its root.
+        for_root = items[0].from_worker and (
+            not self._hosts.find(call.host).wakes_workers
+            or any(each.intent.escalation or each.intent.kind is not Kind.TOOL for each in readings)
+        )
+        text = "\n\n".join(
+            wording.notice(item, reading, self._translate, for_root=for_root)
+            for item, reading in zip(items, readings, strict=True)
+        )
+        if for_root:
+            return Notice(notice_id, call.root_session_id, "", text)
+        return Notice(notice_id, call.session_id, call.parent_session_id, text)

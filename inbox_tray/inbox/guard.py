@@ -1,0 +1,173 @@
+"""The gate guards itself: its files, process, commands and routes, and every agent's hook settings."""
+
+import fnmatch
+import os
+import posixpath
+import re
+import sys
+from pathlib import Path
+
+import inbox_tray
+from inbox_tray.call import Step
+from inbox_tray.hosts import Agent, Hosts
+from inbox_tray.rules import Reading
+from inbox_tray.support.files import RESOURCES
+from inbox_tray.support.paths import Paths
+from inbox_tray.support.place import Place, tidy
+
+_OUR_NAME = re.compile(r"inbox[-_ .]?tray", re.IGNORECASE)
+_CONTROL_ROUTE = re.compile(r"dsh-approval-inbox/(decide|revoke|config(?!\.)|rules/import|deliveries)")
+_SETTINGS_VARIABLE = re.compile(r"[$%](?:\{|env:)?\w*(?:_HOME|_CONFIG_DIR|APPDATA)\b", re.IGNORECASE)
+_PATH_IN_CODE = re.compile(r"""[^\s'"`,;()=]+""")
+_GLOB = re.compile(r"[*?\[]")
+_HARMLESS_COMMANDS = {
+    "list",
+    "raise",
+    "peak",
+    "doctor",
+    "rules export",
+    "rules test",
+    "--help",
+    "-h",
+    "--version",
+}
+_KILLERS = {"kill", "pkill", "killall", "taskkill", "tskill", "stop-process", "fuser", "kill-port"}
+_STOPPING_WORDS = {"stop", "disable", "kill", "mask", "restart", "unload", "bootout", "uninstall", "remove"}
+_SHOWS_ITS_PATHS = {"reads", "writes-inside", "deletes-file", "deletes-tree", "deletes-many", "local-git"}
+_LONGEST_CODE = 20_000
+
+
+class Guard:
+    def __init__(self, paths: Paths, hosts: Hosts) -> None:
+        self.port = 0
+        self._hosts = hosts
+        self._drop_box = tidy(str(paths.drop_box))
+        homes = (paths.config_folder, paths.data_folder)
+        everything = (*homes, Path(inbox_tray.__file__).parent, RESOURCES, *hosts.guarded())
+        # Folded, since a file system that ignores case would let `.Claude` through.
+        self._paths = {tidy(str(form)).casefold() for path in everything for form in (path, path.resolve())}
+        self._prefixes = tuple(f"{path}/" for path in self._paths)
+        self._parents = {posixpath.dirname(path) for path in self._paths} - {
+            tidy(str(paths.user_home)).casefold()
+        }
+        self._names = {posixpath.basename(path) for path in self._paths}
+        self._in_projects = tuple(f"/{path}/".casefold() for path in hosts.guarded_in_projects())
+        self._project_folders = {path.split("/")[1] for path in self._in_projects}
+
+    def catches(self, reading: Reading) -> Step | None:
+        """The first step that would change the gate."""
+        if reading.intent.read_only or reading.intent.questions:
+            return None
+        host = self._hosts.agents.get(reading.call.host)
+        if isinstance(host, Agent) and reading.intent.names[0] in host.guarded_tools:
+            return reading.steps[0]
+        for step in reading.steps:
+            if not step.remote and self._changes_gate(step, reading):
+                return step
+        return None
+
+    def _changes_gate(self, step: Step, reading: Reading) -> bool:
+        place = reading.intent.place
+        if step.writes and any(self._is_written(path, place) for path in step.writes):
+            return True
+        if step.deletes and any(self._is_deleted(path, place) for path in step.deletes):
+            return True
+        if (
+            step.dynamic
+            and (">" in step.text or "reads" not in step.effects)
+            and self._may_be_settings(step.text)
+        ):
+            return True
+        if reading.intent.changes or (step.effects and step.effects <= _SHOWS_ITS_PATHS):
+            return False
+        return bool(
+            _runs_our_command(step.argv)
+            or self._stops_us(step, reading.text)
+            or ("dsh-approval-inbox" in step.text and _CONTROL_ROUTE.search(step.text))
+            or ("builds" not in step.effects and self._mentions_guarded(step, reading))
+        )
+
+    def _is_guarded(self, path: str, place: Place) -> bool:
+        folded = f"/{path}/".casefold()
+        if any(each in folded for each in self._in_projects):
+            return True
+        if not folded.startswith(self._prefixes, 1):
+            return False
+        # A project may be kept under the app's home, and the drop box is there to be written to.
+        project_is_guest = place.project.casefold().startswith(self._prefixes) and place.holds(
+            place.project, path
+        )
+        return not (project_is_guest or place.holds(self._drop_box, path))
+
+    def _is_written(self, path: str, place: Place) -> bool:
+        """A copy or an archive that lands in the folder above may bring the guarded file with it."""
+        folded = path.casefold()
+        return (
+            self._is_guarded(path, place)
+            or self._is_guarded(place.real(path), place)
+            or (folded in self._parents and place.is_outside(path))
+            or self._glob_reaches(folded)
+        )
+
+    def _is_deleted(self, path: str, place: Place) -> bool:
+        above = path.casefold().rstrip("/") + "/"
+        return (
+            self._is_written(path, place)
+            or posixpath.basename(above[:-1]) in self._project_folders
+            or any(each.startswith(above) for each in self._paths)
+        )
+
+    def _glob_reaches(self, pattern: str) -> bool:
+        """Whether it fits a guarded path, a folder above one, or something inside one."""
+        if not _GLOB.search(pattern):
+            return False
+        parts = pattern.split("/")
+        in_project = [
+            "/".join(parts[:at]) + path.rstrip("/")
+            for at, part in enumerate(parts)
+            if part in self._project_folders
+            for path in self._in_projects
+        ]
+        return any(
+            all(map(fnmatch.fnmatchcase, path.split("/"), parts)) for path in (*self._paths, *in_project)
+        )
+
+    def _may_be_settings(self, text: str) -> bool:
+        """A path under a variable such as `$CODEX_HOME`, whose value only the agent's shell knows."""
+        if not _SETTINGS_VARIABLE.search(text):
+            return False
+        return bool(_OUR_NAME.search(text)) or any(name in text.casefold() for name in self._names)
+
+    def _mentions_guarded(self, step: Step, reading: Reading) -> bool:
+        """A program that nothing is known about may do anything to the files it is given."""
+        place = reading.intent.place
+        code = " ".join(word for word in step.argv[1:] if " " in word or "(" in word)[:_LONGEST_CODE]
+        inline = (place.resolve(word, step.cwd) for word in _PATH_IN_CODE.findall(code) if "/" in word)
+        return any(self._is_guarded(path, place) for path in (*reading.paths(step), *inline))
+
+    def _stops_us(self, step: Step, line: str) -> bool:
+        if not step.argv:
+            return False
+        program, *words = step.argv
+        if program not in _KILLERS:
+            return not _STOPPING_WORDS.isdisjoint(words) and any(_OUR_NAME.match(word) for word in words)
+        # The whole line counts, for `kill $(pgrep -f inbox-tray)` and `lsof -ti :PORT | xargs kill`.
+        if _OUR_NAME.search(line) or re.search(rf"\b({os.getpid()}|{self.port or os.getpid()})\b", line):
+            return True
+        if program == "kill" and words[-1:] == ["-1"] and len(words) > 1:
+            return True
+        ours = f"inbox-tray inbox_tray {Path(sys.executable).name} python3 pythonw.exe python.exe".casefold()
+        names = [word.strip("*.^$").casefold() for word in words if not word.startswith(("-", "/"))]
+        return any(len(name) > 3 and " " not in name and name in ours for name in names)
+
+
+def _runs_our_command(argv: tuple[str, ...]) -> bool:
+    """Anything but the commands that only read or ask. Starting the app counts: it could bring a token."""
+    for at, word in enumerate(argv[:4]):
+        named = word in ("inbox-tray", "inbox_tray", "inbox_tray.cli") and (at == 0 or argv[at - 1] == "-m")
+        if named or word.replace("\\", "/").endswith("packaging/start.py"):
+            rest = argv[at + 1 :]
+            return "--help" not in rest and _HARMLESS_COMMANDS.isdisjoint(
+                (" ".join(rest[:1]), " ".join(rest[:2]))
+            )
+    return False

@@ -1,0 +1,91 @@
+"""One request in the inbox. Its field names are the stored format: see `store` before changing one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from inbox_tray.call import Call, Kind
+
+Clock = Callable[[], datetime]
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    HELD = "held"
+    APPROVED = "approved"
+    USED = "used"
+    ANSWERED = "answered"
+    DENIED = "denied"
+    EXPIRED = "expired"
+    CANCELLED = "cancelled"
+
+
+OPEN = (Status.PENDING, Status.HELD, Status.APPROVED)
+
+
+class Delivery(StrEnum):
+    WAITING = "waiting"
+    DELIVERED = "delivered"
+    FAILED = "failed"
+
+
+class Cause(StrEnum):
+    """Why a request is in the inbox."""
+
+    RULE = "rule"
+    SLOW_RULE = "slow-rule"
+    RISK = "risk"
+    UNREAD = "unread"
+    GUARD = "guard"
+    WATCH = "watch"
+    PROMPT = "prompt"
+    PEAK = "peak"
+    RAISED = "raised"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item:
+    id: int
+    call: Call
+    key: str
+    """Equal for two calls exactly when one approval fits both."""
+    kind: Kind
+    cause: Cause
+    summary: str
+    """One line for a row or a menu. It may be cut."""
+    created_at: datetime
+    status: Status = Status.PENDING
+    rule_id: str | None = None
+    session_title: str = ""
+    attempts: int = 1
+    denied_before: bool = False
+    snapshot: Mapping[str, str] = field(default_factory=dict)
+    """The branch and the targets as they were when it was asked."""
+    note: str = ""
+    decided_at: datetime | None = None
+    closed_at: datetime | None = None
+    notice_id: int | None = None
+    """Items that are released together share one notice."""
+    delivery: Delivery | None = None
+    """None where there is no notice, or it was withdrawn."""
+    delivery_error: str = ""
+    delivered_at: datetime | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    @property
+    def session_id(self) -> str:
+        """The root session, under which it is shown."""
+        return self.call.root_session_id
+
+    @property
+    def from_worker(self) -> bool:
+        return bool(self.call.parent_session_id)
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether a yes carries an answer back, in place of letting the call through."""
+        return self.kind is not Kind.TOOL and bool(self.note)

@@ -1,0 +1,105 @@
+"""An item's moves. Each returns the item as it will be, and saves nothing.
+
+pending  -> held | approved | answered | denied | expired | cancelled
+held     -> approved | answered | cancelled
+approved -> used | expired | cancelled
+"""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from inbox_tray.inbox.item import Cause, Delivery, Item, Status
+from inbox_tray.settings import Settings
+from inbox_tray.support.errors import Conflict
+from inbox_tray.support.text import Text
+
+LAPSED = "inbox-tray/lapsed"
+"""The delivery error of a notice that no agent fetched in time."""
+
+
+def approve(item: Item, note: str, now: datetime, *, hold: bool) -> Item:
+    if item.status is not Status.PENDING and (item.status is not Status.HELD or hold):
+        raise already_decided(item)
+    item = replace(item, status=Status.HELD, note=note or item.note, decided_at=now)
+    return item if hold else release(item, now, item.id)
+
+
+def release(item: Item, now: datetime, notice_id: int) -> Item:
+    """A call that was held for its price alone had no yes, so it gets no grant."""
+    if item.is_answer or item.decided_at is None:
+        return _with_notice(replace(item, status=Status.ANSWERED, closed_at=now), notice_id)
+    return _with_notice(replace(item, status=Status.APPROVED), notice_id)
+
+
+def deny(item: Item, note: str, now: datetime) -> Item:
+    if item.status is Status.HELD:
+        return revoke(replace(item, note=note), now)
+    if item.status is not Status.PENDING:
+        raise already_decided(item)
+    return _with_notice(
+        replace(item, status=Status.DENIED, note=note, decided_at=now, closed_at=now), item.id
+    )
+
+
+def revoke(item: Item, now: datetime) -> Item:
+    if item.status not in (Status.HELD, Status.APPROVED):
+        raise Conflict(Text("Request #{id} has no unused approval to revoke.", id=item.id))
+    if item.decided_at is None:
+        # Its agent was promised a notice at off-peak, and there is no approval to withdraw in silence.
+        return _with_notice(replace(cancel(item, now), decided_at=now), item.id)
+    return cancel(item, now)
+
+
+def cancel(item: Item, now: datetime) -> Item:
+    return _withdrawn(replace(item, status=Status.CANCELLED, closed_at=now))
+
+
+def spend(item: Item, now: datetime) -> Item:
+    return _withdrawn(replace(item, status=Status.USED, closed_at=now))
+
+
+def ask_again(item: Item) -> Item:
+    """For an approval that may have been used since it was saved."""
+    return _withdrawn(replace(item, status=Status.PENDING, decided_at=None, delivery=None, delivered_at=None))
+
+
+def deadline(item: Item, settings: Settings) -> datetime | None:
+    """When `lapse` is due."""
+    longest = timedelta(hours=settings.expire_hours)
+    if item.status is Status.PENDING:
+        return item.created_at + longest
+    if item.status is Status.APPROVED and item.decided_at:
+        starts = item.delivered_at if item.session_id else item.decided_at
+        ends = item.decided_at + longest
+        return min(ends, starts + timedelta(minutes=settings.grant_ttl_minutes)) if starts else ends
+    if item.delivery is Delivery.WAITING and item.closed_at:
+        return item.closed_at + longest
+    return None
+
+
+def lapse(item: Item, now: datetime) -> Item:
+    if item.delivery is Delivery.WAITING:
+        item = replace(item, delivery=Delivery.FAILED, delivery_error=LAPSED)
+    if not item.is_open:
+        return item
+    # A raised request has no call to retry: being told of the yes is its use.
+    told = item.cause is Cause.RAISED and item.decided_at and item.delivery is not Delivery.FAILED
+    return replace(item, status=Status.USED if told else Status.EXPIRED, closed_at=now)
+
+
+def already_decided(item: Item) -> Conflict:
+    if item.status is Status.HELD:
+        return Conflict(
+            Text("Request #{id} is held until off-peak. Approve it with now to release it.", id=item.id)
+        )
+    return Conflict(Text("Request #{id} is no longer waiting for a decision.", id=item.id))
+
+
+def _with_notice(item: Item, notice_id: int) -> Item:
+    return replace(item, notice_id=notice_id, delivery=Delivery.WAITING) if item.session_id else item
+
+
+def _withdrawn(item: Item) -> Item:
+    if item.delivery is Delivery.DELIVERED:
+        return item
+    return replace(item, notice_id=None, delivery=None, delivery_error="")

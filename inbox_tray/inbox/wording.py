@@ -1,0 +1,156 @@
+"""What agents are told, and how an item's state and cause are put.
+
+Models take commanding text from a tool for an injection, so these sentences are short and state facts.
+"""
+
+import json
+from datetime import datetime
+
+from inbox_tray.call import Kind
+from inbox_tray.inbox.item import Cause, Item, Status
+from inbox_tray.rules import Reading, Rule
+from inbox_tray.support.text import Text, Translate, one_line
+
+_LONGEST_REPEAT = 20_000
+
+STATUS = {
+    Status.PENDING: Text("Waiting"),
+    Status.HELD: Text("Held"),
+    Status.APPROVED: Text("Approved"),
+    Status.USED: Text("Used"),
+    Status.ANSWERED: Text("Answered"),
+    Status.DENIED: Text("Denied"),
+    Status.EXPIRED: Text("Expired"),
+    Status.CANCELLED: Text("Cancelled"),
+}
+
+
+def why(cause: Cause, rule: Rule | None) -> Text:
+    match cause:
+        case Cause.RULE if rule:
+            return Text("The rule “{rule}” caught it.", rule=rule.label)
+        case Cause.SLOW_RULE if rule:
+            return Text("The rule “{rule}” took too long to check.", rule=rule.label)
+        case Cause.RULE | Cause.SLOW_RULE:
+            return Text("A rule that has since been removed caught it.")
+        case Cause.RISK:
+            return Text("No rule covers it, and its risk reaches the limit.")
+        case Cause.UNREAD:
+            return Text("It could not be read well enough to call it safe.")
+        case Cause.GUARD:
+            return Text("It could change Inbox Tray itself, or an agent's hook settings.")
+        case Cause.WATCH:
+            return Text("Its tool is on the watch list.")
+        case Cause.PROMPT:
+            return Text("The agent would have stopped to ask.")
+        case Cause.PEAK:
+            return Text("It spends many tokens, and these are peak hours.")
+        case Cause.RAISED:
+            return Text("A program put it in the inbox.")
+
+
+def summary(reading: Reading) -> str:
+    intent = reading.intent
+    if intent.questions:
+        text = " ".join(question.text for question in intent.questions)
+    elif intent.changes:
+        text = f"{reading.call.tool} {' '.join(change.path for change in intent.changes)}"
+    elif intent.kind is Kind.BLOCKED and intent.reason:
+        text = intent.reason
+    else:
+        text = reading.text if intent.script else f"{reading.call.tool} {reading.text[:200]}"
+    return one_line(text.strip(), 200)
+
+
+def queued(item: Item, because: Text) -> Text:
+    if item.kind is not Kind.TOOL:
+        return Text(
+            "Inbox Tray queued this as #{id} for the user. Nothing is broken. Carry on with other work, "
+            "and do not ask again. A message from Inbox Tray will bring the answer.",
+            id=item.id,
+        )
+    return Text(
+        "Inbox Tray queued this call as #{id} for the user's approval, so it did not run. {because} "
+        "Nothing is broken. Carry on with other work. Do not retry, and do not reach the same end another "
+        "way. A message from Inbox Tray will say when #{id} is decided.",
+        id=item.id,
+        because=because,
+    )
+
+
+def held(item: Item, until: datetime) -> Text:
+    return Text(
+        "Inbox Tray is holding this call as #{id} until {time}, for the cheaper off-peak hours. Carry on "
+        "with other work, and do not reach the same end another way. A message from Inbox Tray will "
+        "say when to go on.",
+        id=item.id,
+        time=until.astimezone().isoformat(timespec="minutes"),
+    )
+
+
+def forbidden(rule: Rule) -> Text:
+    return Text(
+        "The user's Inbox Tray rules forbid this call: {reason}\n"
+        "Do not try again, and do not reach the same end another way.",
+        reason=rule.explanation,
+    )
+
+
+def unrecorded(cause: Text) -> Text:
+    return Text("Inbox Tray could not record this call, so it did not run. {cause}", cause=cause)
+
+
+def notice(item: Item, reading: Reading, translate: Translate, *, for_root: bool = False) -> str:
+    lines = [_outcome(item)]
+    if item.status is Status.ANSWERED and item.is_answer:
+        lines.append(Text("Answer: {note}", note=item.note))
+    elif item.note:
+        lines.append(Text("Note from the user: {note}", note=item.note))
+    if for_root:
+        lines.append(Text("A subagent of this session made the request. It now falls to you."))
+    return "\n".join(map(translate, (*lines, *_repeat(item, reading))))
+
+
+def _outcome(item: Item) -> Text:
+    match item.status:
+        case Status.APPROVED if item.cause is Cause.RAISED:
+            return Text("Inbox Tray: the user approved #{id}.", id=item.id)
+        case Status.APPROVED:
+            return Text("Inbox Tray: the user approved #{id}. The same call will now pass, once.", id=item.id)
+        case Status.ANSWERED if item.decided_at:
+            return Text("Inbox Tray: the user answered #{id}.", id=item.id)
+        case Status.ANSWERED:
+            return Text("Inbox Tray: the hold on #{id} is over. The call can be made again now.", id=item.id)
+        case Status.EXPIRED:
+            return Text("Inbox Tray: #{id} expired, and the call did not run.", id=item.id)
+    return Text(
+        "Inbox Tray: the user denied #{id}. Do not try again, and do not reach the same end another way.",
+        id=item.id,
+    )
+
+
+def _repeat(item: Item, reading: Reading) -> list[Text]:
+    """The agent may have forgotten the call by now."""
+    call, intent = item.call, reading.intent
+    if item.cause is Cause.RAISED:
+        return [Text("Request: {title}", title=_bounded(call.args["title"]))]
+    if item.status is Status.ANSWERED and item.is_answer:
+        asked = [question.text for question in intent.questions] or [item.summary]
+        return [Text("Question: {question}", question=_bounded(text)) for text in asked]
+    lines = [Text("Tool: {tool}", tool=call.tool)]
+    if intent.place.cwd:
+        lines.append(Text("Directory: {directory}", directory=intent.place.cwd))
+    command = intent.script.text if intent.script else None
+    if others := {name: value for name, value in intent.essence.items() if value != command}:
+        lines.append(
+            Text("Arguments: {arguments}", arguments=_bounded(json.dumps(others, ensure_ascii=False)))
+        )
+    if command:
+        lines.append(Text("Command:\n{command}", command=_bounded(command)))
+    return lines
+
+
+def _bounded(text: str) -> str | Text:
+    if len(text) <= _LONGEST_REPEAT:
+        return text
+    return Text("{start}… (too long to repeat: use the text of your earlier call)", start=text[:2000])

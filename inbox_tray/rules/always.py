@@ -1,0 +1,54 @@
+"""Always allow: the narrowest rule that covers a call, and its place in the list."""
+
+import glob
+from collections.abc import Sequence
+
+from inbox_tray.rules.judge import Judgement
+from inbox_tray.rules.model import DEFAULT_ORDER, Action, Match, Rule
+from inbox_tray.rules.steps import Reading
+from inbox_tray.support.text import one_line
+
+_LONGEST_EXACT = 10_000
+
+
+def draft_rule(reading: Reading) -> Rule | None:
+    """None where no rule could vouch for the call."""
+    intent = reading.intent
+    if any(step.unparsed for step in reading.steps):
+        return None
+    tool = (glob.escape(reading.call.tool),)
+    if intent.changes and not intent.escalation:
+        paths = [change.path for change in intent.changes]
+        name, match = " ".join(paths), Match(tool=tool, path=tuple(map(glob.escape, paths)))
+    elif len(reading.exact) <= _LONGEST_EXACT:
+        name = reading.text if intent.script else reading.call.tool
+        match = Match(tool=tool, cwd=(glob.escape(intent.place.cwd),), exact=reading.exact)
+    else:
+        return None
+    return Rule(name=one_line(name, 80), action=Action.ALLOW, match=match)
+
+
+def insert_allow(rules: Sequence[Rule], rule: Rule, judgement: Judgement) -> tuple[Rule, ...]:
+    """Put it after the deny rules and before the defer rules.
+
+    Where those are mixed, it goes after as many deny rules as it can while still beating those that caught
+    the call.
+    """
+    others = [
+        each for each in rules if (each.action, each.match, each.enabled) != (rule.action, rule.match, True)
+    ]
+    winners = {
+        ruling.rule.id for ruling in judgement.rulings if ruling.rule and ruling.action is Action.DEFER
+    }
+    end = len(others)
+    first_defer = next(
+        (at for at, each in enumerate(others) if each.action is Action.DEFER or each.is_factory), end
+    )
+    first_winner = next((at for at, each in enumerate(others) if each.id in winners), end)
+    after_denies = max((at + 1 for at, each in enumerate(others) if each.action is Action.DENY), default=0)
+    place = min(max(first_defer, after_denies), first_winner)
+    before, after = others[:place], others[place:]
+    order = after[0].order - 1 if after else DEFAULT_ORDER
+    if before:
+        order = max(order, before[-1].order)
+    return (*before, rule.model_copy(update={"order": order}), *after)

@@ -1,0 +1,89 @@
+"""A rule's conditions, compiled into tests of the call and tests of one step."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from inbox_tray import shell
+from inbox_tray.rules.model import Action, Match, Rule
+from inbox_tray.rules.patterns import name_globs
+from inbox_tray.rules.steps import Reading
+from inbox_tray.rules.subjects import Subject
+
+_UNKNOWN_RISK = 1
+
+
+@cache
+def risk_of(effects: frozenset[str]) -> int:
+    return max((shell.effects()[name].risk for name in effects), default=_UNKNOWN_RISK)
+
+
+CallTest = Callable[[Reading], object]
+StepTest = Callable[[Subject], object]
+
+
+class Conditions:
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self.allows = rule.action is Action.ALLOW
+        self.of_call = tuple(_call_tests(rule.match))
+        self.of_step = tuple(_step_tests(rule.match, self.allows))
+        # Text may lie across steps, as in `curl.*\| *sh`. An allow rule must name the whole line to cover it.
+        match = rule.match
+        self.reads_whole_line = bool(match.exact or (not self.allows and (match.contains or match.regex)))
+
+    def fit_call(self, reading: Reading) -> bool:
+        return all(test(reading) for test in self.of_call)
+
+    def fit_step(self, subject: Subject) -> bool:
+        for test in self.of_step:  # noqa: SIM110 (a generator here is a tenth of the gate's time)
+            if not test(subject):
+                return False
+        return True
+
+
+def _call_tests(match: Match) -> Iterator[CallTest]:
+    if match.kind:
+        yield lambda reading: reading.intent.kind in match.kind
+    if match.tool:
+        tool = name_globs(match.tool)
+        yield lambda reading: any(map(tool, reading.intent.names))
+    if match.scope != "any":
+        yield lambda reading: bool(reading.call.parent_session_id) == (match.scope == "worker")
+    if match.host:
+        host = name_globs(match.host)
+        yield lambda reading: host(reading.call.host)
+    if match.project:
+        project = name_globs((match.project,))
+        yield lambda reading: project(reading.call.project)
+    if match.session:
+        session = name_globs((match.session,))
+        yield lambda reading: session(reading.call.session_id) or session(reading.call.root_session_id)
+
+
+def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
+    """Cheap tests first. An allow rule vouches only for what it names, so two of its tests are stricter."""
+    if effects := frozenset(match.effect):
+        yield lambda subject: not effects.isdisjoint(subject.step.effects)
+        if allows:
+            covered = effects | {name for name, effect in shell.effects().items() if not effect.risk}
+            yield lambda subject: subject.step.effects <= covered
+    if match.min_risk:
+        yield lambda subject: risk_of(subject.step.effects) >= match.min_risk
+    if exact := match.exact.strip():
+        yield lambda subject: subject.step.text == exact and not (allows and subject.depends_on_line)
+    if wanted := [text.casefold() for text in match.contains]:
+        yield lambda subject: any(text in subject.folded for text in wanted)
+    if unwanted := [text.casefold() for text in match.not_contains]:
+        yield lambda subject: not any(text in subject.folded for text in unwanted)
+    if match.cwd:
+        yield lambda subject: subject.step.cwd and subject.fits(match.cwd, subject.step.cwd)
+    if match.path:
+        yield lambda subject: any(subject.fits(match.path, path) for path in subject.paths)
+        if allows:
+            yield lambda subject: all(
+                subject.fits(match.path, path) for path in (*subject.step.writes, *subject.step.deletes)
+            )
+    if match.regex:
+        yield lambda subject: subject.has(match.regex)
+    if match.not_regex:
+        yield lambda subject: not subject.has(match.not_regex)

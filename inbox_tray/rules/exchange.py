@@ -1,0 +1,44 @@
+"""Rule files."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from inbox_tray.rules.model import Rule, merge, parse_rules
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.models import read_json
+from inbox_tray.support.text import Text, one_line
+
+FORMAT = 1
+
+ImportMode = Literal["merge", "replace"]
+
+
+def export_rules(rules: Sequence[Rule]) -> dict[str, Any]:
+    return {"format": FORMAT, "rules": [rule.model_dump(mode="json") for rule in rules]}
+
+
+def import_rules(rules: Sequence[Rule], source: object, mode: ImportMode) -> tuple[Rule, ...]:
+    """The list after an import. `source` is a rule file or a bare list: bytes, text or parsed JSON."""
+    data = read_json(source) if isinstance(source, bytes | str) else source
+    if isinstance(data, dict):
+        if data.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
+            found = one_line(str(data["format"]), 20)
+            raise Problem(
+                Text("This rule file has format {found}. Update Inbox Tray to read it.", found=found)
+            )
+        # PowerShell's ConvertTo-Json turns a list of one into its only element.
+        data = [data] if "action" in data else data.get("rules")
+    if not isinstance(data, list):
+        raise Problem(Text('This is not a rule file. It needs a list named "rules".'))
+    incoming = parse_rules([_with_id(entry) for entry in data])
+    return incoming if mode == "replace" else merge(rules, incoming)
+
+
+def _with_id(entry: object) -> object:
+    """Name a rule by its content, so that importing a file twice adds nothing."""
+    if not isinstance(entry, dict) or entry.get("id"):
+        return entry
+    digest = hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()
+    return entry | {"id": f"rule-{digest[:8]}"}

@@ -1,0 +1,93 @@
+"""Splitting a call into the steps that the rules judge."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from inbox_tray import shell
+from inbox_tray.call import Call, FileChange, Intent, Step
+from inbox_tray.hosts.tools import texts
+
+_LONGEST_PATH = 4096
+_NAMES_A_PATH = re.compile("path|file|dir|folder|cwd|source|dest|target", re.IGNORECASE)
+_READS = frozenset({"reads"})
+_LEAVES_SANDBOX = frozenset({"leaves-sandbox"})
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A call, what it asks for, and the things it does."""
+
+    call: Call
+    intent: Intent
+    steps: tuple[Step, ...]
+
+    @property
+    def text(self) -> str:
+        """The whole shell line, or all the argument text of any other call."""
+        script = self.intent.script
+        return script.text if script else _argument_text(self.call)
+
+    @property
+    def exact(self) -> str:
+        """What an `exact` condition must equal to cover the whole call."""
+        script, escalation = self.intent.script, self.intent.escalation
+        if not script:
+            return json.dumps(self.intent.essence, ensure_ascii=False, sort_keys=True)
+        line = script.text.strip()
+        return f"{line}\n# {_escalation_text(escalation)}" if escalation else line
+
+    def paths(self, step: Step) -> Iterator[str]:
+        """The paths that a step changes, then everything in its arguments that may be one."""
+        yield from step.writes
+        yield from step.deletes
+        if self.intent.script:
+            words = [word.partition("=")[2] if word.startswith("-") else word for word in step.argv[1:]]
+        elif self.intent.changes:
+            words = []
+        else:
+            words = [
+                word
+                for name, value in self.call.args.items()
+                for word in texts(value)
+                if _NAMES_A_PATH.search(name) or "/" in word or "\\" in word
+            ]
+        for word in words:
+            if 0 < len(word) <= _LONGEST_PATH and "\n" not in word:
+                yield self.intent.place.resolve(word, step.cwd)
+
+
+def read_call(call: Call, intent: Intent) -> Reading:
+    cwd = intent.place.cwd
+    if intent.script:
+        steps = shell.read(intent.script, intent.place, unseen_input=intent.unseen_input)
+    elif len(intent.changes) == 1:
+        steps = (_file_step(intent.changes[0], _argument_text(call), intent),)
+    elif intent.changes:
+        steps = tuple(_file_step(change, _change_text(change), intent) for change in intent.changes)
+    else:
+        steps = (Step(_argument_text(call), cwd, _READS if intent.read_only else frozenset()),)
+    if intent.escalation:
+        steps += (Step(_escalation_text(intent.escalation), cwd, _LEAVES_SANDBOX),)
+    return Reading(call, intent, steps)
+
+
+def _argument_text(call: Call) -> str:
+    return " ".join(texts(call.args))
+
+
+def _escalation_text(mode: str) -> str:
+    return f"sandbox_permissions {mode}"
+
+
+def _change_text(change: FileChange) -> str:
+    return " ".join((change.path, change.content or "", *(f"{edit.old} {edit.new}" for edit in change.edits)))
+
+
+def _file_step(change: FileChange, text: str, intent: Intent) -> Step:
+    effect = shell.file_effect(change.path, intent.place) or "writes-inside"
+    if not change.removes:
+        return Step(text, intent.place.cwd, frozenset({effect}), writes=(change.path,))
+    effect = "deletes-file" if effect == "writes-inside" else effect
+    return Step(text, intent.place.cwd, frozenset({effect}), deletes=(change.path,))

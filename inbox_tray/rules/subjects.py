@@ -1,0 +1,99 @@
+"""What a rule is tried on. Whatever costs time is worked out once, and only if a rule asks for it."""
+
+import time
+from dataclasses import replace
+from functools import cached_property
+
+from inbox_tray.call import Step
+from inbox_tray.rules.patterns import compile_regex, path_globs
+from inbox_tray.rules.steps import Reading
+
+# Processor time rather than the clock's, so a busy machine does not queue harmless calls.
+_PATTERN_SECONDS = 0.05
+
+
+class Budget:
+    """The time that all the patterns of one call may take."""
+
+    def __init__(self) -> None:
+        self._left = _PATTERN_SECONDS
+
+    def search(self, source: str, text: str) -> bool:
+        pattern = compile_regex(source)
+        began = self._begin()
+        try:
+            return pattern.search(text, timeout=self._left) is not None
+        finally:
+            self._left -= time.thread_time() - began
+
+    def fit(self, globs: tuple[str, ...], paths: list[str], home: str, windows: bool) -> bool:
+        fits = path_globs(globs, home, windows)
+        began = self._begin()
+        found = any(map(fits, paths))
+        self._left -= time.thread_time() - began
+        return found
+
+    def _begin(self) -> float:
+        if self._left <= 0:
+            raise TimeoutError
+        return time.thread_time()
+
+
+class Subject:
+    """One step."""
+
+    def __init__(self, reading: Reading, step: Step, budget: Budget) -> None:
+        self.step = step
+        self._reading = reading
+        self._budget = budget
+
+    @cached_property
+    def folded(self) -> str:
+        return self.step.text.casefold()
+
+    @cached_property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(self._reading.paths(self.step))
+
+    @property
+    def depends_on_line(self) -> bool:
+        """Whether the same words could mean something else in another line, as `rm -rf $DIR` does."""
+        step = self.step
+        return step in self._reading.steps and (step.dynamic or "$" in step.text or "%" in step.text)
+
+    def has(self, regex: str) -> bool:
+        """Search the text with and without the tool's name before it, so `^` works either way."""
+        text, search = self.step.text, self._budget.search
+        return search(regex, text) or search(regex, f"{self._reading.call.tool} {text}")
+
+    def fits(self, globs: tuple[str, ...], path: str) -> bool:
+        """Try the path whole, and as seen from the project."""
+        place = self._reading.intent.place
+        inside = place.holds(place.project, path) and path[len(place.project) + 1 :]
+        return self._budget.fit(globs, [path, inside] if inside else [path], place.home, place.windows)
+
+
+class Case:
+    """A call: each of its steps, and all of it as if it were one step."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._budget = Budget()
+        self.subjects = [Subject(reading, step, self._budget) for step in reading.steps]
+
+    @cached_property
+    def whole(self) -> Subject:
+        steps = self._reading.steps
+        merged = Step(
+            text=self._reading.text,
+            cwd=self._reading.intent.place.cwd,
+            effects=frozenset().union(*(step.effects for step in steps)),
+            argv=("", *(word for step in steps for word in step.argv[1:])),
+            writes=tuple(path for step in steps for path in step.writes),
+            deletes=tuple(path for step in steps for path in step.deletes),
+        )
+        return Subject(self._reading, merged, self._budget)
+
+    @cached_property
+    def exactly(self) -> Subject:
+        return Subject(self._reading, replace(self.whole.step, text=self._reading.exact), self._budget)

@@ -1,0 +1,10 @@
+"""How other programs reach the inbox: HTTP on loopback, and the drop box.
+
+`door` checks every request and words every error. `routes` only maps JSON to the inbox's methods and back.
+"""
+
+from inbox_tray.server.drop_box import DropBox
+from inbox_tray.server.listener import Server
+from inbox_tray.server.routes import Screen
+
+__all__ = ["DropBox", "Screen", "Server"]

@@ -1,0 +1,143 @@
+"""Wakes the sessions of agents that have no process of their own to wait for notices."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from inbox_tray.hosts.hooked.agent import HookedAgent
+from inbox_tray.hosts.hooked.events import Moment
+from inbox_tray.hosts.hooked.session import Obstacle, Session
+from inbox_tray.inbox import Inbox
+from inbox_tray.inbox.item import Delivery
+from inbox_tray.inbox.ledger import Change
+from inbox_tray.support.errors import CannotSave, Problem
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text
+
+# A session that has just started needs a moment before it can be woken.
+_TRIES = 3
+_SECONDS_PER_TRY = 2
+
+
+@dataclass
+class Route:
+    """The way to one root session."""
+
+    agent: HookedAgent
+    session: Session
+    waiting: dict[int, int] = field(default_factory=dict)
+    """The items whose notice waits, and the id of each notice."""
+    obstacle: str = ""
+    waking: asyncio.Task[None] | None = None
+
+    def stop_waking(self) -> None:
+        if self.waking:
+            self.waking.cancel()
+        self.waking = None
+
+
+class Courier:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._tasks = Tasks()
+        self._routes: dict[tuple[str, str], Route] = {}
+        self.agents = {
+            name: each for name, each in inbox.hosts.agents.items() if isinstance(each, HookedAgent)
+        }
+
+    def start(self) -> None:
+        for agent in self.agents.values():
+            try:
+                agent.refresh()
+            except Problem as problem:
+                self._inbox.alerts.show("hook", problem.text)
+        self._inbox.items_changed.connect(self._on_change)
+        self._on_change(Change(updated=tuple(self._inbox.items.values())))
+
+    async def stop(self) -> None:
+        self._inbox.items_changed.disconnect(self._on_change)
+        await self._tasks.stop()
+
+    @property
+    def wake_words(self) -> str:
+        return self._inbox.translate(Text("Inbox Tray has news of a queued request."))
+
+    def route(self, agent: HookedAgent, session_id: str) -> Route:
+        if (agent.name, session_id) not in self._routes:
+            self._routes[agent.name, session_id] = Route(agent, Session(session_id))
+        return self._routes[agent.name, session_id]
+
+    def hear(self, route: Route, moment: Moment) -> None:
+        """The session fired a hook, which may change how it is best woken."""
+        route.session.hear(moment)
+        if moment is Moment.PROMPT:
+            self._tasks.start(asyncio.to_thread(route.agent.observe, route.session), "observe a session")
+        if route.waiting and not moment.is_gating:
+            route.stop_waking()
+            self._start_waking(route)
+
+    def answer_wake(self, route: Route) -> bool:
+        """The session heard a wake that may have been for another. Whether it should start a turn."""
+        route.stop_waking()
+        self._explain(route, "")
+        if not route.waiting or route.session.woken:
+            return False
+        route.session.woken = True
+        return True
+
+    def hand_over(self, route: Route) -> str:
+        """The session's notices, for the reply to a hook that it fired."""
+        if not route.waiting:
+            return ""
+        notices = self._inbox.deliveries.take(route.agent.name, session_id=route.session.id)
+        for notice in notices:
+            with suppress(CannotSave):  # the ledger has raised the alert, and the agent may be told twice
+                self._inbox.deliveries.acknowledge(notice.id, ok=True)
+        return "\n\n".join(notice.text for notice in notices)
+
+    def _on_change(self, change: Change) -> None:
+        for item in change.updated:
+            if not (agent := self.agents.get(item.call.host)):
+                continue
+            route = self.route(agent, item.session_id)
+            route.session.project_dir = route.session.project_dir or item.call.project_dir
+            if item.delivery is not Delivery.WAITING:
+                route.waiting.pop(item.id, None)
+                if not route.waiting:
+                    route.stop_waking()
+                    route.obstacle = ""
+            elif item.id not in route.waiting:
+                route.waiting[item.id] = item.notice_id or item.id
+                self._start_waking(route)
+
+    def _start_waking(self, route: Route) -> None:
+        if route.waking and not route.waking.done():
+            self._tasks.start(self._explain_again(route), "explain a waiting notice")
+        else:
+            route.waking = self._tasks.start(self._wake(route), "wake a session")
+
+    async def _wake(self, route: Route) -> None:
+        agent, session = route.agent, route.session
+        seconds, obstacle = await asyncio.to_thread(agent.wait_before_waking, session)
+        self._explain(route, obstacle or session.obstacle or "")
+        await asyncio.sleep(seconds)
+        try:
+            for _ in range(_TRIES):
+                await asyncio.to_thread(agent.wake, session, self.wake_words)
+                await asyncio.sleep(_SECONDS_PER_TRY)
+        except Problem as problem:
+            self._explain(route, self._inbox.translate(problem.text))
+        else:
+            self._explain(route, session.obstacle or Obstacle.SILENT)
+
+    async def _explain_again(self, route: Route) -> None:
+        """A task of its own, since the inbox must not be changed while it announces a change."""
+        self._explain(route, route.obstacle)
+
+    def _explain(self, route: Route, obstacle: str) -> None:
+        route.obstacle = obstacle
+        for notice_id in set(route.waiting.values()):
+            with suppress(CannotSave):
+                self._inbox.deliveries.acknowledge(
+                    notice_id, ok=False, error=obstacle, elsewhere=True, process="courier"
+                )

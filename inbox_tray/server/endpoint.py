@@ -1,0 +1,52 @@
+"""`endpoint.json`: where the app listens, and what a bridge does when it gets no answer there."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from inbox_tray.hosts import tools
+from inbox_tray.inbox import Inbox
+from inbox_tray.support.errors import CannotSave, Problem
+from inbox_tray.support.files import read_json_file, write_json_file
+from inbox_tray.support.paths import Paths
+from inbox_tray.support.text import Text
+
+
+def last_port(paths: Paths) -> int:
+    """The port of the last run, which scripts may have kept, or 0."""
+    with suppress(Problem, KeyError, TypeError, ValueError):
+        return urlsplit(str(read_json_file(paths.endpoint)["url"])).port or 0
+    return 0
+
+
+class Endpoint:
+    def __init__(self, inbox: Inbox, port: int) -> None:
+        self._inbox = inbox
+        self._written: object = None
+        self.url = f"http://127.0.0.1:{port}"
+
+    def write(self, *, unguarded: bool = False) -> None:
+        content = {"url": self.url, "token": self._inbox.tokens.hook, "offline": self._policy(unguarded)}
+        if content == self._written and self._inbox.paths.endpoint.exists():
+            return
+        try:
+            write_json_file(self._inbox.paths.endpoint, content)
+        except CannotSave as problem:
+            self._inbox.alerts.show("endpoint", problem.text)
+        else:
+            self._written = content
+            self._inbox.alerts.clear("endpoint")
+
+    def _policy(self, unguarded: bool) -> dict[str, object]:
+        settings, own_names = self._inbox.settings, self._inbox.hosts.own_names
+        guarded = settings.enabled and not unguarded
+        reason = Text(
+            "Inbox Tray, which checks this agent's calls, is not running, so this call did not run. "
+            "Tell the user to start Inbox Tray."
+        )
+        return {
+            # A question changes nothing, and the agent's own dialog can put it.
+            "readOnly": own_names((*tools.READ_ONLY, *settings.question_tools)),
+            "watched": own_names(settings.watch.tools) if guarded and settings.watch.enabled else [],
+            "others": settings.when_offline if guarded else "pass",
+            "reason": self._inbox.translate(reason),
+        }

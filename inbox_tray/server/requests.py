@@ -1,0 +1,101 @@
+"""The bodies and queries that the routes take."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from inbox_tray.call import Call
+from inbox_tray.hosts import DEFAULT_HOST
+from inbox_tray.inbox import SessionState
+from inbox_tray.inbox.ledger import MAX_OPEN
+from inbox_tray.rules.exchange import ImportMode
+from inbox_tray.support.models import Name, Request
+
+Folder = Annotated[str, Field(max_length=4096)]
+
+
+class TestRequest(Request):
+    tool: Name = Field(min_length=1)
+    args: dict[str, Any] = Field(default_factory=dict)
+    session_id: Name = ""
+    host: Name = DEFAULT_HOST
+    cwd: Folder = ""
+    project_dir: Folder = ""
+    title: str = ""
+    parent_session_id: Name = ""
+    model: Name = ""
+    escalation: Name = ""
+
+    def as_call(self) -> Call:
+        return Call(
+            self.host or DEFAULT_HOST,
+            self.session_id,
+            self.tool,
+            self.args,
+            self.cwd,
+            self.project_dir or self.cwd,
+            self.title,
+            self.parent_session_id,
+            self.model,
+            self.escalation,
+        )
+
+
+class GateRequest(TestRequest):
+    session_id: Name = Field(min_length=1)
+
+
+class SessionRequest(Request):
+    session_id: Name = Field(min_length=1)
+    host: Name = DEFAULT_HOST
+    state: SessionState | None = None
+    title: str = ""
+    model: Name = ""
+    parent_session_id: Name = ""
+
+
+class WaitQuery(Request):
+    wait: float = Field(0, ge=0)
+
+    @property
+    def seconds(self) -> float:
+        return min(self.wait, 300)
+
+
+class DeliveriesQuery(WaitQuery):
+    host: Name = DEFAULT_HOST
+    process: Name = ""
+
+
+class ItemRequest(Request):
+    id: int
+
+
+class AckRequest(ItemRequest):
+    ok: bool
+    error: str = ""
+    elsewhere: bool = False
+    process: Name = ""
+
+
+class Choice(Request):
+    decision: Literal["approve", "deny"]
+    note: str = ""
+    now: bool = False
+
+
+class DecideRequest(Choice, ItemRequest):
+    always: bool = False
+
+
+class BatchRequest(Choice):
+    ids: list[int] = Field(max_length=MAX_OPEN)
+
+
+class ImportRequest(Request):
+    source: Any = Field(alias="json")
+    mode: ImportMode = "merge"
+
+
+class ItemQuery(WaitQuery, ItemRequest):
+    pass

@@ -1,0 +1,177 @@
+"""The HTTP API. docs/http-api.md describes each route."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Protocol
+
+from aiohttp import web
+
+from inbox_tray import __version__
+from inbox_tray.inbox import Inbox, Item, Raised
+from inbox_tray.inbox.tokens import Access
+from inbox_tray.rules import export_rules, import_rules
+from inbox_tray.server import replies, requests
+from inbox_tray.server.door import Handler, read_as, read_body
+from inbox_tray.server.replies import Json
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.models import validate
+from inbox_tray.support.text import Text
+
+Route = tuple[str, str, Access, Handler]
+
+
+class Screen(Protocol):
+    """The little that the routes need of the interface."""
+
+    def show_window(self) -> None: ...
+
+    async def abilities(self) -> Mapping[str, bool]:
+        """Whether `tray` and `notifications` work."""
+
+
+class Routes:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self.screen: Screen | None = None
+
+    def __iter__(self) -> Iterator[Route]:
+        yield "POST", "/gate", Access.HOOK, self._gate
+        yield "POST", "/prompt", Access.HOOK, self._prompt
+        yield "POST", "/session", Access.HOOK, self._session
+        yield "GET", "/deliveries", Access.HOOK, self._deliveries
+        yield "POST", "/deliveries/ack", Access.HOOK, self._acknowledge
+        yield "POST", "/raise", Access.HOOK, self._raise
+        yield "GET", "/item", Access.HOOK, self._item
+        yield "GET", "/state", Access.HOOK, self._state
+        yield "GET", "/counts", Access.HOOK, self._counts
+        yield "GET", "/health", Access.HOOK, self._health
+        yield "POST", "/show", Access.HOOK, self._show
+        yield "GET", "/rules/export", Access.HOOK, self._export
+        yield "POST", "/rules/test", Access.HOOK, self._test
+        yield "POST", "/decide", Access.CONTROL, self._decide
+        yield "POST", "/decide-batch", Access.CONTROL, self._decide_batch
+        yield "POST", "/revoke", Access.CONTROL, self._revoke
+        yield "POST", "/rules/import", Access.CONTROL, self._import
+        yield "POST", "/config", Access.CONTROL, self._config
+
+    async def _gate(self, request: web.Request) -> Json:
+        asked = await read_as(requests.GateRequest, request)
+        return replies.verdict(await self._inbox.ask(asked.as_call()))
+
+    async def _prompt(self, request: web.Request) -> Json:
+        asked = await read_as(requests.GateRequest, request)
+        return replies.verdict(self._inbox.prompt(asked.as_call()))
+
+    async def _session(self, request: web.Request) -> Json:
+        told = await read_as(requests.SessionRequest, request)
+        self._inbox.sessions.report(
+            told.host,
+            told.session_id,
+            state=told.state,
+            title=told.title,
+            model=told.model,
+            parent_id=told.parent_session_id,
+        )
+        return {}
+
+    async def _deliveries(self, request: web.Request) -> Json:
+        query = validate(requests.DeliveriesQuery, dict(request.query))
+        self._inbox.sessions.hear(query.host)
+        notices = await self._inbox.deliveries.wait(query.host, query.process, query.seconds)
+        return {"deliveries": [replies.notice(each) for each in notices]}
+
+    async def _acknowledge(self, request: web.Request) -> Json:
+        told = await read_as(requests.AckRequest, request)
+        self._inbox.deliveries.acknowledge(
+            told.id, ok=told.ok, error=told.error, elsewhere=told.elsewhere, process=told.process
+        )
+        return {}
+
+    async def _raise(self, request: web.Request) -> Json:
+        return {"id": self._inbox.put(await read_as(Raised, request)).id}
+
+    async def _item(self, request: web.Request) -> Json:
+        query = validate(requests.ItemQuery, dict(request.query))
+        if query.seconds:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(query.seconds):
+                    return replies.item(self._inbox, await self._inbox.outcome(query.id))
+        return replies.item(self._inbox, self._inbox.get(query.id))
+
+    async def _state(self, _: web.Request) -> Json:
+        inbox = self._inbox
+        inbox.tick()
+        return {
+            "config": inbox.settings.to_json(),
+            "counts": replies.counts(inbox),
+            "phase": inbox.phase().to_json(),
+            "alerts": self._alerts(),
+            "items": [replies.item(inbox, item) for item in inbox.items.values()],
+        }
+
+    async def _counts(self, _: web.Request) -> Json:
+        return replies.counts(self._inbox)
+
+    async def _health(self, _: web.Request) -> Json:
+        heard = self._inbox.sessions.last_heard
+        return {
+            "version": __version__,
+            "enabled": self._inbox.settings.enabled,
+            "screen": dict(await self.screen.abilities()) if self.screen else None,
+            "alerts": self._alerts(),
+            "lastHeard": {host: replies.moment(time) for host, time in heard.items()},
+        }
+
+    async def _show(self, _: web.Request) -> Json:
+        if self.screen:
+            self.screen.show_window()
+        return {"shown": self.screen is not None}
+
+    async def _export(self, _: web.Request) -> Json:
+        return export_rules(self._inbox.settings.rules)
+
+    async def _test(self, request: web.Request) -> Json:
+        asked = await read_as(requests.TestRequest, request)
+        return replies.assessment(self._inbox.test(asked.as_call()))
+
+    async def _decide(self, request: web.Request) -> Json:
+        inbox, told = self._inbox, await read_as(requests.DecideRequest, request)
+        approve = told.decision == "approve"
+        rule = inbox.draft_rule(inbox.get(told.id)) if approve and told.always else None
+        item = inbox.decide(told.id, approve=approve, note=told.note, now=told.now, always=rule)
+        return replies.item(inbox, item) | {"newRule": rule and rule.id}
+
+    async def _decide_batch(self, request: web.Request) -> Json:
+        inbox, told = self._inbox, await read_as(requests.BatchRequest, request)
+        results = inbox.decide_many(
+            told.ids, approve=told.decision == "approve", note=told.note, now=told.now
+        )
+        return {
+            "results": [
+                {"id": item_id, "ok": True, "status": result.status}
+                if isinstance(result, Item)
+                else {"id": item_id, "ok": False, "error": inbox.translate(result.text)}
+                for item_id, result in results.items()
+            ]
+        }
+
+    async def _revoke(self, request: web.Request) -> Json:
+        told = await read_as(requests.ItemRequest, request)
+        return replies.item(self._inbox, self._inbox.revoke(told.id))
+
+    async def _import(self, request: web.Request) -> Json:
+        told = await read_as(requests.ImportRequest, request)
+        config = self._inbox.config
+        config.refresh()
+        rules = import_rules(config.settings.rules, told.source, told.mode)
+        return export_rules(config.update({"rules": rules}).rules)
+
+    async def _config(self, request: web.Request) -> Json:
+        patch = await read_body(request)
+        if not isinstance(patch, dict):
+            raise Problem(Text("Use a JSON object, in curly brackets."))
+        return self._inbox.config.update(patch).to_json()
+
+    def _alerts(self) -> list[str]:
+        return [self._inbox.translate(text) for text in self._inbox.alerts.current.values()]

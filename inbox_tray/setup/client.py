@@ -1,0 +1,40 @@
+"""Calling the running app from another process."""
+
+import http.client
+import json
+from contextlib import closing
+from typing import Any
+from urllib.parse import urlsplit
+
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.files import read_json_file
+from inbox_tray.support.paths import API_PREFIX, Paths
+from inbox_tray.support.text import Text, verbatim
+
+
+class NotRunning(Problem):
+    def __init__(self) -> None:
+        super().__init__(Text("Inbox Tray is not running. Start it with: inbox-tray"))
+
+
+def request(paths: Paths, route: str, body: object = None, *, token: str = "", timeout: float = 30) -> Any:
+    """GET, or POST where there is a body. It sends the hook token unless it is given another."""
+    try:
+        endpoint = read_json_file(paths.endpoint)
+        with closing(
+            http.client.HTTPConnection("127.0.0.1", urlsplit(endpoint["url"]).port, timeout)
+        ) as link:
+            link.request(
+                "GET" if body is None else "POST",
+                API_PREFIX + route,
+                None if body is None else json.dumps(body).encode(),
+                {"Authorization": f"Bearer {token or endpoint['token']}".encode()},
+            )
+            response = link.getresponse()
+            data = json.load(response)
+        if response.status == http.client.OK:
+            return data
+        refusal = verbatim(data["error"])
+    except (Problem, OSError, http.client.HTTPException, ValueError, KeyError, TypeError):
+        raise NotRunning from None
+    raise Problem(refusal)

@@ -1,0 +1,13 @@
+"""`connect` and `disconnect`, for the command line and Preferences alike."""
+
+from inbox_tray.hosts import Agent, Report
+from inbox_tray.hosts.dsh import Dsh
+from inbox_tray.setup.moving_over import move_over
+
+
+def connect(agent: Agent) -> Report:
+    report = agent.connect()
+    if not isinstance(agent, Dsh):
+        return report
+    moved = move_over(agent.paths)
+    return Report((*report.changed, *moved.changed), (*moved.to_do, *report.to_do))

@@ -1,0 +1,1 @@
+"""The tray, the notifications and the windows. They call the inbox's methods and listen to its signals."""

@@ -1,0 +1,65 @@
+import os
+
+import pytest
+
+from inbox_tray.inbox import Inbox
+from inbox_tray.support.paths import Paths
+from tests.support.app import RunningApp
+from tests.support.inbox import FakeClock
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _away_from_the_real_home(tmp_path_factory):
+    """Whatever a test forgets to pass in, it cannot reach the real user's files or desktop."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("XDG_", "INBOX_TRAY_", "DSH_", "CLAUDE", "CODEX_", "OPENCODE", "DBUS_")):
+                patch.delenv(name)
+        for name in ("DISPLAY", "WAYLAND_DISPLAY", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+            patch.delenv(name, raising=False)
+        home = str(tmp_path_factory.mktemp("home"))
+        for name, value in {"HOME": home, "USERPROFILE": home, "LANG": "C.UTF-8"}.items():
+            patch.setenv(name, value)
+        yield
+
+
+@pytest.fixture
+def paths(tmp_path):
+    user_home, home = tmp_path / "user", tmp_path / "app home"
+    for folder in (user_home, home / "inbox"):
+        folder.mkdir(parents=True, exist_ok=True)
+    return Paths(user_home, home, home)
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def open_inbox(paths, clock):
+    """Opens the inbox in the scratch home. Calling it again is a restart."""
+    opened = []
+
+    def open_inbox(translate=str):
+        while opened:
+            opened.pop().close()
+        opened.append(Inbox(paths, clock, translate))
+        return opened[0]
+
+    yield open_inbox
+    for inbox in opened:
+        inbox.close()
+
+
+@pytest.fixture
+def inbox(open_inbox):
+    return open_inbox()
+
+
+@pytest.fixture
+def app(tmp_path):
+    with RunningApp(tmp_path) as app:
+        yield app

@@ -1,0 +1,40 @@
+"""An inbox in this process, on a clock that the test moves."""
+
+from datetime import datetime, timedelta
+
+from inbox_tray.call import Call
+
+# A Monday in Beijing with no holiday near it.
+OFF_PEAK = datetime.fromisoformat("2026-03-16T08:00+08:00")
+PEAK = datetime.fromisoformat("2026-03-16T10:00+08:00")
+NOON = datetime.fromisoformat("2026-03-16T12:00+08:00")
+PROJECT = "/home/dev/app"
+
+
+class FakeClock:
+    def __init__(self, now=OFF_PEAK):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+def tool_call(tool, args, **fields):
+    return Call(**{"host": "dsh", "session_id": "s1", "tool": tool, "args": args, "cwd": PROJECT} | fields)
+
+
+def bash(command, **fields):
+    return tool_call("bash", {"command": command}, **fields)
+
+
+def ask(inbox, call):
+    """The verdict on a call that does not wait for the person. It needs no event loop."""
+    asking = inbox.ask(call)
+    try:
+        asking.send(None)
+    except StopIteration as done:
+        return done.value
+    raise AssertionError("The call is waiting for the person")
