@@ -41,3 +41,15 @@ def file_effect(path: str, place: Place) -> str | None:
     if _NO_FILE.fullmatch(path) or (place.windows and _NO_FILE_ON_WINDOWS.fullmatch(path)):
         return None
     return "writes-outside" if place.is_outside(path) else "writes-inside"
+
+
+@cache
+def harmless() -> frozenset[str]:
+    """The effects that vouch for a step."""
+    return frozenset(name for name, effect in effects().items() if effect.risk == 0)
+
+
+@cache
+def risky() -> frozenset[str]:
+    """The effects that cannot be undone or that reach beyond the project."""
+    return frozenset(name for name, effect in effects().items() if effect.risk >= 2)

@@ -1,0 +1,116 @@
+"""Parses bash with tree-sitter, and keeps the grammar away from what it reads wrongly or slowly.
+
+The grammar is given a mask: a copy of the same length in plain ASCII, so that its offsets count characters.
+Heredocs are lifted out of the mask. Words are always taken from the real text.
+"""
+
+import re
+import time
+from dataclasses import dataclass
+from functools import cache
+
+import tree_sitter_bash
+from tree_sitter import Language, Node, Parser
+
+from inbox_tray.shell.model import Runner, Span, TooMuch
+
+_MAX_CODE = 64_000
+_MAX_PIPES = 600  # recovering from an error in a pipeline is quadratic, and cannot be interrupted
+_SURELY_QUICK = 400
+_SECONDS = 0.03
+
+_ODD = re.compile(r"[^\t\n\r -~]|(?<=\n)\\(?=[\w./])")
+_OPENER = re.compile(r"""(?<!<)<<(-?)[ \t]*((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\`])+)""")
+_LINE_END = re.compile(r"(?<!\\)\n")
+
+
+@dataclass(frozen=True, slots=True)
+class Heredoc:
+    opener: Span
+    body: Span
+    end: int
+    """Where its closing word ends."""
+    expands: bool
+
+
+@cache
+def parser() -> Parser:
+    return Parser(Language(tree_sitter_bash.language()))
+
+
+def parse(text: str, runner: Runner) -> tuple[Node, dict[int, Heredoc]]:
+    """The tree, and the heredocs by where their `<<` stands. In the tree each is an input file."""
+    if "<<" not in text:
+        return _parse(_mask(text, [])), {}
+    mistaken: set[int] = set()
+    while len(mistaken) < 8:
+        heredocs = _find_heredocs(text, mistaken, runner)
+        root = _parse(_mask(text, heredocs))
+        # Only the tree can tell an operator from a `<<` in a string or a comment.
+        wrong = next((each for each in heredocs if not _is_redirect(root, each.opener[0])), None)
+        if wrong is None:
+            return root, {each.opener[0]: each for each in heredocs}
+        mistaken.add(wrong.opener[0])
+    raise TooMuch
+
+
+def _is_redirect(root: Node, position: int) -> bool:
+    node = root.descendant_for_byte_range(position, position + 1)
+    return node is not None and node.parent is not None and node.parent.type == "file_redirect"
+
+
+def _find_heredocs(text: str, mistaken: set[int], runner: Runner) -> list[Heredoc]:
+    heredocs: list[Heredoc] = []
+    position = line_end = resume = 0
+    while found := _OPENER.search(text, position):
+        runner.tick()
+        if line_end <= found.start() < resume:
+            position = resume
+            continue
+        position = found.end()
+        if found.start() >= resume:
+            if (newline := _LINE_END.search(text, position)) is None:
+                break
+            line_end = resume = newline.start()
+        word = re.sub(r"""['"\\]""", "", found[2])
+        if found.start() in mistaken or len(word) > 200:
+            continue
+        indent = r"\t*" if found[1] else ""
+        if closer := re.compile(rf"\n{indent}{re.escape(word)}(?=\r?\n|\r?\Z|\))").search(text, resume):
+            start = text.index("\n", resume) + 1
+            heredocs.append(
+                Heredoc(found.span(), (start, closer.start() + 1), closer.end(), word == found[2])
+            )
+            resume = closer.end()
+    return heredocs
+
+
+def _mask(text: str, heredocs: list[Heredoc]) -> bytes:
+    if len(text) - sum(each.end - each.body[0] for each in heredocs) > _MAX_CODE:
+        raise TooMuch
+    if not heredocs:
+        return _ODD.sub("_", text).encode()
+    covers = [(*each.opener, "<".ljust(each.opener[1] - each.opener[0], "_")) for each in heredocs]
+    covers += [(each.body[0], each.end, " " * (each.end - each.body[0])) for each in heredocs]
+    pieces, position = [], 0
+    for start, end, cover in sorted(covers):
+        pieces += [_ODD.sub("_", text[position:start]), cover]
+        position = end
+    return "".join([*pieces, _ODD.sub("_", text[position:])]).encode()
+
+
+def _parse(mask: bytes) -> Node:
+    if len(mask) < _SURELY_QUICK:
+        return parser().parse(mask).root_node
+    if mask.count(b"|") > _MAX_PIPES:
+        raise TooMuch
+    deadline = time.thread_time() + _SECONDS
+
+    def piece(offset: int, _point: object) -> bytes:
+        # An early end of the input stops the parser, also where it scans the same text again and again.
+        return mask[offset : offset + 512] if time.thread_time() < deadline else b""
+
+    tree = parser().parse(piece)
+    if time.thread_time() >= deadline:
+        raise TooMuch
+    return tree.root_node

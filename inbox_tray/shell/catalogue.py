@@ -1,0 +1,140 @@
+"""What is known about each program, from the files in `resources/catalogue`."""
+
+import fnmatch
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from inbox_tray.shell.arguments import Arguments, Found, Syntax
+from inbox_tray.shell.effects import CATALOGUE, harmless
+from inbox_tray.shell.model import Where
+from inbox_tray.shell.patterns import Pattern
+
+Entry = Mapping[str, Any]
+
+SETTINGS = frozenset(
+    {"programs", "style", "options-first", "values", "switches", "language", "where", "feeds", "aliases"}
+)
+EXAMPLES = frozenset({"caught", "harmless", "shell"})
+ROLES = frozenset(
+    {"dry-run", "unsure", "writes", "deletes", "moves", "directory", "downloads"}
+    | {"runs", "own", "code", "encoded", "script"}
+)
+"""With the names of the effects, the keys that hold patterns."""
+
+_SUFFIX = re.compile(r"\.(?:exe|cmd|bat|com)$|(?<=.)(?:@|==).*")
+
+
+class Program:
+    """All the entries that name one program."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        settings = {key: value for entry in entries for key, value in entry.items()}
+        self.syntax = syntax = Syntax(settings.get("style", "plain"), settings.get("options-first", False))
+        self.language: str = settings.get("language", "bash")
+        self.where: Where = settings.get("where", "here")
+        self.feeds: bool = settings.get("feeds", False)
+        self._general: list[tuple[str, Pattern]] = []
+        self._by_subcommand: dict[str, list[tuple[str, Pattern]]] = {}
+        for entry in entries:
+            syntax.values.update(entry.get("values", "").split())
+            syntax.known.update(entry.get("switches", "").split())
+            for key, texts in entry.items():
+                if key not in SETTINGS and key not in EXAMPLES:
+                    for text in [""] if texts is True else texts:
+                        self._add(key, text)
+        syntax.known |= syntax.values
+        self._subcommands = frozenset(self._by_subcommand)
+
+    def _add(self, key: str, text: str) -> None:
+        marks = "/" if self.syntax.style == "windows" else "-"
+        pattern = Pattern(text, marks, lenient=key not in harmless() and key != "dry-run")
+        self.syntax.known.update(name for names, _, _ in pattern.flags for name in names)
+        for word in pattern.first_words():
+            self._by_subcommand.setdefault(word, []).append((key, pattern))
+        if not pattern.first_words():
+            self._general.append((key, pattern))
+            # Under another subcommand the same letter may be a switch.
+            self.syntax.values.update(pattern.captured_options)
+
+    def _candidates(self, arguments: Arguments) -> list[tuple[str, Pattern]]:
+        for index, word in arguments.operands:
+            if specific := self._by_subcommand.get(word.lower()):
+                return specific + self._general
+            if index not in arguments.doubtful:
+                break
+        return self._general
+
+    def _is_tool(self, word: str) -> bool:
+        """Whether a word names a known program, and not one of this program's own subcommands."""
+        return word not in self._subcommands and look_up(word)[1] is not None
+
+    def match(self, arguments: Arguments) -> dict[str, list[Found]]:
+        """The keys with a pattern that fits, and what those patterns capture."""
+        found: dict[str, list[Found]] = {}
+        for key, pattern in self._candidates(arguments):
+            for captured in pattern.matches(arguments, self._subcommands):
+                if pattern.capture == "<command>":
+                    key = "line" if key == "code" else key
+                elif pattern.capture == "<bin>":
+                    captured = [each for each in captured if self._is_tool(each[1])]
+                found.setdefault(key, []).extend(captured)
+                if key != "runs":
+                    break
+        return found
+
+
+def families() -> Iterator[tuple[str, Mapping[str, Entry]]]:
+    """Each file's name and its entries, under the names of their programs."""
+    for path in sorted(CATALOGUE.glob("*.toml")):
+        if path.stem not in ("effects", "languages"):
+            yield path.stem, tomllib.loads(path.read_text("utf-8"))
+
+
+@cache
+def entries() -> Mapping[str, list[Entry]]:
+    by_name: dict[str, list[Entry]] = {}
+    for _, family in families():
+        for names, entry in family.items():
+            for name in entry.get("programs", names).split():
+                by_name.setdefault(name, []).append(entry)
+    return by_name
+
+
+@cache
+def aliases() -> Mapping[str, str]:
+    """PowerShell's short names."""
+    return {
+        alias: name
+        for name, found in entries().items()
+        for entry in found
+        for alias in entry.get("aliases", "").split()
+    }
+
+
+@cache
+def _globs() -> list[str]:
+    return [name for name in entries() if "*" in name]
+
+
+@cache
+def _program(name: str) -> Program:
+    return Program(entries()[name])
+
+
+def look_up(word: str) -> tuple[str, Program | None]:
+    """A program's bare name, and what is known about it."""
+    return _look_up(word[-300:])
+
+
+@lru_cache(maxsize=512)
+def _look_up(word: str) -> tuple[str, Program | None]:
+    folder, _, name = word.lower().replace("\\", "/").rpartition("/")
+    name = _SUFFIX.sub("", name.removeprefix("npm:"))
+    if name == "cli" and folder.startswith("@"):  # a package such as @railway/cli
+        name = folder[1:]
+    if name in entries():
+        return name, _program(name)
+    return name, next((_program(glob) for glob in _globs() if fnmatch.fnmatchcase(name, glob)), None)

@@ -1,0 +1,49 @@
+"""`find` and `fd`, whose commands stand in the middle of their arguments."""
+
+from collections.abc import Iterator
+
+from inbox_tray.shell.arguments import Found
+from inbox_tray.shell.model import Command, Unknown
+
+_ACTIONS = {
+    "find": ("-exec", "-execdir", "-ok", "-okdir"),
+    "fd": ("-x", "-X", "--exec", "--exec-batch"),
+}
+FINDERS = {"find": "find", "gfind": "find", "bfs": "find", "fd": "fd", "fdfind": "fd"}
+_TESTS = ("-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-printf")
+
+
+def read_finder(kind: str, command: Command) -> tuple[dict[str, list[Found]], list[Command]]:
+    """What the search does itself, in the catalogue's terms, and the commands that it runs."""
+    words = command.words
+    roots = list(_roots(words) if kind == "find" else ()) or [(0, ".")]
+    found: dict[str, list[Found]] = {"reads": []}
+    commands = []
+    index = 1
+    while index < len(words):
+        word = words[index]
+        index += 1
+        if word in _ACTIONS[kind]:
+            stop = next((at for at in range(index, len(words)) if words[at] in (";", "+")), len(words))
+            if stop > index:
+                inner = command.part(index, stop)
+                each = roots[0][1].rstrip("/") + "/**"
+                inner.words = [Unknown(w.replace("{}", each)) if "{}" in w else w for w in inner.words]
+                commands.append(inner)
+            index = stop
+        elif word == "-delete":
+            found |= {"deletes-many": [], "deletes": roots}
+        elif word.startswith(("-fprint", "-fls")) and index < len(words):
+            found.setdefault("writes", []).append((index, words[index]))
+        elif word in _TESTS:
+            index += 1
+    return found, commands
+
+
+def _roots(words: list[str]) -> Iterator[Found]:
+    for index, word in enumerate(words[1:], 1):
+        if word in ("-H", "-L", "-P", "-E"):
+            continue
+        if word.startswith(("-", "(", "!")):
+            return
+        yield index, word

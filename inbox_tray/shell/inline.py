@@ -1,0 +1,188 @@
+"""Looks through code that is not a shell's, for the calls that `languages.toml` lists.
+
+Comments are dropped and each string becomes a number in quotes, so that quoted text cannot pass for a call.
+"""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from inbox_tray.shell.arguments import Found
+from inbox_tray.shell.effects import CATALOGUE, effects
+from inbox_tray.shell.model import Command, Runner, Scope, Span, TooMuch, Unknown, join
+
+_MAX_CODE = 200_000
+_REACH = 400
+"""How far a call's arguments are followed."""
+_TOKEN = re.compile(r'"(\d+)"|[$@]?[A-Za-z_][\w.]*|\S|\n')
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_HOLE = re.compile(r"[$#]?\{[^{}]*\}")
+_HOME = re.compile(r"(?:\.home(?:dir)?|^homedir|env\.(?:HOME|USERPROFILE))$")
+_JOINERS = re.compile(r"(?:\w+\.)*(?:join|resolve|Path|expanduser|expand_path|str|split)|[frb]|new|await")
+_LOOP = re.compile(r"\b(?:for|foreach|forEach|each|map|while|glob|rglob)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class _Language:
+    literals: re.Pattern[str]
+    calls: Mapping[str, re.Pattern[str]]
+
+
+@cache
+def languages() -> Mapping[str, Mapping[str, Any]]:
+    return tomllib.loads((CATALOGUE / "languages.toml").read_text("utf-8"))
+
+
+@cache
+def _language(name: str) -> _Language:
+    table = languages()[name]
+    strings = "|".join(table["strings"])
+    literals = re.compile(f"(?P<string>{strings})|{'|'.join(table['ignored'])}", re.DOTALL)
+    flags = re.IGNORECASE if table.get("any-case") else re.NOFLAG
+    calls = {key: re.compile("|".join(each), flags) for key, each in table["calls"].items()}
+    return _Language(literals, calls)
+
+
+def read_inline(runner: Runner, scope: Scope) -> dict[str, list[Found]]:
+    """What the code does itself, in the catalogue's terms. The commands that it starts become steps."""
+    if len(scope.source) > _MAX_CODE:
+        raise TooMuch
+    return _Code(runner, scope).read()
+
+
+class _Code:
+    def __init__(self, runner: Runner, scope: Scope) -> None:
+        self._runner = runner
+        self._scope = scope
+        self._language = _language(scope.language)
+        self._strings: list[tuple[str, Span]] = []
+        self._found: dict[str, list[Found]] = {}
+        self._mask = self._language.literals.sub(self._lift, scope.source)
+
+    def _lift(self, found: re.Match[str]) -> str:
+        self._runner.tick()
+        if (written := found["string"]) is None:
+            return " "
+        if written[0] in "%q":  # %x(...) and qx(...)
+            text, runs = written[3:-1], True
+        else:
+            width = 3 if written[:3] in ('"""', "'''") else 1
+            text, runs = written[width:-width], written[0] == "`" and self._scope.language != "javascript"
+        prefix = found.string[found.start() - 1 : found.start()]
+        if prefix != "r":
+            text = _ESCAPE.sub(lambda escape: "\n" if escape[1] == "n" else escape[1], text)
+        if "{" in text and (prefix == "f" or written[0] == "`" or "#{" in text):
+            text = Unknown(_HOLE.sub("${_}", text))
+        self._strings.append((text, found.span()))
+        mark = f'"{len(self._strings) - 1}"'
+        return f" system({mark})" if runs else mark
+
+    def read(self) -> dict[str, list[Found]]:
+        self._found["strings"] = [(0, text) for text, _ in self._strings]
+        for key, pattern in self._language.calls.items():
+            self._runner.tick()
+            for call in pattern.finditer(self._mask):
+                self._runner.tick()
+                self._call(key, call)
+        return self._found
+
+    def _call(self, key: str, call: re.Match[str]) -> None:
+        found = self._found
+        if key in effects() and not key.startswith("deletes"):
+            found[key] = []
+            return
+        arguments = self._arguments(call.end())
+        if key == "runs":
+            self._run(arguments)
+        elif key == "queries":
+            for text, span in self._strings_of(arguments[0]):
+                found |= read_inline(self._runner, self._scope.enter(text, "sql", span)) | {
+                    "strings": found["strings"]
+                }
+        elif key == "opens":
+            modes = [text for each in arguments[1:2] for text, _ in self._strings_of(each)]
+            if modes and set(modes[0]) & set("wax+"):
+                found.setdefault("writes", []).append((0, self._path(arguments[0])))
+        elif key in ("writes", "copies"):
+            found.setdefault("writes", []).append((0, self._path(arguments[-1 if key == "copies" else 0])))
+        else:
+            path = self._path(arguments[0])
+            found[key] = []
+            found.setdefault("deletes", []).append((0, path))
+            if key == "deletes-file" and isinstance(path, Unknown):
+                line_before = self._mask[max(0, call.start() - 120) : call.end() + 80]
+                if _LOOP.search(line_before):
+                    found["deletes-many"] = []
+
+    def _arguments(self, start: int) -> list[list[str]]:
+        """The tokens of each argument of the call whose name ends at `start`."""
+        arguments: list[list[str]] = [[]]
+        text = self._mask[start : start + _REACH].lstrip(" ")
+        enclosed, depth = text.startswith("("), 0
+        for token in _TOKEN.finditer(text, int(enclosed)):
+            depth += (token[0] in "([{") - (token[0] in ")]}")
+            if depth < 0 or (token[0] in ";\n" and not enclosed and not depth):
+                break
+            if token[0] == "," and not depth:
+                arguments.append([])
+            elif token[0] != "\n":
+                arguments[-1].append(token[0])
+        return arguments
+
+    def _settled(self, tokens: list[str]) -> list[str]:
+        """A lone name stands for what was assigned to it."""
+        if len(tokens) == 1 and tokens[0][0] != '"':
+            assigned = re.search(
+                rf"{re.escape(tokens[0])}(?<![\w.].{{{len(tokens[0])}}}) ?=(?![=>])", self._mask
+            )
+            if assigned:
+                return self._arguments(assigned.end())[0]
+        return tokens
+
+    def _string(self, token: str) -> tuple[str, Span] | None:
+        number = token[1:-1]
+        fits = token[0] == '"' and number.isdecimal() and len(number) < 9 and int(number) < len(self._strings)
+        return self._strings[int(number)] if fits else None
+
+    def _strings_of(self, tokens: list[str]) -> list[tuple[str, Span]]:
+        return [string for token in self._settled(tokens) if (string := self._string(token))]
+
+    def _pieces(self, tokens: list[str]) -> list[str]:
+        pieces: list[str] = []
+        for token in self._settled(tokens):
+            if string := self._string(token):
+                pieces.append(string[0])
+            elif _HOME.search(token):
+                pieces.append("~")
+            elif (token[0].isalpha() or token[0] in "$_") and not _JOINERS.fullmatch(token):
+                pieces.append(Unknown("${_}"))
+        return pieces
+
+    def _path(self, tokens: list[str]) -> str:
+        return join(self._pieces(tokens), "/") or Unknown("${_}")
+
+    def _run(self, arguments: list[list[str]]) -> None:
+        runner, scope = self._runner, self._scope
+        first = self._settled(arguments[0])
+        strings = self._strings_of(first)
+        words = self._pieces(first)
+        if not strings or first[0].endswith("join"):
+            # What it starts is worked out at run time, most likely from one of its strings.
+            if runner.looks_risky("\n".join(text for text, _ in self._strings), scope):
+                self._found["unread"] = []
+            return
+        listed = first[0] in "[("
+        for tokens in arguments[1:]:
+            if not listed and tokens and tokens[0] != "{" and tokens[1:2] not in (["="], [":"]):
+                if more := self._strings_of(tokens):
+                    strings += more
+                    words += self._pieces(tokens)
+        span = min(each[0] for _, each in strings), max(each[1] for _, each in strings)
+        if listed or (len(words) > 1 and " " not in words[0]):
+            runner.run(Command(words, [span] * len(words), span), scope.child())
+        else:
+            line = str(join(words))
+            runner.read(scope.enter(line, "cmd" if runner.place.windows else "bash", span))

@@ -1,0 +1,121 @@
+"""Follows a command into what it runs: another command, a line of code, its input or a script file."""
+
+import re
+from typing import TYPE_CHECKING
+
+from inbox_tray.shell.arguments import Found
+from inbox_tray.shell.builtins import decode
+from inbox_tray.shell.catalogue import Program, look_up
+from inbox_tray.shell.inline import read_inline
+from inbox_tray.shell.model import OPAQUE, Command, Scope, Span, Stream, Unknown, join, stream_of
+from inbox_tray.shell.patterns import INPUT
+from inbox_tray.shell.targets import resolve
+
+if TYPE_CHECKING:
+    from inbox_tray.shell.reading import Reading
+
+_SHELLS = ("bash", "pwsh", "cmd")
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_ADDRESS = re.compile(r"https?://")
+
+
+class Nested:
+    """Adds the steps inside a command, and adds to `found` what they mean for the command itself."""
+
+    def __init__(
+        self,
+        reading: "Reading",
+        command: Command,
+        scope: Scope,
+        program: Program | None,
+        found: dict[str, list[Found]],
+    ) -> None:
+        self._reading = reading
+        self._command = command
+        self._found = found
+        self._language = program.language if program else "bash"
+        self._outer = scope
+        self._scope = inner = scope.child()
+        self.heredoc = ""
+        """The lines that belong to the command's text, as they are its code."""
+        for _, word in found.get("directory", ()):
+            inner.cwd = resolve(word, inner.cwd, reading.place) if not isinstance(word, Unknown) else ""
+        if program is not None:
+            inner.fed = inner.fed or program.feeds
+            if program.where != "here":
+                inner.where, inner.variables = program.where, {}
+        if inner.where != "here":
+            inner.cwd = ""
+
+    def follow(self, commands: list[Command]) -> Stream | None:
+        command, found = self._command, self._found
+        output: Stream | None = OPAQUE
+        for inner in commands:
+            output = self._wrapped(inner)
+        for index, _ in found.get("line", ())[:1]:
+            words, span = command.words[index:], (command.spans[index][0], command.spans[-1][1])
+            if self._language == "cmd" and len(words) > 1:
+                words = [type(word)(f'"{word}"') if " " in word else word for word in words]
+            output = self._code(stream_of(join(words, " ")), span, command.stdin)
+        for index, word in found.get("code", ()):
+            if index != INPUT:
+                output = self._code(stream_of(word), command.spans[index], command.stdin)
+            elif command.stdin is not None:
+                self.heredoc = command.stdin.heredoc and "\n" + command.stdin.heredoc
+                output = self._code(command.stdin, command.stdin.span or command.span, OPAQUE)
+            elif self._reading.unseen_input and not self._scope.fed:
+                found["opens-shell"] = []
+        for index, word in found.get("encoded", ()):
+            output = self._code(Stream(decode(word, "utf-16-le")), command.spans[index], command.stdin)
+        for index, word in found.get("script", ()):
+            self._script(index, word)
+        if look_up(command.words[0])[0] in ("eval", "builtin", "command", "invoke-expression"):
+            self._outer.cwd = self._scope.cwd  # these run in the shell itself
+        return output
+
+    def _wrapped(self, inner: Command) -> Stream | None:
+        skipped = 0
+        while skipped < len(inner.words) and (found := _ASSIGNMENT.match(word := inner.words[skipped])):
+            self._reading.tick()
+            self._scope.assign(found[0][:-1], type(word)(word[found.end() :]))
+            inner.assigns += (found[0][:-1],)
+            skipped += 1
+        del inner.words[:skipped], inner.spans[:skipped]
+        if inner.words and _ADDRESS.match(inner.words[0]):
+            self._found["runs-download"] = []
+        if inner.words and " " in inner.words[0] and not re.match(r"[/.~]|\w:", inner.words[0]):
+            # Many runners take a whole line as one word.
+            return self._code(stream_of(join(inner.words, " ")), inner.span, inner.stdin, "bash")
+        return self._reading.run(inner, self._scope)
+
+    def _script(self, index: int, word: str) -> None:
+        command = self._command
+        content = self._reading.file(word, self._outer)
+        if _ADDRESS.match(word):
+            self._found["runs-download"] = []
+        elif content is not OPAQUE:
+            first_line = (content.text or "")[:80].partition("\n")[0]
+            named = look_up(first_line.split()[-1])[1] if index == 0 and first_line.startswith("#!") else None
+            self._code(content, command.spans[index], command.stdin, named.language if named else None)
+        elif index and command.words[index] == word and look_up(word)[1] is not None:
+            self._reading.run(command.part(index), self._scope)
+
+    def _code(
+        self, code: Stream, span: Span, stdin: Stream | None, language: str | None = None
+    ) -> Stream | None:
+        self._reading.tick()
+        language = language or self._language
+        if code.download or code.text is None or isinstance(code.text, Unknown):
+            self._found["unsure"] = []
+        if code.download and language not in ("sql", "redis"):
+            self._found["runs-download"] = []
+        if code.text is None or code.download:
+            return OPAQUE
+        inner = self._scope.enter(str(code.text), language, span)
+        if language not in _SHELLS:
+            for key, values in read_inline(self._reading, inner).items():
+                self._found.setdefault(key, []).extend(values)
+            return OPAQUE
+        output = self._reading.read(inner, stdin)
+        self._scope.cwd = inner.cwd
+        return output

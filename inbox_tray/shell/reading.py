@@ -1,0 +1,148 @@
+"""One reading of a script: takes the commands that the readers find, and makes steps of them."""
+
+import re
+import time
+from dataclasses import replace
+
+from inbox_tray.call import Step
+from inbox_tray.shell.arguments import Arguments, Found
+from inbox_tray.shell.bash import read_bash
+from inbox_tray.shell.builtins import BUILTINS
+from inbox_tray.shell.catalogue import Program, look_up
+from inbox_tray.shell.effects import risky
+from inbox_tray.shell.finders import FINDERS, read_finder
+from inbox_tray.shell.inline import read_inline
+from inbox_tray.shell.judging import judge, only_shows
+from inbox_tray.shell.model import DOWNLOAD, OPAQUE, Command, Download, Scope, Stream, TooMuch
+from inbox_tray.shell.nested import Nested
+from inbox_tray.shell.targets import resolve
+from inbox_tray.support.place import Place
+
+_MAX_STEPS = 500
+_MAX_WORDS = 2000
+_SECONDS = 0.04
+# A short line is never timed, so a busy machine cannot make it unread.
+_UNTIMED_TICKS = 24
+
+_READERS = {"bash": read_bash}
+_BREAK = re.compile(r"[;&|(){}\n`]+")
+_ROUGH_WORD = re.compile(r"""[^\s'",\[\]]+""")
+_PIPED_TO_SHELL = re.compile(r"\|\s*(?:sudo\s+)?(?:(?:ba|z)?sh|iex)\b")
+
+
+class Reading:
+    def __init__(self, place: Place, *, unseen_input: bool) -> None:
+        self.place = place
+        self.unseen_input = unseen_input
+        self.steps: list[Step] = []
+        self._files: dict[str, Stream] = {}
+        self._ticks = 0
+        self._deadline = 0.0
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self._ticks >= _UNTIMED_TICKS:
+            self._check_time()
+
+    def _check_time(self) -> None:
+        now = time.thread_time()
+        self._deadline = self._deadline or now + _SECONDS
+        if now > self._deadline or len(self.steps) > _MAX_STEPS:
+            raise TooMuch
+
+    def read(self, scope: Scope, stdin: Stream | None = None) -> Stream | None:
+        if len(scope.source) > 2000:
+            self._ticks += _UNTIMED_TICKS
+        self.tick()
+        if reader := _READERS.get(scope.language):
+            return reader(self, scope, stdin)
+        position, span = len(self.steps), (0, len(scope.source))
+        found = read_inline(self, scope)
+        words = [scope.language, *(text for _, text in found["strings"])]
+        command = Command(words, [span] * len(words), span)
+        self.steps.insert(position, judge(self, scope.language, scope.source, command, scope, found))
+        return OPAQUE
+
+    def file(self, word: str, scope: Scope) -> Stream:
+        if isinstance(word, Download):
+            return DOWNLOAD
+        return self._files.get(resolve(word, scope.cwd, self.place), OPAQUE) if self._files else OPAQUE
+
+    def give_up(self, scope: Scope) -> None:
+        effects = frozenset({"unread"} if self.looks_risky(scope.source, scope) else ())
+        span, remote = scope.locate((0, len(scope.source))), scope.where != "here"
+        argv = tuple(_ROUGH_WORD.findall(scope.source)[:_MAX_WORDS])
+        argv = (look_up(argv[0])[0], *argv[1:]) if argv else ()
+        self.steps.append(Step(scope.source, scope.cwd, effects, argv, span, remote=remote, unparsed=True))
+
+    def looks_risky(self, text: str, scope: Scope) -> bool:
+        """Whether any run of its words would be a risky command, were there no quotes."""
+        first = len(self.steps)
+        for piece in _BREAK.split(text):
+            self.tick()
+            words = _ROUGH_WORD.findall(piece)
+            for start, word in enumerate(words):
+                self.tick()
+                if word in (">", ">>"):
+                    self.run(Command([], [], (0, 0), redirects=tuple(words[start + 1 : start + 2])), scope)
+                elif look_up(word)[1] is not None:
+                    rest = words[start : start + 40]
+                    self.run(Command(rest, [(0, 0)] * len(rest), (0, 0)), scope.child())
+        tried, self.steps[first:] = self.steps[first:], []
+        return any(step.effects & risky() for step in tried) or bool(_PIPED_TO_SHELL.search(text))
+
+    def run(self, command: Command, scope: Scope) -> Stream | None:
+        self.tick()
+        if len(command.words) > _MAX_WORDS:
+            raise TooMuch
+        name, program = look_up(command.words[0]) if command.words else ("", None)
+        output: Stream | None = DOWNLOAD if command.stdin and command.stdin.download else OPAQUE
+        found: dict[str, list[Found]] = {}
+        inner: list[Command] = []
+        if program is not None:
+            found, inner, arguments = self._match(name, program, command)
+        elif not command.words:
+            found, output = {"reads": []}, command.stdin
+        elif self._files or isinstance(command.words[0], Download):
+            found = {"script": [(0, command.words[0])]}
+        position, text = len(self.steps), scope.source[command.span[0] : command.span[1]]
+        if inner or not found.keys().isdisjoint(("code", "line", "encoded", "script")):
+            nested = Nested(self, command, scope, program, found)
+            output = nested.follow(inner)
+            text += nested.heredoc
+        step = judge(self, name, text, command, scope, found)
+        self.steps.insert(position, step)
+        if program is not None and (builtin := BUILTINS.get(name)):
+            output = builtin(command, arguments, scope, self)
+        if "downloads" in found:
+            output = DOWNLOAD
+            for _, address in found["downloads"]:  # saved under the name that it has there
+                self.tick()
+                self._files[resolve(address.partition("?")[0].rpartition("/")[2], scope.cwd, self.place)] = (
+                    output
+                )
+        if step.writes and output is not None and output is not OPAQUE:
+            self._files |= dict.fromkeys(step.writes, replace(output, span=None, heredoc=""))
+        return output
+
+    def _match(
+        self, name: str, program: Program, command: Command
+    ) -> tuple[dict[str, list[Found]], list[Command], Arguments]:
+        """What the catalogue says of a command, and the commands that it wraps."""
+        arguments = Arguments(command.words, program.syntax)
+        if name in FINDERS:
+            return *read_finder(FINDERS[name], command), arguments
+        found = program.match(arguments)
+        starts = sorted({index for index, _ in found.get("runs", ())})
+        if own := starts[:1] or [index for index, _ in found.get("line", ())]:
+            # The options after this point belong to the wrapped command.
+            arguments = Arguments(command.words[: own[0] + 1], program.syntax)
+            found = program.match(arguments)
+        if only_shows(arguments, found):
+            return {"reads": []}, [], arguments
+        if starts and look_up(command.words[starts[0]])[1] is None:
+            # An unknown word may have been the value of an option, with the real command after it.
+            starts[1:] = [each for each in starts[1:6] if look_up(command.words[each])[1]][:1]
+        else:
+            del starts[1:]
+        return found, [command.part(start) for start in starts], arguments
