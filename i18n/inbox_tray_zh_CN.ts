@@ -36,6 +36,14 @@
       <translation>已将钩子添加到 {path}。</translation>
     </message>
     <message>
+      <source>Among them are {count} files that git could not bring back.</source>
+      <translation>其中有 {count} 个文件无法通过 Git 恢复。</translation>
+    </message>
+    <message>
+      <source>Among them is 1 file that git could not bring back.</source>
+      <translation>其中有 1 个文件无法通过 Git 恢复。</translation>
+    </message>
+    <message>
       <source>At present no uncommitted changes would be lost.</source>
       <translation>目前没有会丢失的未提交更改。</translation>
     </message>
@@ -62,6 +70,10 @@
     <message>
       <source>Codex pauses a session that was interrupted. Send it any message, resuming it first if it has exited. The notice arrives then.</source>
       <translation>Codex 会暂停被中断的会话。请给它发任意一条消息（若已退出，请先恢复），通知消息届时会送达。</translation>
+    </message>
+    <message>
+      <source>Folders or links are nested too deeply to check.</source>
+      <translation>文件夹或链接嵌套过深，无法检查。</translation>
     </message>
     <message>
       <source>Git could bring all of it back.</source>

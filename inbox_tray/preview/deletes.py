@@ -6,7 +6,7 @@ from heapq import nsmallest
 from pathlib import Path
 
 from inbox_tray.call import Step
-from inbox_tray.preview.disk import Deadline, OutOfTime, is_folder, status_of
+from inbox_tray.preview.disk import Deadline, OutOfTime, is_folder, is_local, status_of
 from inbox_tray.preview.drift import recently_changed
 from inbox_tray.preview.findings import MAX_LINES, Finding, Level, listing, shown, size_of
 from inbox_tray.preview.git import Git
@@ -27,7 +27,7 @@ def shell_delete(step: Step, scene: Scene, *, is_bash: bool) -> Iterator[Finding
     spares_folders = program in ("rm", "unlink", "rmdir") and "deletes-tree" not in step.effects
     slashed = {Path(word).name for word in step.argv[1:] if word.endswith("/")} if is_bash else set()
     targets = []
-    for pattern in map(scene.local, step.deletes):
+    for pattern in map(scene.local, filter(is_local, step.deletes) if step.dynamic else step.deletes):
         for path in expand(pattern, scene.deadline, hidden=not is_bash):
             scene.deadline.check()
             if pattern.name in slashed:
@@ -40,11 +40,16 @@ def shell_delete(step: Step, scene: Scene, *, is_bash: bool) -> Iterator[Finding
         or any("**" in path for path in step.deletes)
         or (not is_bash and any(word.lower().startswith(_NARROWING) for word in step.argv))
     )
-    if targets or not step.dynamic:
-        yield from delete(targets, scene, at_most=at_most)
+    for finding in delete(targets, scene, at_most=at_most):
+        # Good news about the known targets is no good news about the whole step.
+        if not (step.dynamic and finding.level is Level.INFO):
+            yield finding
 
 
-def delete(targets: Sequence[Path], scene: Scene, *, at_most: bool = False) -> Iterator[Finding]:
+def delete(
+    targets: Sequence[Path], scene: Scene, *, at_most: bool = False, unstages: bool = False
+) -> Iterator[Finding]:
+    """Git can bring back what is only staged, unless the command also `unstages` it."""
     parents: dict[Path, str] = {}
     for target in targets:
         scene.deadline.check()
@@ -62,9 +67,9 @@ def delete(targets: Sequence[Path], scene: Scene, *, at_most: bool = False) -> I
     if not found.complete:
         yield Finding(Text("There are too many files to count them all."), Level.UNKNOWN)
     if found.count:
-        yield from _recovery(found, scene)
-    for finding in recently_changed(found.recent):
-        yield _files(finding.text, finding.level, found.recent, scene)
+        yield from _recovery(found, scene, at_most, unstages)
+    if found.recent:
+        yield _files(recently_changed(len(found.recent)), Level.WARNING, found.recent, scene)
 
 
 def _amount(found: Tally, at_most: bool) -> Finding:
@@ -87,7 +92,7 @@ def _amount(found: Tally, at_most: bool) -> Finding:
     return Finding(text, Level.WARNING if count else Level.INFO)
 
 
-def _recovery(found: Tally, scene: Scene) -> Iterator[Finding]:
+def _recovery(found: Tally, scene: Scene, at_most: bool, unstages: bool) -> Iterator[Finding]:
     for repository in found.repositories[:MAX_LINES]:
         yield from _history(repository, scene)
     gone = {repository.common_dir for repository in found.repositories}
@@ -96,10 +101,18 @@ def _recovery(found: Tally, scene: Scene) -> Iterator[Finding]:
         if owner is None or any(map(Path(os.path.realpath(owner.common_dir)).is_relative_to, gone)):
             lost += paths
         else:
-            kept = _restorable(scene.git(owner))
+            kept = _restorable(scene.git(owner), unstages)
             start = len(str(owner.root).rstrip(os.sep)) + 1
+            kept.add(".git")  # in a linked worktree or a submodule, a file that only points to the history
             lost += [path for path in paths if path[start:].replace(os.sep, "/") not in kept]
-    if lost:
+    if lost and at_most:
+        text = counted(
+            len(lost),
+            "Among them is 1 file that git could not bring back.",
+            "Among them are {count} files that git could not bring back.",
+        )
+        yield _files(text, Level.DANGER, lost, scene)
+    elif lost:
         text = counted(
             len(lost), "Git could not bring back 1 file.", "Git could not bring back {count} files."
         )
@@ -108,10 +121,12 @@ def _recovery(found: Tally, scene: Scene) -> Iterator[Finding]:
         yield Finding(Text("Git could bring all of it back."), Level.INFO)
 
 
-def _restorable(git: Git) -> set[str]:
+def _restorable(git: Git, unstages: bool) -> set[str]:
     # Any other tag marks a file that git has been told not to look at, so it may hold changes.
     watched = {row[2:] for row in git.files("ls-files", "-v") if row.startswith("H")}
-    return watched - {change.path for change in git.changes(git.repository.root) if change.unstaged != " "}
+    return watched - {
+        change.path for change in git.changes(git.repository.root) if unstages or change.unstaged != " "
+    }
 
 
 def _history(repository: Repository, scene: Scene) -> Iterator[Finding]:

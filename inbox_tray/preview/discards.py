@@ -1,4 +1,4 @@
-"""Git commands that throw away local work: reset, checkout, restore, clean, stash and branch."""
+"""Git commands that throw away local work: each function previews the command of its name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -71,6 +71,21 @@ def clean(command: GitCommand, git: Git, scene: Scene) -> Iterator[Finding]:
         if takes_repositories or not name.endswith("/"):
             targets.append(git.repository.root / name)
     yield from delete(targets, scene, at_most=command.has("-i", "--interactive"))
+
+
+def rm(command: GitCommand, git: Git, scene: Scene) -> Iterator[Finding]:
+    if paths := [*command.words, *command.paths]:
+        names = git.files("ls-files", "--full-name", folder=Path(command.folder), paths=paths)
+        yield from delete([git.repository.root / name for name in names], scene, unstages=True)
+
+
+def worktree(command: GitCommand, git: Git, scene: Scene) -> Iterator[Finding]:
+    match [*command.words, *command.paths]:
+        case ["remove", name]:
+            folder = scene.local(scene.place.resolve(name, command.folder))
+            if not (folder / ".git").is_file():
+                raise not_known(name)
+            yield from delete([folder], scene, unstages=True)
 
 
 def stash(command: GitCommand, git: Git, scene: Scene) -> Iterator[Finding]:
@@ -160,6 +175,7 @@ def _overwritten(
         yield listing(text, Level.DANGER, lost)
     else:
         yield Finding(Text("At present no uncommitted changes would be lost."), Level.INFO)
-    yield from recently_changed(recent)
+    if recent:
+        yield listing(recently_changed(len(recent)), Level.WARNING, recent)
     if command.has("--recurse-submodules") or git.is_on("submodule.recurse"):
         yield Finding(Text("Changes inside submodules are not checked."), Level.UNKNOWN)

@@ -61,14 +61,12 @@ def drift(taken: Mapping[str, str], scene: Scene, *, commits_matter: bool) -> It
         yield listing(text, Level.WARNING, changed)
 
 
-def recently_changed(names: Sequence[str]) -> Iterator[Finding]:
-    if names:
-        text = counted(
-            len(names),
-            "1 of these files was added or changed after the request was made.",
-            "{count} of these files were added or changed after the request was made.",
-        )
-        yield listing(text, Level.WARNING, names)
+def recently_changed(count: int) -> Text:
+    return counted(
+        count,
+        "1 of these files was added or changed after the request was made.",
+        "{count} of these files were added or changed after the request was made.",
+    )
 
 
 def _moved(before: tuple[str, str], now: tuple[str, str], commits_matter: bool) -> Iterator[Finding]:
@@ -92,7 +90,7 @@ def _moved(before: tuple[str, str], now: tuple[str, str], commits_matter: bool) 
 
 
 def _head(folder: str) -> tuple[str, str]:
-    with suppress(OSError):  # a link on the way can vanish while it is followed
+    with suppress(OSError, RecursionError):  # links on the way can vanish, or go on and on
         if repository := repository_of(Path(folder)):
             return repository.head()
     return "", ""

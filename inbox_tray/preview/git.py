@@ -23,7 +23,15 @@ from inbox_tray.support.text import Text
 _MAX_OUTPUT = 32 * 1024 * 1024
 _PROGRAM = "git.exe" if os.name == "nt" else "git"
 _NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-_INHERITED = ("HOME", "XDG_CONFIG_HOME", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "SYSTEMROOT")
+_INHERITED = (
+    "HOME",
+    "XDG_CONFIG_HOME",
+    "GIT_CONFIG_GLOBAL",
+    "USERPROFILE",
+    "HOMEDRIVE",
+    "HOMEPATH",
+    "SYSTEMROOT",
+)
 _RESTRAINTS = {
     "GIT_ALLOW_PROTOCOL": "",
     "GIT_NO_LAZY_FETCH": "1",
@@ -192,7 +200,9 @@ class Git:
                 raise OutOfTime from None
             except ValueError as error:  # a word that no program can be given, such as one with a NUL
                 raise _failed(str(error)) from None
-            if code and not (may_fail and code == 1):
+            if may_fail and code == 1:
+                return ""
+            if code:
                 errors.seek(0)
                 raise _failed(errors.readline(1000).decode(errors="replace"))
             if output.seek(0, os.SEEK_END) > _MAX_OUTPUT:

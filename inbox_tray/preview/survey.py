@@ -33,8 +33,10 @@ _GIT: Mapping[str, Callable[[GitCommand, Git, Scene], Iterator[Finding]]] = {
     "push": pushes.push,
     "reset": discards.reset,
     "restore": discards.restore,
+    "rm": discards.rm,
     "stash": discards.stash,
     "switch": discards.checkout,
+    "worktree": discards.worktree,
 }
 _GIT_LEAVES_ALONE = frozenset({"status", "log", "diff", "show", "rev-parse", "ls-files", "push", "clean"})
 _GIT_VARIABLE = re.compile(r"\bGIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE)\b")
@@ -125,6 +127,8 @@ def _as_far_as_known(results: Iterator[_Result]) -> Iterator[_Result | Finding]:
         raise
     except (CannotTell, OSError) as error:
         yield _unknown(error)
+    except RecursionError:
+        yield Finding(Text("Folders or links are nested too deeply to check."), Level.UNKNOWN)
 
 
 def _unknown(error: CannotTell | OSError) -> Finding:
