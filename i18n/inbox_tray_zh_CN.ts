@@ -16,6 +16,10 @@
       <translation>将丢失 1 个提交：其他分支和标签都不包含它。</translation>
     </message>
     <message>
+      <source>1 day ago</source>
+      <translation>1 天前</translation>
+    </message>
+    <message>
       <source>1 of these files was added or changed after the request was made.</source>
       <translation>其中 1 个文件是在请求发出后新增或修改的。</translation>
     </message>
@@ -70,6 +74,10 @@
     <message>
       <source>Codex pauses a session that was interrupted. Send it any message, resuming it first if it has exited. The notice arrives then.</source>
       <translation>Codex 会暂停被中断的会话。请给它发任意一条消息（若已退出，请先恢复），通知消息届时会送达。</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>忽略</translation>
     </message>
     <message>
       <source>Folders or links are nested too deeply to check.</source>
@@ -150,6 +158,10 @@
     <message>
       <source>It deletes {count} or more files ({size}).</source>
       <translation>至少删除 {count} 个文件（{size}）。</translation>
+    </message>
+    <message>
+      <source>MMM d</source>
+      <translation>M月d日</translation>
     </message>
     <message>
       <source>No calendar covers this year</source>
@@ -324,6 +336,10 @@
       <translation>你为这一天所做的设置</translation>
     </message>
     <message>
+      <source>just now</source>
+      <translation>刚刚</translation>
+    </message>
+    <message>
       <source>{branch} has not been fetched, so what it would lose is not known.</source>
       <translation>尚未获取过 {branch}，无法得知它会丢失什么。</translation>
     </message>
@@ -364,6 +380,14 @@
       <translation>将丢失 {count} 个提交：其他分支和标签都不包含它们。</translation>
     </message>
     <message>
+      <source>{count} days</source>
+      <translation>{count} 天</translation>
+    </message>
+    <message>
+      <source>{count} days ago</source>
+      <translation>{count} 天前</translation>
+    </message>
+    <message>
       <source>{count} of these files were added or changed after the request was made.</source>
       <translation>其中 {count} 个文件是在请求发出后新增或修改的。</translation>
     </message>
@@ -374,6 +398,26 @@
     <message>
       <source>{count} targets have changed since the request was made.</source>
       <translation>请求发出后，有 {count} 个目标已发生变化。</translation>
+    </message>
+    <message>
+      <source>{hours} h</source>
+      <translation>{hours} 小时</translation>
+    </message>
+    <message>
+      <source>{hours} h ago</source>
+      <translation>{hours} 小时前</translation>
+    </message>
+    <message>
+      <source>{hours} h {minutes} min</source>
+      <translation>{hours} 小时 {minutes} 分钟</translation>
+    </message>
+    <message>
+      <source>{minutes} min</source>
+      <translation>{minutes} 分钟</translation>
+    </message>
+    <message>
+      <source>{minutes} min ago</source>
+      <translation>{minutes} 分钟前</translation>
     </message>
     <message>
       <source>{path} ({size}) is not UTF-8 or UTF-16 text, so it cannot be compared.</source>

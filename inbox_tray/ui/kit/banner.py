@@ -1,0 +1,68 @@
+"""A tinted strip with a sentence in it: how a screen tells of a problem without stopping anything."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.theme import GAP, RADIUS, TIGHT, Tone, wash
+from inbox_tray.ui.kit.widgets import Glyph, IconButton, Label, row
+
+_ICONS = {Tone.DANGER: "error", Tone.AMBER: "warning", Tone.SUCCESS: "done"}
+
+
+class Banner(QWidget):
+    """Hidden until it has something to `tell`. Put it in a layout."""
+
+    dismissed = Signal()
+
+    def __init__(self, *buttons: QWidget, closable: bool = True, rounded: bool = True) -> None:
+        super().__init__()
+        self._tone, self._radius = Tone.DANGER, RADIUS if rounded else 0
+        self._glyph = Glyph("error")
+        self.label = Label(wrap=True)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.label.setMargin(TIGHT // 2)
+        layout = row(self._glyph, self.label, *buttons)
+        layout.setStretchFactor(self.label, 1)
+        layout.setContentsMargins(GAP + TIGHT, GAP - 2, GAP, GAP - 2)
+        if closable:
+            self.close_button = IconButton("close", Text("Dismiss"), self._dismiss)
+            layout.addWidget(self.close_button)
+        self.setLayout(layout)
+        self.hide()
+
+    def tell(self, text: str | Text, tone: Tone = Tone.DANGER, icon_name: str = "") -> None:
+        before = self.label.text() if self.isVisible() else ""
+        self._tone = tone
+        self._glyph.draw(icon_name or _ICONS.get(tone, "info"), tone)
+        self.label.say(text)
+        self.show()
+        self.update()
+        if self.label.text() != before and QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.label.text()))
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Show the `Problem` that the block raises. What was shown before goes away."""
+        self.hide()
+        try:
+            yield
+        except Problem as problem:
+            self.tell(problem.text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(wash(self._tone))
+            painter.drawRoundedRect(self.rect(), self._radius, self._radius)
+
+    def _dismiss(self) -> None:
+        self.hide()
+        self.dismissed.emit()

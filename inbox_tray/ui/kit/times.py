@@ -1,0 +1,45 @@
+"""Times and ages in words, by this computer's clock."""
+
+import math
+from datetime import datetime, timedelta
+
+from PySide6.QtCore import QDate, QLocale
+
+from inbox_tray.support.text import Text, counted, verbatim
+from inbox_tray.ui.language import tr
+
+
+def clock_time(moment: datetime, now: datetime) -> Text:
+    """`12:00` today, `Tue 09:00` within a week, and otherwise with the date."""
+    local = moment.astimezone()
+    days, time = (local.date() - now.astimezone().date()).days, f"{local:%H:%M}"
+    if days == 0:
+        return verbatim(time)
+    if abs(days) < 7:
+        day = QLocale().dayName(local.isoweekday(), QLocale.FormatType.ShortFormat)
+    else:
+        day = QLocale().toString(QDate(local.year, local.month, local.day), tr("MMM d"))
+    return verbatim(f"{day} {time}")
+
+
+def age(moment: datetime, now: datetime) -> Text:
+    minutes = (now - moment) // timedelta(minutes=1)
+    if minutes < 1:
+        return Text("just now")
+    if minutes < 60:
+        return Text("{minutes} min ago", minutes=minutes)
+    if minutes < 24 * 60:
+        return Text("{hours} h ago", hours=minutes // 60)
+    return counted(minutes // (24 * 60), "1 day ago", "{count} days ago")
+
+
+def duration(span: timedelta) -> Text:
+    """Rounded up to the minute, so that a countdown never shows zero."""
+    hours, minutes = divmod(max(1, math.ceil(span / timedelta(minutes=1))), 60)
+    if hours >= 48:
+        return Text("{count} days", count=round(hours / 24))
+    if not hours:
+        return Text("{minutes} min", minutes=minutes)
+    if not minutes:
+        return Text("{hours} h", hours=hours)
+    return Text("{hours} h {minutes} min", hours=hours, minutes=minutes)

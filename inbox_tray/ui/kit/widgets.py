@@ -1,0 +1,158 @@
+"""Small widgets that follow the language and the palette by themselves."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.icons import icon, paint_icon
+from inbox_tray.ui.kit.text import plain_caption, plain_tooltip, shown
+from inbox_tray.ui.kit.theme import GAP, Tone, colour, hairline
+
+STRETCH = None
+"""In a `row` or a `column`, the place that takes the spare room."""
+
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def row(*parts: QWidget | QLayout | None, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: QWidget | QLayout | None, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def _filled(box: Box, parts: tuple[QWidget | QLayout | None, ...], gap: int, margin: int) -> Box:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            box.addStretch()
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+class Label(QLabel):
+    """Plain text. A `Text` is translated, and a string is shown as it is."""
+
+    def __init__(
+        self, text: str | Text = "", tone: Tone = Tone.TEXT, *, wrap: bool = False, font: QFont | None = None
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        if font:
+            self.setFont(font)
+        self.say(text, tone)
+
+    def say(self, text: str | Text, tone: Tone | None = None) -> None:
+        self._text = text
+        self.setText(shown(text))
+        if tone:
+            self._tone = tone
+            self.update()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.LanguageChange:
+            self.setText(shown(self._text))
+        super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # A label that sets its own colour is not told of a new theme, so it looks each time.
+        palette, ink = self.palette(), colour(self._tone)
+        if palette.color(QPalette.ColorGroup.Active, self.foregroundRole()) != ink:
+            for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
+                palette.setColor(group, self.foregroundRole(), ink)
+            self.setPalette(palette)
+        super().paintEvent(event)
+
+
+class Button(QPushButton):
+    def __init__(
+        self, text: str | Text, pressed: Callable[[], object] | None = None, *, icon_name: str = ""
+    ) -> None:
+        super().__init__()
+        self.setAutoDefault(False)
+        if icon_name:
+            self.setIcon(icon(icon_name))
+        if pressed:
+            self.clicked.connect(lambda: pressed())
+        self.say(text)
+
+    def say(self, text: str | Text) -> None:
+        self._text = text
+        self.setText(plain_caption(shown(text)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.LanguageChange:
+            self.say(self._text)
+        super().changeEvent(event)
+
+
+class IconButton(QToolButton):
+    """A flat button whose words are its tooltip and its accessible name."""
+
+    def __init__(self, icon_name: str, text: Text, pressed: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self.setAutoRaise(True)
+        self.setIcon(icon(icon_name))
+        if pressed:
+            self.clicked.connect(lambda: pressed())
+        self.say(text)
+
+    def say(self, text: Text) -> None:
+        self._text = text
+        self.setText(plain_caption(shown(text)))
+        self.setToolTip(plain_tooltip(shown(text)))
+        self.setAccessibleName(shown(text))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.LanguageChange:
+            self.say(self._text)
+        super().changeEvent(event)
+
+
+class Glyph(QWidget):
+    """An icon that is only looked at. By default it is as tall as a line of text."""
+
+    def __init__(self, name: str, tone: Tone = Tone.MUTED, size: int = 0) -> None:
+        super().__init__()
+        side = size or max(16, self.fontMetrics().height())
+        self.setFixedSize(side, side)
+        self.draw(name, tone)
+
+    def draw(self, name: str, tone: Tone) -> None:
+        self._name, self._tone = name, tone
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_icon(painter, self._name, self.rect(), colour(self._tone))
+
+
+class Hairline(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), hairline())

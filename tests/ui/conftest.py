@@ -1,0 +1,39 @@
+import asyncio
+
+import pytest
+from qasync import QEventLoop
+
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.ui.language import set_language, tr
+
+
+@pytest.fixture(autouse=True)
+def _in_english(qapp):
+    set_language("en")
+    yield
+    set_language("en")
+
+
+@pytest.fixture
+def tasks(qapp):
+    """Tasks on the app's kind of loop. They advance whenever Qt does, as in `qtbot.waitUntil`."""
+    loop, tasks, faults = QEventLoop(qapp, already_running=True), Tasks(), []
+    loop.set_exception_handler(lambda _, context: faults.append(context))
+    asyncio.set_event_loop(loop)
+    yield tasks
+    stopping = loop.create_task(tasks.stop())
+    while not stopping.done():
+        qapp.processEvents()
+    loop.stop()
+    loop.close()
+    asyncio._set_running_loop(None)
+    asyncio.set_event_loop(None)
+    assert not faults
+
+
+@pytest.fixture
+def inbox(open_inbox):
+    """As in the app, the language follows the setting."""
+    inbox = open_inbox(tr)
+    inbox.config.changed.connect(lambda: set_language(inbox.settings.language))
+    return inbox
