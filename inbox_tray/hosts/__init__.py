@@ -44,5 +44,6 @@ class Hosts:
     def own_names(self, names: Iterable[str]) -> list[str]:
         """These tool names, and what each agent calls the same tools."""
         wanted = {name.lower() for name in names}
+        wanted |= {name for name, others in tools.ALSO_COVERED_BY.items() if wanted.intersection(others)}
         tables = (tools.ALIASES, *(agent.tool_names for agent in self.agents.values()))
         return sorted(wanted | {own for table in tables for own, common in table.items() if common in wanted})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from inbox_tray.call import Call, Edit, FileChange, Intent, Kind, Language, Option, Question, Script
+from inbox_tray.hosts.patches import read_patch
 from inbox_tray.support.place import Place
 
 ALIASES = {
@@ -22,6 +23,7 @@ READ_ONLY = frozenset(
     {"read", "read_image", "glob", "grep", "todo_write", "get_goal", "list_agents", "job_list", "job_output"}
     | {"schedule_list", "tool_search"}
 )
+ALSO_COVERED_BY: Mapping[str, tuple[str, ...]] = {"apply_patch": ("edit", "write")}
 
 _DIRECTORY = ("workdir", "dir_path")
 _REASON = ("justification", "description")
@@ -45,13 +47,16 @@ def read(call: Call, common: str, place: Place) -> Intent:
         script = Script(string(args, "code"), "javascript")
     elif common in ("write", "edit"):
         changes = _changes(args, place)
+    elif common == "apply_patch":
+        # The agents name the argument differently, and none may pass unread.
+        changes = read_patch("\n".join(texts(dict(args))), place)
     elif common == "ask_user_question":
         questions = read_questions(args)
     elif common == "update_goal" and args.get("action") == "blocked":
         kind = Kind.BLOCKED
     return Intent(
         kind=kind,
-        names=(own,) if own == common else (own, common),
+        names=tuple(dict.fromkeys((own, common, *ALSO_COVERED_BY.get(common, ())))),
         place=place,
         essence={name: value for name, value in args.items() if name not in loose},
         script=script,
