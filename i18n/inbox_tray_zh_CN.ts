@@ -24,6 +24,10 @@
       <translation>其中 1 个文件是在请求发出后新增或修改的。</translation>
     </message>
     <message>
+      <source>1 problem needs fixing.</source>
+      <translation>有 1 个问题需要解决。</translation>
+    </message>
+    <message>
       <source>1 stash would be lost.</source>
       <translation>将丢失 1 条储藏（stash）。</translation>
     </message>
@@ -36,8 +40,20 @@
       <translation>dsh-peak-guard 中的手动停止</translation>
     </message>
     <message>
+      <source>Add a tray to your panel. On GNOME, install the AppIndicator extension.</source>
+      <translation>请在面板中添加托盘。在 GNOME 上，请安装 AppIndicator 扩展。</translation>
+    </message>
+    <message>
       <source>Added the hooks to {path}.</source>
       <translation>已将钩子添加到 {path}。</translation>
+    </message>
+    <message>
+      <source>Agents</source>
+      <translation>智能体</translation>
+    </message>
+    <message>
+      <source>Allow them in the system's settings, or start a notification service such as dunst.</source>
+      <translation>请在系统设置中允许通知，或启动 dunst 等通知服务。</translation>
     </message>
     <message>
       <source>Among them are {count} files that git could not bring back.</source>
@@ -76,6 +92,10 @@
       <translation>Codex 会暂停被中断的会话。请给它发任意一条消息（若已退出，请先恢复），通知消息届时会送达。</translation>
     </message>
     <message>
+      <source>Desktop</source>
+      <translation>桌面</translation>
+    </message>
+    <message>
       <source>Dismiss</source>
       <translation>忽略</translation>
     </message>
@@ -112,12 +132,20 @@
       <translation>这台电脑上未找到 Git，因此无法检查该仓库。</translation>
     </message>
     <message>
+      <source>If it is in use, restart it.</source>
+      <translation>如果正在使用它，请将其重启。</translation>
+    </message>
+    <message>
       <source>Inbox Tray has already told the agent, or the decision was withdrawn.</source>
       <translation>Inbox Tray 已告知智能体，或该决定已撤回。</translation>
     </message>
     <message>
       <source>Inbox Tray has news of a queued request.</source>
       <translation>Inbox Tray 有排队请求的新消息。</translation>
+    </message>
+    <message>
+      <source>Install an agent, then run: {command}</source>
+      <translation>请先安装智能体，再运行：{command}</translation>
     </message>
     <message>
       <source>Installed the hook in {path}.</source>
@@ -160,8 +188,60 @@
       <translation>至少删除 {count} 个文件（{size}）。</translation>
     </message>
     <message>
+      <source>It does not trust the hooks yet, so it skips them.</source>
+      <translation>它尚未信任这些钩子，因此会跳过它们。</translation>
+    </message>
+    <message>
+      <source>It has not been heard from since Inbox Tray started.</source>
+      <translation>Inbox Tray 启动以来还没有收到它的消息。</translation>
+    </message>
+    <message>
+      <source>It is connected, trusted and up to date.</source>
+      <translation>已连接、已受信任，且为最新。</translation>
+    </message>
+    <message>
+      <source>It is not connected, so its calls are not checked.</source>
+      <translation>尚未连接，它的调用不会受到检查。</translation>
+    </message>
+    <message>
+      <source>It is not installed.</source>
+      <translation>未安装。</translation>
+    </message>
+    <message>
+      <source>It is not running, or does not answer.</source>
+      <translation>未在运行，或没有响应。</translation>
+    </message>
+    <message>
+      <source>It is paused, so no call is stopped.</source>
+      <translation>已暂停，不会拦下任何调用。</translation>
+    </message>
+    <message>
+      <source>It runs headless. See the requests with: {command}</source>
+      <translation>正以无界面模式运行。查看请求的命令：{command}</translation>
+    </message>
+    <message>
+      <source>It was last heard from at {time}.</source>
+      <translation>最近一次收到它的消息是在 {time}。</translation>
+    </message>
+    <message>
+      <source>Its connection is out of date, or belongs to another copy of Inbox Tray.</source>
+      <translation>它的连接已过时，或属于另一份 Inbox Tray。</translation>
+    </message>
+    <message>
+      <source>Its settings need attention.</source>
+      <translation>它的设置需要处理。</translation>
+    </message>
+    <message>
       <source>MMM d</source>
       <translation>M月d日</translation>
+    </message>
+    <message>
+      <source>Mend the file, or delete it to start afresh. The last good settings hold meanwhile.</source>
+      <translation>请修正该文件，或删除它以恢复默认设置。在此期间沿用上一份有效的设置。</translation>
+    </message>
+    <message>
+      <source>No agent is connected.</source>
+      <translation>尚未连接任何智能体。</translation>
     </message>
     <message>
       <source>No calendar covers this year</source>
@@ -172,8 +252,28 @@
       <translation>不会丢失提交：它们都包含在其他分支或标签中。</translation>
     </message>
     <message>
+      <source>No notification can be shown.</source>
+      <translation>无法显示通知。</translation>
+    </message>
+    <message>
+      <source>No rule stops any call.</source>
+      <translation>没有任何规则会拦下调用。</translation>
+    </message>
+    <message>
+      <source>Notifications</source>
+      <translation>通知</translation>
+    </message>
+    <message>
       <source>Part of this is only known when it runs, so it cannot be fully checked.</source>
       <translation>部分内容要到运行时才能确定，因此无法完整检查。</translation>
+    </message>
+    <message>
+      <source>Put that right. If the message stays, quit Inbox Tray and start it again.</source>
+      <translation>请先解决此问题。如果这条消息仍在，请退出 Inbox Tray 后重新启动。</translation>
+    </message>
+    <message>
+      <source>Quit Inbox Tray and start it again.</source>
+      <translation>请退出 Inbox Tray 后重新启动。</translation>
     </message>
     <message>
       <source>Removed the hooks from {path}.</source>
@@ -184,12 +284,36 @@
       <translation>请重启所有已打开的 {agent} 会话。</translation>
     </message>
     <message>
+      <source>Resume it from the tray menu, or set "enabled" to true in config.json.</source>
+      <translation>请在托盘菜单中恢复，或在 config.json 中将 "enabled" 设为 true。</translation>
+    </message>
+    <message>
+      <source>Run: {command}</source>
+      <translation>请运行：{command}</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
       <source>Some folders cannot be read, so their files are not counted.</source>
       <translation>部分文件夹无法读取，其中的文件未计入。</translation>
     </message>
     <message>
       <source>Start codex in a terminal and trust the hooks when it asks. Until then Codex skips them, and is not guarded.</source>
       <translation>请在终端里启动 codex，并在它询问时信任这些钩子。在此之前 Codex 会跳过钩子，不受保护。</translation>
+    </message>
+    <message>
+      <source>Start it with: {command}</source>
+      <translation>启动命令：{command}</translation>
+    </message>
+    <message>
+      <source>Start {agent} in a terminal and trust the hooks when it asks.</source>
+      <translation>请在终端中启动 {agent}，并在询问时信任这些钩子。</translation>
+    </message>
+    <message>
+      <source>Switch on a rule that queues or denies, or restore the factory rules.</source>
+      <translation>请启用一条排队或拒绝规则，或恢复内置规则。</translation>
     </message>
     <message>
       <source>The branch has changed from {before} to {now} since the request was made.</source>
@@ -210,6 +334,10 @@
     <message>
       <source>The codex program was not found, so an idle session cannot be woken. Run “inbox-tray connect codex” in a terminal where codex works.</source>
       <translation>找不到 codex 程序，因此无法唤醒空闲的会话。请在能运行 codex 的终端里执行“inbox-tray connect codex”。</translation>
+    </message>
+    <message>
+      <source>The desktop takes notifications.</source>
+      <translation>桌面可以接收通知。</translation>
     </message>
     <message>
       <source>The dsh-peak-guard plugin</source>
@@ -276,6 +404,10 @@
       <translation>{path} 中没有要替换的文本，编辑可能会失败。</translation>
     </message>
     <message>
+      <source>The tray icon is shown.</source>
+      <translation>托盘图标已显示。</translation>
+    </message>
+    <message>
       <source>There are too many files to count them all.</source>
       <translation>文件太多，未能全部统计。</translation>
     </message>
@@ -290,6 +422,10 @@
     <message>
       <source>This could not be read, so its effects are not known.</source>
       <translation>无法解析这段内容，因此不知道它的影响。</translation>
+    </message>
+    <message>
+      <source>This desktop shows no tray icon.</source>
+      <translation>此桌面不显示托盘图标。</translation>
     </message>
     <message>
       <source>This is how things stand now. Earlier steps of the command may change it.</source>
@@ -312,12 +448,24 @@
       <translation>检查超时，部分内容尚未检查。</translation>
     </message>
     <message>
+      <source>Tray</source>
+      <translation>托盘</translation>
+    </message>
+    <message>
       <source>Uncommitted changes in 1 file would be lost.</source>
       <translation>1 个文件中未提交的更改将丢失。</translation>
     </message>
     <message>
       <source>Uncommitted changes in {count} files would be lost.</source>
       <translation>{count} 个文件中未提交的更改将丢失。</translation>
+    </message>
+    <message>
+      <source>Version {running} is running, and {installed} is installed.</source>
+      <translation>正在运行的版本是 {running}，而已安装的是 {installed}。</translation>
+    </message>
+    <message>
+      <source>Version {version} is running.</source>
+      <translation>版本 {version} 正在运行。</translation>
     </message>
     <message>
       <source>What this would remove cannot be told beforehand.</source>
@@ -328,12 +476,24 @@
       <translation>无法事先判断这次推送会更改哪些分支。</translation>
     </message>
     <message>
+      <source>While Inbox Tray is not running, calls pass unchecked.</source>
+      <translation>Inbox Tray 未运行时，调用会不经检查直接放行。</translation>
+    </message>
+    <message>
       <source>Write the hours as a start and an end, such as "09:00-12:00".</source>
       <translation>请写明时段的起止时间，例如 "09:00-12:00"。</translation>
     </message>
     <message>
+      <source>You are protected.</source>
+      <translation>你已受到保护。</translation>
+    </message>
+    <message>
       <source>Your setting for this day</source>
       <translation>你为这一天所做的设置</translation>
+    </message>
+    <message>
+      <source>check that your agents are guarded</source>
+      <translation>检查智能体是否受到保护</translation>
     </message>
     <message>
       <source>just now</source>
@@ -392,6 +552,10 @@
       <translation>其中 {count} 个文件是在请求发出后新增或修改的。</translation>
     </message>
     <message>
+      <source>{count} problems need fixing.</source>
+      <translation>有 {count} 个问题需要解决。</translation>
+    </message>
+    <message>
       <source>{count} stashes would be lost.</source>
       <translation>将丢失 {count} 条储藏（stash）。</translation>
     </message>
@@ -434,6 +598,10 @@
     <message>
       <source>{path} is a link, so this writes to {target}.</source>
       <translation>{path} 是一个链接，实际会写入 {target}。</translation>
+    </message>
+    <message>
+      <source>{path} is in order.</source>
+      <translation>{path} 正常。</translation>
     </message>
     <message>
       <source>{path} is not an ordinary file, so there is nothing to compare.</source>

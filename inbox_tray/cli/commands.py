@@ -19,6 +19,7 @@ from inbox_tray.inbox.wording import STATUS
 from inbox_tray.peak import Calendar
 from inbox_tray.setup import connections
 from inbox_tray.setup.client import NotRunning, request
+from inbox_tray.setup.doctor import State, examine, summarise
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import format_json, read_json_file, write_json_file
 from inbox_tray.support.models import MAX_BYTES, read_json
@@ -27,6 +28,7 @@ from inbox_tray.support.text import Text, counted, one_line, reveal
 from inbox_tray.ui.language import tr
 
 _POLL_SECONDS = 60
+_MARKS = {State.OK: "✓", State.NOTE: "·", State.PROBLEM: "✗"}
 
 
 def connect(paths: Paths, options: Namespace) -> None:
@@ -37,6 +39,22 @@ def connect(paths: Paths, options: Namespace) -> None:
 def disconnect(paths: Paths, options: Namespace) -> None:
     agent = Hosts(paths).agents[options.host]
     _report(options, agent.disconnect(), tr("{agent} is disconnected.", agent=agent.label))
+
+
+def doctor(paths: Paths, options: Namespace) -> int:
+    checks = examine(paths)
+    protected = all(check.state is not State.PROBLEM for check in checks)
+    rows, lines, above = [], [], None
+    for check in checks:
+        subject, text, fix = tr(check.subject), tr(check.text), check.fix and tr(check.fix)
+        rows.append({"subject": subject, "state": check.state, "text": text, "fix": fix})
+        if subject != above:
+            lines.append(above := subject)
+        lines.append(f"  {_MARKS[check.state]} {text}")
+        if fix:
+            lines.append(f"    {fix}")
+    _show(options, {"ok": protected, "checks": rows}, [*lines, "", tr(summarise(checks))])
+    return 0 if protected else 1
 
 
 def list_items(paths: Paths, options: Namespace) -> None:

@@ -52,6 +52,7 @@ def _add_setup(group: "Group") -> None:
         _add(group, "disconnect", commands.disconnect, tr("undo connect")),
     ):
         parser.add_argument("host", choices=[agent.name for agent in AGENTS])
+    _add(group, "doctor", commands.doctor, tr("check that your agents are guarded"))
 
 
 def _add_requests(group: "Group") -> None:

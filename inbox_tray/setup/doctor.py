@@ -1,0 +1,157 @@
+"""The answer to "am I protected?", for the command line and Preferences alike."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from inbox_tray import __version__
+from inbox_tray.hosts import Agent, Connection, Hosts
+from inbox_tray.inbox.config import Config
+from inbox_tray.settings import Settings
+from inbox_tray.setup.client import request
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.paths import APP_NAME, Paths
+from inbox_tray.support.text import Text, counted, verbatim
+
+_PATIENCE_SECONDS = 10
+_APP = verbatim("Inbox Tray")
+
+
+class State(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    PROBLEM = "problem"
+
+
+@dataclass(frozen=True)
+class Check:
+    subject: Text
+    state: State
+    text: Text
+    fix: Text | None = None
+
+
+def examine(paths: Paths) -> list[Check]:
+    """It blocks, and calls the running app, so the app itself runs it in a thread."""
+    try:
+        health = request(paths, "/health", timeout=_PATIENCE_SECONDS)
+    except Problem:
+        health = None
+    config = Config(paths)
+    return [
+        *_app(health, config.settings),
+        *(_alerts(health["alerts"], config) if health else ()),
+        *_settings(config, paths),
+        *(_screen(health["screen"]) if health else ()),
+        *_agents(paths, health["lastHeard"] if health else None),
+    ]
+
+
+def summarise(checks: list[Check]) -> Text:
+    if count := sum(check.state is State.PROBLEM for check in checks):
+        return counted(count, "1 problem needs fixing.", "{count} problems need fixing.")
+    return Text("You are protected.")
+
+
+def _app(health: Mapping[str, Any] | None, settings: Settings) -> Iterator[Check]:
+    if not health:
+        start = Text("Start it with: {command}", command=APP_NAME)
+        yield Check(_APP, State.PROBLEM, Text("It is not running, or does not answer."), start)
+    elif health["version"] != __version__:
+        older = Text(
+            "Version {running} is running, and {installed} is installed.",
+            running=health["version"],
+            installed=__version__,
+        )
+        yield Check(_APP, State.PROBLEM, older, Text("Quit Inbox Tray and start it again."))
+    else:
+        yield Check(_APP, State.OK, Text("Version {version} is running.", version=__version__))
+    if not (health["enabled"] if health else settings.enabled):
+        resume = Text('Resume it from the tray menu, or set "enabled" to true in config.json.')
+        yield Check(_APP, State.PROBLEM, Text("It is paused, so no call is stopped."), resume)
+
+
+def _settings(config: Config, paths: Paths) -> Iterator[Check]:
+    subject, settings = Text("Settings"), config.settings
+    if config.problem:
+        mend = Text("Mend the file, or delete it to start afresh. The last good settings hold meanwhile.")
+        yield Check(subject, State.PROBLEM, config.problem, mend)
+        return
+    yield Check(subject, State.OK, Text("{path} is in order.", path=paths.config))
+    stops = any(rule.enabled and rule.action != "allow" for rule in settings.rules)
+    if not (stops or settings.defer_risk_at or (settings.watch.enabled and settings.watch.tools)):
+        restore = Text("Switch on a rule that queues or denies, or restore the factory rules.")
+        yield Check(subject, State.PROBLEM, Text("No rule stops any call."), restore)
+    if settings.when_offline == "pass":
+        yield Check(subject, State.NOTE, Text("While Inbox Tray is not running, calls pass unchecked."))
+
+
+def _screen(abilities: Mapping[str, bool] | None) -> Iterator[Check]:
+    if abilities is None:
+        headless = Text("It runs headless. See the requests with: {command}", command=f"{APP_NAME} list")
+        yield Check(Text("Desktop"), State.NOTE, headless)
+        return
+    if abilities["tray"]:
+        yield Check(Text("Tray"), State.OK, Text("The tray icon is shown."))
+    else:
+        add = Text("Add a tray to your panel. On GNOME, install the AppIndicator extension.")
+        yield Check(Text("Tray"), State.PROBLEM, Text("This desktop shows no tray icon."), add)
+    if abilities["notifications"]:
+        yield Check(Text("Notifications"), State.OK, Text("The desktop takes notifications."))
+    else:
+        allow = Text("Allow them in the system's settings, or start a notification service such as dunst.")
+        yield Check(Text("Notifications"), State.PROBLEM, Text("No notification can be shown."), allow)
+
+
+def _alerts(alerts: list[str], config: Config) -> Iterator[Check]:
+    """What the app says of itself. It has put these into the person's language already."""
+    fix = Text("Put that right. If the message stays, quit Inbox Tray and start it again.")
+    for alert in alerts:
+        if not (config.problem and str(config.problem.values.get("path")) in alert):
+            yield Check(_APP, State.PROBLEM, verbatim(alert), fix)
+
+
+def _agents(paths: Paths, last_heard: Mapping[str, str] | None) -> Iterator[Check]:
+    agents = {agent: agent.inspect() for agent in Hosts(paths).agents.values()}
+    for agent, connection in agents.items():
+        subject = verbatim(agent.label)
+        if faults := list(_faults(agent, connection)):
+            yield from (Check(subject, State.PROBLEM, text, fix) for text, fix in faults)
+        elif connection.connected:
+            yield Check(subject, State.OK, Text("It is connected, trusted and up to date."))
+        else:
+            yield Check(subject, State.NOTE, Text("It is not installed."))
+        if connection.connected and last_heard is not None:
+            yield _heard(subject, last_heard.get(agent.name))
+    names = [agent.name for agent in agents]
+    others = {host: time for host, time in (last_heard or {}).items() if host not in names}
+    for host, time in others.items():
+        yield _heard(verbatim(host), time)
+    if not others and not any(each.installed or each.connected for each in agents.values()):
+        command = f"{APP_NAME} connect {'|'.join(names)}"
+        connect = Text("Install an agent, then run: {command}", command=command)
+        yield Check(Text("Agents"), State.PROBLEM, Text("No agent is connected."), connect)
+
+
+def _faults(agent: Agent, connection: Connection) -> Iterator[tuple[Text, Text]]:
+    connect = Text("Run: {command}", command=f"{APP_NAME} connect {agent.name}")
+    if not connection.connected:
+        if connection.installed or connection.problems:
+            yield Text("It is not connected, so its calls are not checked."), connect
+    elif not connection.current:
+        yield Text("Its connection is out of date, or belongs to another copy of Inbox Tray."), connect
+    if connection.connected and not connection.trusted:
+        trust = Text("Start {agent} in a terminal and trust the hooks when it asks.", agent=agent.label)
+        yield Text("It does not trust the hooks yet, so it skips them."), trust
+    for problem in connection.problems:
+        yield Text("Its settings need attention."), problem
+
+
+def _heard(subject: Text, time: str | None) -> Check:
+    if time is None:
+        silent = Text("It has not been heard from since Inbox Tray started.")
+        return Check(subject, State.NOTE, silent, Text("If it is in use, restart it."))
+    local = datetime.fromisoformat(time).astimezone().strftime("%Y-%m-%d %H:%M:%S")
+    return Check(subject, State.OK, Text("It was last heard from at {time}.", time=local))
