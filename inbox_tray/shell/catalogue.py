@@ -15,7 +15,7 @@ from inbox_tray.shell.patterns import Pattern
 Entry = Mapping[str, Any]
 
 SETTINGS = frozenset(
-    {"programs", "style", "options-first", "values", "switches", "language", "where", "feeds", "aliases"}
+    {"programs", "style", "options-first", "values", "switches", "language", "where", "feeds"}
 )
 EXAMPLES = frozenset({"caught", "harmless", "shell"})
 ROLES = frozenset(
@@ -89,7 +89,7 @@ class Program:
 def families() -> Iterator[tuple[str, Mapping[str, Entry]]]:
     """Each file's name and its entries, under the names of their programs."""
     for path in sorted(CATALOGUE.glob("*.toml")):
-        if path.stem not in ("effects", "languages"):
+        if path.stem not in ("aliases", "effects", "languages"):
             yield path.stem, tomllib.loads(path.read_text("utf-8"))
 
 
@@ -106,12 +106,8 @@ def entries() -> Mapping[str, list[Entry]]:
 @cache
 def aliases() -> Mapping[str, str]:
     """PowerShell's short names."""
-    return {
-        alias: name
-        for name, found in entries().items()
-        for entry in found
-        for alias in entry.get("aliases", "").split()
-    }
+    cmdlets = tomllib.loads((CATALOGUE / "aliases.toml").read_text("utf-8"))
+    return {alias: cmdlet for cmdlet, names in cmdlets.items() for alias in names.split()}
 
 
 @cache
@@ -137,4 +133,9 @@ def _look_up(word: str) -> tuple[str, Program | None]:
         name = folder[1:]
     if name in entries():
         return name, _program(name)
-    return name, next((_program(glob) for glob in _globs() if fnmatch.fnmatchcase(name, glob)), None)
+    return name, next((_program(glob) for glob in _globs() if _fits(name, glob)), None)
+
+
+def _fits(name: str, glob: str) -> bool:
+    # The bracket that starts a .NET name is itself.
+    return fnmatch.fnmatchcase(name, "[[]" + glob[1:] if glob[0] == "[" else glob)

@@ -176,10 +176,10 @@ class _Code:
             return
         listed = first[0] in "[("
         for tokens in arguments[1:]:
-            if not listed and tokens and tokens[0] != "{" and tokens[1:2] not in (["="], [":"]):
-                if more := self._strings_of(tokens):
-                    strings += more
-                    words += self._pieces(tokens)
+            is_setting = tokens[:1] == ["{"] or tokens[1:2] in (["="], [":"])
+            if not listed and not is_setting and (more := self._strings_of(tokens)):
+                strings += more
+                words += self._pieces(tokens)
         span = min(each[0] for _, each in strings), max(each[1] for _, each in strings)
         if listed or (len(words) > 1 and " " not in words[0]):
             runner.run(Command(words, [span] * len(words), span), scope.child())

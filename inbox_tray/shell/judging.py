@@ -35,6 +35,8 @@ def judge(
     words, place, cwd = command.words, runner.place, scope.cwd
     names = found.keys() & effects().keys()
     dynamic = scope.fed or not {str}.issuperset(map(type, (*words, *command.redirects)))
+    if name == "git" and "reads" in names:
+        names.add("local-git")
     sure = bool(names) and "unsure" not in found
     writes: tuple[str, ...] = ()
     deletes: tuple[str, ...] = ()
@@ -54,15 +56,17 @@ def judge(
         if writes:
             names.discard("reads")
     if "deletes-file" in names:
-        if scope.fed or (command.stdin and not found.get("deletes") and scope.language == "pwsh"):
+        # With no name given, PowerShell deletes what comes down the pipe.
+        if scope.fed or (scope.looping and not found.get("deletes")):
             names.add("deletes-many")
         if not risky().isdisjoint(names):
             names.remove("deletes-file")
     if sure and names <= harmless():
-        if "reads" not in names and (scope.fed or (dynamic and "commits" in names)):
+        if "reads" not in names and (scope.fed or (dynamic and "local-git" in names)):
             sure = False
-        elif "builds" in names or "commits" in names:
-            sure = place.holds(place.project, cwd)
+        elif ("builds" in names or "local-git" in names) and not place.holds(place.project, cwd):
+            names -= {"builds", "local-git"}
+            sure = "reads" in names
         if words and "builds" not in names and (isinstance(words[0], Unknown) or words[0] != name):
             sure = sure and not isinstance(words[0], Unknown) and bool(_INSTALLED.fullmatch(words[0]))
         if command.assigns and any(map(STEERING.fullmatch, command.assigns)):

@@ -12,8 +12,10 @@ INPUT = -1
 """The index under which `<input>` is captured."""
 
 _BAR = re.compile(r"(?<!\[)\|")
+_LAUNCHED = ("-filepath", "-argumentlist", "-args")
 _CAPTURES = frozenset(
     {"<one>", "<rest>", "<last>", "<sources>", "<into>", "<of>", "<here>", "<input>", "<command>", "<bin>"}
+    | {"<launched>"}
 )
 
 
@@ -97,8 +99,14 @@ class Pattern:
             if not ends:
                 return
         if self.capture in ("<command>", "<bin>"):
-            for end in sorted({each for end in ends for each in onwards(end)} - {len(operands)}):
-                yield [operands[end]]
+            for start in sorted({each for end in ends for each in onwards(end)} - {len(operands)}):
+                yield [operands[start]]
+        elif self.capture == "<launched>":
+            named = [
+                each for name in ("-filepath", "-argumentlist", "-args") for each in options.get(name, ())
+            ]
+            if words := sorted(named + operands):
+                yield [(words[0][0], join([word for _, word in words], " "))]
         elif self.captured_options:
             yield [each for name in self.captured_options for each in options.get(name, ())]
         else:

@@ -9,12 +9,14 @@ from inbox_tray.shell.arguments import Arguments, Found
 from inbox_tray.shell.bash import read_bash
 from inbox_tray.shell.builtins import BUILTINS
 from inbox_tray.shell.catalogue import Program, look_up
+from inbox_tray.shell.cmd import read_cmd
 from inbox_tray.shell.effects import risky
 from inbox_tray.shell.finders import FINDERS, read_finder
 from inbox_tray.shell.inline import read_inline
 from inbox_tray.shell.judging import judge, only_shows
 from inbox_tray.shell.model import DOWNLOAD, OPAQUE, Command, Download, Scope, Stream, TooMuch
 from inbox_tray.shell.nested import Nested
+from inbox_tray.shell.powershell import read_powershell
 from inbox_tray.shell.targets import resolve
 from inbox_tray.support.place import Place
 
@@ -24,7 +26,7 @@ _SECONDS = 0.04
 # A short line is never timed, so a busy machine cannot make it unread.
 _UNTIMED_TICKS = 24
 
-_READERS = {"bash": read_bash}
+_READERS = {"bash": read_bash, "pwsh": read_powershell, "cmd": read_cmd}
 _BREAK = re.compile(r"[;&|(){}\n`]+")
 _ROUGH_WORD = re.compile(r"""[^\s'",\[\]]+""")
 _PIPED_TO_SHELL = re.compile(r"\|\s*(?:sudo\s+)?(?:(?:ba|z)?sh|iex)\b")

@@ -1,0 +1,25 @@
+from inbox_tray.call import Script
+from inbox_tray.shell import effects, read
+from inbox_tray.support.place import locate
+
+POSIX = locate("/home/dev/app", "", "/home/dev")
+WINDOWS = locate("C:\\Users\\dev\\app", "", "C:\\Users\\dev")
+
+
+def steps(text, language="bash", **options):
+    return read(Script(text, language), WINDOWS if language in ("pwsh", "cmd") else POSIX, **options)
+
+
+def effects_of(text, language="bash", **options):
+    return {name for step in steps(text, language, **options) for name in step.effects}
+
+
+def risks(text, language="bash", **options):
+    return {name for name in effects_of(text, language, **options) if effects()[name].risk >= 2}
+
+
+def is_vouched_for(text, language="bash"):
+    return all(
+        step.effects and not step.unparsed and all(effects()[name].risk == 0 for name in step.effects)
+        for step in steps(text, language)
+    )

@@ -1,0 +1,50 @@
+"""Runs the examples that stand in the catalogue, and checks that its entries are well formed."""
+
+import pytest
+
+from inbox_tray.shell import effects
+from inbox_tray.shell.catalogue import EXAMPLES, ROLES, SETTINGS, aliases, entries, families
+from inbox_tray.shell.inline import languages
+from tests.shell.helpers import risks, steps
+
+ENTRIES = [(family, names, entry) for family, tables in families() for names, entry in tables.items()]
+
+
+def examples(kind):
+    found = [(text, entry.get("shell", "bash")) for _, _, entry in ENTRIES for text in entry.get(kind, ())]
+    return found + [(text, name) for name, table in languages().items() for text in table[kind]]
+
+
+@pytest.mark.parametrize(("text", "language"), examples("caught"))
+def test_caught(text, language):
+    assert risks(text, language) - {"unread"}
+    assert not any(step.unparsed for step in steps(text, language))
+
+
+@pytest.mark.parametrize(("text", "language"), examples("harmless"))
+def test_harmless(text, language):
+    assert not risks(text, language)
+    assert not any(step.unparsed for step in steps(text, language))
+
+
+def test_every_entry_has_known_keys_and_examples():
+    for family, names, entry in ENTRIES:
+        assert entry.keys() <= SETTINGS | EXAMPLES | ROLES | effects().keys(), (family, names)
+        assert entry.get("harmless"), (family, names)
+        if any(key in effects() and effects()[key].risk >= 2 for key in entry):
+            assert entry.get("caught"), (family, names)
+
+
+def test_entries_for_one_program_agree():
+    for name, found in entries().items():
+        for key in ("style", "language", "where", "options-first"):
+            assert len({entry[key] for entry in found if key in entry}) <= 1, (name, key)
+
+
+def test_every_language_can_be_read():
+    named = {entry["language"] for _, _, entry in ENTRIES if "language" in entry}
+    assert named == languages().keys() | {"pwsh", "cmd"}
+
+
+def test_an_alias_is_not_also_a_cmdlet():
+    assert aliases().keys().isdisjoint(aliases().values())
