@@ -1,0 +1,265 @@
+"""A private Linux desktop: its own display, session bus, window manager, tray and notification service.
+
+    with PrivateDesktop() as desktop, RunningApp(root, arguments=(), env=desktop.env) as app:
+        app.gate("rm -rf build")
+        desktop.wait_for_notification("rm -rf build")
+        desktop.press("Approve")
+
+Several can run side by side. On Debian it needs the packages in `PACKAGES`.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.support.needs import require
+from tests.support.wait import until
+
+PACKAGES = {
+    "Xvfb": "xvfb",
+    "dbus-daemon": "dbus",
+    "dbus-send": "dbus",
+    "openbox": "openbox",
+    "trayer": "trayer",
+    "dunst": "dunst",
+    "xdotool": "xdotool",
+    "import": "imagemagick",
+    "status-notifier-watcher": "haskell-status-notifier-item-utils",
+    "gtk-sni-tray-standalone": "haskell-gtk-sni-tray-utils",
+}
+NOTIFICATIONS = "org.freedesktop.Notifications"
+TRAY_WATCHER = "org.kde.StatusNotifierWatcher"
+TRAY_ICON = (16, 16)
+"""A point on the first icon of either tray."""
+
+# No <servicedir>: a stock bus would start dunst on demand.
+_BUS = """<busconfig>
+  <type>session</type>
+  <listen>{address}</listen>
+  <auth>EXTERNAL</auth>
+  <policy context="default">
+    <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/>
+  </policy>
+</busconfig>
+"""
+
+# dunst draws no buttons. It offers them to a menu program, here one that picks the title in a file.
+_PICK = """#!/bin/sh
+grep -F -- "#$(cat "$(dirname "$0")/button") (" | head -n 1
+"""
+
+_DUNST = """[global]
+    origin = top-right
+    offset = 10x50
+    width = 400
+    font = Noto Sans CJK SC 11
+    markup = {markup}
+    max_icon_size = 48
+    stack_duplicates = false
+    dmenu = {folder}/pick
+[stay]
+    summary = *
+    timeout = 0
+"""
+
+_PRINTED = re.compile(
+    r"^\tsummary: '(?P<title>.*?)'\n\tbody: '(?P<body>.*?)'\n\ticon:.*?^\turgency: (?P<urgency>\w+)"
+    r"(?P<rest>.*?)^}$",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+class Notification(NamedTuple):
+    title: str
+    body: str
+    """As it was sent, so markup is still escaped."""
+    urgency: str
+    buttons: set[str]
+
+
+class Window(NamedTuple):
+    id: str
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class PrivateDesktop(ExitStack):
+    """`tray` is "xembed", "sni" (StatusNotifierItem, as on KDE and GNOME) or None."""
+
+    def __init__(self, *, tray="xembed", notifications=True):
+        super().__init__()
+        self._wanted = tray, notifications
+        self._daemons = {}
+
+    def __enter__(self):
+        try:
+            self._open(*self._wanted)
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    # The services, which a test may start late or stop
+
+    def start_tray(self, kind="xembed"):
+        if kind == "xembed":
+            self._start("trayer --edge top --align left --widthtype pixel --width 200 --height 32")
+            until(lambda: self._search("--class", "trayer"), "the tray")
+        else:
+            self._start("status-notifier-watcher")
+            until(lambda: TRAY_WATCHER in self._bus_names(), "the tray's watcher")
+            self._start("gtk-sni-tray-standalone --top --beginning --size 32")
+            until(lambda: "StatusNotifierHost" in self._bus_names(), "the tray")
+
+    def stop_tray(self):
+        self._stop("trayer", "gtk-sni-tray-standalone", "status-notifier-watcher")
+        until(lambda: TRAY_WATCHER not in self._bus_names(), "the tray to go")
+
+    def start_notifications(self, *, markup=True):
+        settings = _DUNST.format(folder=self.folder, markup="full" if markup else "no")
+        (self.folder / "dunstrc").write_text(settings)
+        self._start("dunst -print -conf dunstrc")
+        until(lambda: NOTIFICATIONS in self._bus_names(), "the notification service")
+
+    def stop_notifications(self):
+        self._stop("dunst")
+        until(lambda: NOTIFICATIONS not in self._bus_names(), "the notification service to go")
+
+    # What a person sees
+
+    def notifications(self):
+        """All that the service has been sent since it started, oldest first."""
+        return [
+            Notification(
+                found["title"],
+                found["body"],
+                found["urgency"].lower(),
+                set(re.findall(r'^\t\t"[^"]*": "(.+)"$', found["rest"], re.MULTILINE)),
+            )
+            for found in _PRINTED.finditer((self.folder / "dunst.log").read_text(errors="replace"))
+        ]
+
+    def notifications_showing(self):
+        return int(self.run("dunstctl", "count", "displayed"))
+
+    def wait_for_notification(self, words):
+        """The newest notification that holds these words."""
+        found = until(
+            lambda: [each for each in self.notifications() if words in f"{each.title}\n{each.body}"],
+            f"a notification with {words!r}",
+        )
+        until(self.notifications_showing, "the notification to show")
+        return found[-1]
+
+    def windows(self, title):
+        """The visible windows with exactly this title."""
+        found = []
+        for window in self._search("--name", f"^{title}$"):
+            shape = self.run("xdotool", "getwindowgeometry", "--shell", window, check=False)
+            if sizes := re.findall(r"^(?:X|Y|WIDTH|HEIGHT)=(-?\d+)$", shape, re.MULTILINE):
+                found.append(Window(window, *map(int, sizes)))
+        return found
+
+    def focused_window(self):
+        return self.run("xdotool", "getwindowfocus", "-f").strip()
+
+    def colours(self, x, y, width, height):
+        """The colours in a part of the screen, each as `#rrggbb`."""
+        pixels = self.run(
+            *f"import -silent -window root -crop {width}x{height}+{x}+{y} -depth 8 txt:-".split()
+        )
+        return {colour.lower() for colour in re.findall(r"#[0-9A-F]{6}", pixels)}
+
+    def screenshot(self, path):
+        self.run("import", "-silent", "-window", "root", path)
+
+    # What a person does
+
+    def press(self, button):
+        """Press the button with this title on a notification."""
+        (self.folder / "button").write_text(button)
+        self.run("dunstctl", "context")
+
+    def click_notification(self):
+        self.run("dunstctl", "action")
+
+    def click(self, x, y, *, button=1):
+        self.run("xdotool", "mousemove", x, y, "click", button)
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", *keys)
+
+    def run(self, *command, check=True):
+        done = subprocess.run(
+            list(map(str, command)), env=self.env, capture_output=True, encoding="utf-8", timeout=60
+        )
+        assert done.returncode == 0 or not check, done.stderr
+        return done.stdout
+
+    def _open(self, tray, notifications):
+        # Not pytest's folder: the path of a socket may be no longer than about 100 bytes.
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="desktop-")))
+        self.callback(lambda: self._stop(*reversed(self._daemons)))
+        self.env = {
+            "PATH": os.defpath,
+            "LANG": "C.UTF-8",
+            "NO_AT_BRIDGE": "1",
+            "XDG_RUNTIME_DIR": str(self.folder),
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.folder}/bus",
+        }
+        # Xvfb picks a free display and prints its number. Without -noreset it resets with its last client.
+        self._start("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset")
+        said = self.folder / "Xvfb.log"
+        self.env["DISPLAY"] = ":" + until(lambda: re.search(r"(?m)^(\d+)\n", said.read_text()), "Xvfb")[1]
+
+        (self.folder / "bus.conf").write_text(_BUS.format(address=self.env["DBUS_SESSION_BUS_ADDRESS"]))
+        self._start("dbus-daemon --nofork --config-file=bus.conf")
+        until(self._bus_names, "the session bus")
+
+        # A window that is mapped before openbox has run its start-up command may never show.
+        self._start("openbox --sm-disable --startup", "touch ready")
+        until((self.folder / "ready").exists, "the window manager")
+
+        (self.folder / "pick").write_text(_PICK)
+        (self.folder / "pick").chmod(0o700)
+        if tray:
+            self.start_tray(tray)
+        if notifications:
+            self.start_notifications()
+
+    def _start(self, command, *more):
+        program, *arguments = command.split()
+        require(shutil.which(program, path=os.defpath), f"the Debian package {PACKAGES[program]}")
+        with (self.folder / f"{program}.log").open("wb") as log:
+            self._daemons[program] = subprocess.Popen(
+                [program, *arguments, *more],
+                env=self.env | {"HOME": str(self.folder)},
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def _stop(self, *programs):
+        for program in programs:
+            if daemon := self._daemons.pop(program, None):
+                daemon.terminate()
+                try:
+                    daemon.wait(10)
+                except subprocess.TimeoutExpired:
+                    daemon.kill()
+                    daemon.wait()
+
+    def _bus_names(self):
+        bus = "org.freedesktop.DBus"
+        return self.run("dbus-send", "--print-reply", f"--dest={bus}", "/", f"{bus}.ListNames", check=False)
+
+    def _search(self, *terms):
+        return self.run("xdotool", "search", "--onlyvisible", *terms, check=False).split()
