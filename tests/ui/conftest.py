@@ -7,6 +7,11 @@ from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.language import set_language, tr
 
 
+def pytest_itemcollected(item):
+    # The offscreen platform warns of each thing that only a window manager can do.
+    item.add_marker(pytest.mark.qt_log_ignore("^This plugin does not support", extend=True))
+
+
 @pytest.fixture(autouse=True)
 def _in_english(qapp):
     set_language("en")
