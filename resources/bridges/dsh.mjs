@@ -44,7 +44,7 @@ export function apply(ctx, config) {
 const isText = value => typeof value === 'string' && value !== ''
 const isTextList = value => Array.isArray(value) && value.every(isText)
 
-/** Emits `back` when the app answers for the first time, and again after each time it was out of reach. */
+/** Emits `heard` each time the app answers a poll, and `found` if it did not answer the one before. */
 class App extends EventEmitter {
   constructor(endpointFile) {
     super().setMaxListeners(0)
@@ -134,7 +134,7 @@ function guardCalls(ctx, app, sessions) {
     if (!agent || !approval || approval.effectivePolicy(agent.session) === 'never') return 'unavailable'
     const back = new AbortController()
     const withdraw = () => back.abort()
-    app.once('back', withdraw)
+    app.once('heard', withdraw)
     try {
       const outcome = await approval.request({
         agent,
@@ -149,7 +149,7 @@ function guardCalls(ctx, app, sessions) {
       })
       return outcome === 'cancelled' && back.signal.aborted ? 'back' : outcome
     } finally {
-      app.off('back', withdraw)
+      app.off('heard', withdraw)
     }
   }
 
@@ -233,7 +233,7 @@ class Sessions {
   describeCall({ agent, name: tool, arguments: given }) {
     // The hook runs before validation, so the arguments may be any JSON.
     const args = given?.constructor === Object ? given : { arguments: given }
-    if (!agent) return { host: HOST, sessionId: '', tool, args, cwd: process.cwd() }
+    if (!agent) return { host: HOST, sessionId: 'no-session', tool, args, cwd: process.cwd() }
     const cwd = this.ctx.get('workingDirectory')?.get(agent.session) ?? agent.session.header.cwd
     return { ...this.describe(agent.session), tool, args, cwd }
   }
@@ -312,7 +312,7 @@ function reportSessions(ctx, app, sessions) {
   ctx.on('session/event', (session, event) => {
     if (event.type === 'session/title') report(session)
   })
-  app.on('back', () => ctx.get('agents').list().forEach(reportStatus))
+  app.on('found', () => ctx.get('agents').list().forEach(reportStatus))
   ctx.effect(() => async () => {
     const timer = new AbortController()
     await Promise.race([sending, sleep(FAREWELL_MS, null, { signal: timer.signal })])
@@ -357,13 +357,19 @@ async function deliverNotices(app, sessions, unloaded) {
     const options = { signal: unloaded, timeout: wait * 1000 + REPLY_MS, background: true }
     const answer = await app.send(`/deliveries?host=${HOST}&wait=${wait}&process=${process}`, undefined, options)
     const deliveries = answer?.reply?.deliveries
-    const understood = Array.isArray(deliveries) && deliveries.every(each => isText(each?.sessionId) && isText(each.text))
-    if (understood && !reached) app.emit('back')
+    const understood = Array.isArray(deliveries) && deliveries.every(isNotice)
+    if (understood) {
+      if (!reached) app.emit('found')
+      app.emit('heard')
+      accept(deliveries)
+    } else {
+      await sleep(RETRY_MS, null, { ref: false })
+    }
     reached = understood
-    if (understood) accept(deliveries)
-    else await sleep(RETRY_MS, null, { ref: false })
   }
 }
+
+const isNotice = delivery => isText(delivery?.sessionId) && isText(delivery.text)
 
 /** Ids start again from 1 in a new inbox, so the text counts too. */
 const fingerprint = ({ id, sessionId, text }) => hash('sha256', JSON.stringify([id, sessionId, text]), 'base64url')
