@@ -16,7 +16,7 @@ from qasync import QEventLoop
 
 from inbox_tray.inbox import Inbox
 from inbox_tray.server import DropBox, Server
-from inbox_tray.support import logs
+from inbox_tray.support import logs, system
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_save
 from inbox_tray.support.paths import APP_NAME, Paths
@@ -49,20 +49,20 @@ def run(paths: Paths, *, headless: bool, language: str) -> int:
     try:
         no_screen = None if headless else _open_screen(paths)
         set_language(language)
-        if no_screen:
-            print(tr(no_screen), file=sys.stderr)
-        return App(paths, has_screen=not (headless or no_screen)).run()
+        return App(paths, headless=headless, no_screen=no_screen).run()
     finally:
         lock.release()
 
 
 class App:
-    def __init__(self, paths: Paths, *, has_screen: bool) -> None:
+    def __init__(self, paths: Paths, *, headless: bool, no_screen: Text | None) -> None:
         self._loop = QEventLoop(QCoreApplication.instance())
         asyncio.set_event_loop(self._loop)
-        self._has_screen = has_screen
+        self._has_screen = not (headless or no_screen)
         self._tasks = Tasks()
         self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
+        if no_screen:
+            inbox.alerts.show("screen", no_screen)
         self._follow_language()
         inbox.config.changed.connect(self._follow_language)
         logs.show_errors(lambda message: self._loop.call_soon_threadsafe(self._show_fault, message))
@@ -187,17 +187,17 @@ def _open_screen(paths: Paths) -> Text | None:
     except ImportError as error:
         return _cannot_open(error)
     if QApplication(arguments).platformName() == "offscreen" and choosing:
-        return _cannot_open(Text("the display did not answer, or a library is missing"))
+        return _cannot_open(Text("The display did not answer."))
     return None
 
 
 def _cannot_open(cause: object) -> Text:
-    return Text(
-        "No window can be opened ({cause}), so Inbox Tray runs headless. On Debian, run:\n{command}",
-        cause=cause,
-        command="sudo apt-get install libegl1 libgl1 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 "
-        "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0",
-    )
+    if packages := system.missing_packages(screen=True):
+        return Text(
+            "System libraries are missing, so Inbox Tray runs headless. On Debian or Ubuntu, run:\n{command}",
+            command=system.install_line(packages),
+        )
+    return Text("No window can be opened, so Inbox Tray runs headless: {cause}", cause=cause)
 
 
 def _show_the_first(paths: Paths) -> int:

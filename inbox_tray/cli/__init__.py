@@ -6,11 +6,18 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from inbox_tray.support import system
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import reveal
-from inbox_tray.ui.language import set_language, tr
+
+try:
+    from inbox_tray.ui.language import set_language, tr
+except ImportError as error:
+    if packages := system.missing_packages(screen=True):
+        sys.exit(f"{error}\nOn Debian or Ubuntu, run: {system.install_line(packages)}")
+    raise
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -68,7 +68,10 @@ class Place:
         """A resolved path with its symbolic links followed, where it can be one of this machine's."""
         if self.windows != (os.name == "nt") or not _is_absolute(path) or "\0" in path or len(path) > 4096:
             return path
-        return tidy(os.path.realpath(path))
+        try:
+            return tidy(os.path.realpath(path))
+        except RecursionError:  # a chain of links so long that the system would not follow it either
+            return path
 
     def is_outside(self, path: str) -> bool:
         """Whether writing to a resolved path leaves the project and the scratch folders."""

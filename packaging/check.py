@@ -1,0 +1,59 @@
+"""Set up what is missing, then run the linters and the tests. Arguments go to pytest."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from environment import ROOT, SCRIPTS, install_python, install_system, missing_packages, once, run
+
+AGENTS = ROOT / "tests" / "agents"
+# The private desktop, the agents' sandbox and terminal, and what PyInstaller needs.
+PROGRAMS = {
+    "Xvfb": "xvfb",
+    "dbus-daemon": "dbus",
+    "openbox": "openbox",
+    "trayer": "trayer",
+    "dunst": "dunst",
+    "xdotool": "xdotool",
+    "bwrap": "bubblewrap",
+    "tmux": "tmux",
+    "curl": "curl",
+    "npm": "npm",
+    "objdump": "binutils",
+}
+FONTS = {"opentype/noto/NotoSansCJK-Regular.ttc": "fonts-noto-cjk", "truetype/dejavu": "fonts-dejavu-core"}
+
+
+def install_for_linux() -> None:
+    programs = [package for program, package in PROGRAMS.items() if not shutil.which(program)]
+    fonts = [package for font, package in FONTS.items() if not Path("/usr/share/fonts", font).exists()]
+    install_system([*missing_packages(screen=True), *programs, *fonts])
+    if shutil.which("npm"):
+        once(
+            AGENTS / "node_modules" / ".done",
+            [AGENTS / "package-lock.json"],
+            lambda: run("npm", "ci", cwd=AGENTS),
+        )
+
+
+def main() -> int:
+    if sys.platform == "linux":
+        install_for_linux()
+    install_python("requirements-dev.lock")
+    checks = (
+        ("ruff", "check"),
+        ("ruff", "format", "--check"),
+        ("mypy",),
+        ("lint-imports",),
+        ("pytest", "--numprocesses", str(min(os.cpu_count() or 1, 2)), "--dist", "loadfile", *sys.argv[1:]),
+    )
+    failed = [tool for tool, *words in checks if subprocess.call([SCRIPTS / tool, *words], cwd=ROOT)]
+    if failed:
+        print(f"Failed: {', '.join(failed)}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
