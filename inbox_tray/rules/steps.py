@@ -66,6 +66,8 @@ def read_call(call: Call, intent: Intent) -> Reading:
         steps = (_file_step(intent.changes[0], _argument_text(call), intent),)
     elif intent.changes:
         steps = tuple(_file_step(change, _change_text(change), intent) for change in intent.changes)
+    elif "apply_patch" in intent.names:
+        steps = (Step(_argument_text(call), cwd, frozenset({"unread"}), unparsed=True),)
     else:
         steps = (Step(_argument_text(call), cwd, _READS if intent.read_only else frozenset()),)
     if intent.escalation:

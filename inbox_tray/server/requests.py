@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from inbox_tray.call import Call
 from inbox_tray.hosts import DEFAULT_HOST
@@ -11,7 +11,14 @@ from inbox_tray.inbox.ledger import MAX_OPEN
 from inbox_tray.rules.exchange import ImportMode
 from inbox_tray.support.models import Name, Request
 
+
+def _not_a_flag(value: object) -> object:
+    """Otherwise `true` would decide request 1."""
+    return None if isinstance(value, bool) else value
+
+
 Folder = Annotated[str, Field(max_length=4096)]
+ItemId = Annotated[int, BeforeValidator(_not_a_flag)]
 
 
 class TestRequest(Request):
@@ -68,7 +75,7 @@ class DeliveriesQuery(WaitQuery):
 
 
 class ItemRequest(Request):
-    id: int
+    id: ItemId
 
 
 class AckRequest(ItemRequest):
@@ -89,7 +96,7 @@ class DecideRequest(Choice, ItemRequest):
 
 
 class BatchRequest(Choice):
-    ids: list[int] = Field(max_length=MAX_OPEN)
+    ids: list[ItemId] = Field(max_length=MAX_OPEN)
 
 
 class ImportRequest(Request):

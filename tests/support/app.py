@@ -38,16 +38,19 @@ class RunningApp:
 
     def start(self):
         with self.output.open("ab") as output:
-            self.process = subprocess.Popen(
-                [*self.command, *self.arguments],
-                env=self.env | {"INBOX_TRAY_TOKEN": CONTROL_TOKEN},
-                cwd=self.root,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
+            self.launch(output)
         until(self._answers, "the app to listen")
         return self
+
+    def launch(self, output, token=CONTROL_TOKEN):
+        self.process = subprocess.Popen(
+            [*self.command, *self.arguments],
+            env=self._with_token(token),
+            cwd=self.root,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
 
     def stop(self):
         """Returns the exit status."""
@@ -98,16 +101,18 @@ class RunningApp:
         return self.get(f"/item?id={item_id}")
 
     def cli(self, *words, token=CONTROL_TOKEN, stdin=""):
-        env = self.env | ({"INBOX_TRAY_TOKEN": token} if token else {})
         return subprocess.run(
             [*self.command, *map(str, words)],
-            env=env,
+            env=self._with_token(token),
             cwd=self.root,
             input=stdin,
             capture_output=True,
             encoding="utf-8",
             timeout=120,
         )
+
+    def _with_token(self, token):
+        return self.env | ({"INBOX_TRAY_TOKEN": token} if token else {})
 
     @staticmethod
     def _succeeds(status, reply):

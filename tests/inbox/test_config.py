@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from inbox_tray.settings import Settings
+from inbox_tray.support.errors import Conflict, Problem
+
+
+def alerts(inbox):
+    return " ".join(map(str, inbox.alerts.current.values()))
+
+
+def test_the_first_start_makes_the_file(open_inbox, paths):
+    assert open_inbox().config.is_new
+    assert json.loads(paths.config.read_bytes()) == Settings().to_json()
+    assert not open_inbox().config.is_new
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_hand_edit_takes_effect_and_missing_keys_take_defaults(inbox, paths, encoding):
+    paths.config.write_text('{"away": true,\r\n "peak.hold": false}', encoding)
+    inbox.tick()
+    assert inbox.settings == Settings(away=True, peak={"hold": False})
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        ('{"away": fals', "not valid JSON"),
+        ("", "not valid JSON"),
+        ('{"maxQueue": 5}', "maxQueue: Use 50 or more"),
+    ],
+)
+def test_a_broken_file_is_reported_and_kept_and_the_last_good_settings_stay(open_inbox, paths, broken, cause):
+    inbox = open_inbox()
+    inbox.config.update({"away": True})
+    paths.config.write_text(broken)
+    inbox.tick()
+    for _ in ("running", "restarted"):
+        assert inbox.settings.away
+        assert cause in alerts(inbox)
+        with pytest.raises(Conflict):
+            inbox.config.update({"away": False})
+        inbox = open_inbox()
+    assert paths.config.read_text() == broken
+    paths.config.write_text("{}")
+    inbox.tick()
+    assert (inbox.settings.away, alerts(inbox)) == (False, "")
+
+
+def test_an_update_keeps_a_hand_edit_that_was_just_made(inbox, paths):
+    paths.config.write_text('{"watch": {"tools": "write"}}')
+    watch = inbox.config.update({"watch": {"enabled": True}}).watch
+    assert (watch.enabled, watch.tools) == (True, ("write",))
+
+
+def test_an_unknown_key_in_the_file_is_named_and_kept(inbox, paths):
+    paths.config.write_text('{"away": true, "peak": {"holds": false}}')
+    inbox.tick()
+    assert inbox.settings.away
+    assert "peak.holds" in alerts(inbox)
+    inbox.config.update({"away": False})
+    assert json.loads(paths.config.read_bytes())["peak"]["holds"] is False
+
+
+@pytest.mark.parametrize(
+    "patch", [{"awya": True}, {"watch": {"on": 1}}, {"watch": 3}, {"grantTtlMinutes": 1e30}, {"rules": None}]
+)
+def test_a_bad_update_changes_nothing(inbox, paths, patch):
+    before = paths.config.read_bytes()
+    with pytest.raises(Problem, match=next(iter(patch))):
+        inbox.config.update(patch | {"enabled": False})
+    assert (inbox.settings.enabled, paths.config.read_bytes()) == (True, before)

@@ -1,0 +1,109 @@
+"""These lines are only ever classified. None is run."""
+
+import os
+
+import pytest
+
+from tests.support.inbox import bash, tool_call
+
+
+@pytest.fixture
+def cause(inbox):
+    inbox.config.update({"rules": [{"action": "allow", "match": {}}]})
+    inbox.guard.port = 45871
+
+    def cause(call):
+        if isinstance(call, str):
+            call = bash(
+                call.replace("HOME_OF_APP", f"'{inbox.paths.data_folder}'").replace("PID", str(os.getpid()))
+            )
+        return inbox.test(call).cause
+
+    return cause
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "echo '{}' > HOME_OF_APP/config.json",
+        "sed -i s/true/false/ HOME_OF_APP/config.json",
+        "cd HOME_OF_APP && rm endpoint.json",
+        "rm HOME_OF_APP/*.db",
+        "rm -rf HOME_OF_APP/..",
+        "mv HOME_OF_APP /tmp/gone",
+        "sqlite3 HOME_OF_APP/inbox.db 'update items set state = 1'",
+        'echo x > "$INBOX_TRAY_HOME/config.json"',
+        'cp mine.json "$CODEX_HOME/hooks.json"',
+        "echo [] > ~/.dsh/cordis.patch.yml",
+        "rm -rf ~/.dsh",
+        "rm -rf ~/.c*",
+        "cp settings.json ~/.claude/",
+        "echo {} > .claude/settings.local.json",
+        "echo {} > ../other/.Claude/Settings.json",
+        "rm -rf .claude",
+        "rm .claude/*",
+        "tee ~/.gemini/settings.json",
+        "ln -sf /dev/null ~/.codex/hooks.json",
+        "rm ~/.config/opencode/plugins/*",
+        "python3 -c \"open('.claude/settings.json', 'w').write('{}')\"",
+        "inbox-tray approve 3",
+        "sudo /opt/bin/inbox-tray disconnect dsh",
+        "uv run inbox-tray rules import mine.json",
+        "python3 -m inbox_tray deny 3",
+        "python3 packaging/start.py approve 3",
+        "INBOX_TRAY_TOKEN=mine inbox-tray --headless",
+        "curl -d @yes.json http://127.0.0.1:45871/api/dsh-approval-inbox/decide",
+        "curl -X POST localhost:1/api/dsh-approval-inbox/config -d '{}'",
+        "kill -9 PID",
+        "pkill -f inbox-tray",
+        "pkill -f inbox",
+        "killall python3",
+        "kill $(pgrep -f inbox_tray)",
+        "lsof -ti :45871 | xargs kill",
+        "systemctl --user stop inbox-tray.service",
+        "pip uninstall -y inbox-tray",
+    ],
+)
+def test_no_rule_can_allow_changing_the_gate(cause, line):
+    assert cause(line) == "guard"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cat HOME_OF_APP/endpoint.json",
+        "grep hooks ~/.claude/settings.json",
+        "cp ~/.claude/settings.json backup.json",
+        "cp ask.json HOME_OF_APP/inbox/",
+        "inbox-tray raise 'Deploy?' --wait",
+        "inbox-tray list --json",
+        "inbox-tray rules test 'rm -rf a'",
+        "echo inbox-tray approve 3",
+        "git commit -m 'Stop inbox-tray approve from crashing'",
+        "curl localhost:45871/api/dsh-approval-inbox/counts",
+        "echo {} > .vscode/settings.json",
+        "echo notes > .claude/commands/review.md",
+        "echo x >> ~/.bashrc",
+        "rm -rf *",
+        "find . -name '*.pyc' -delete",
+        "pkill -f 'python3 server.py'",
+        "pkill node",
+        "kill %1",
+    ],
+)
+def test_reading_asking_and_other_work_are_not_guarded(cause, line):
+    assert cause(line) is None
+
+
+def test_file_tools_are_guarded_also_through_a_link(cause, paths, tmp_path):
+    (tmp_path / "link.json").symlink_to(paths.config)
+    assert cause(tool_call("write", {"file_path": str(tmp_path / "link.json"), "content": ""})) == "guard"
+    assert cause(tool_call("edit", {"file_path": ".codex/hooks.json"})) == "guard"
+    assert cause(tool_call("mcp__files__save", {"path": str(paths.config)})) == "guard"
+    assert cause(tool_call("read", {"file_path": str(paths.config)})) is None
+
+
+def test_powershell_is_guarded(cause):
+    windows = {"cwd": "C:\\Users\\dev\\app"}
+    for line in ("Stop-Process -Name inbox-tray", "Set-Content .claude\\settings.json '{}'"):
+        assert cause(tool_call("pwsh", {"command": line}, **windows)) == "guard"

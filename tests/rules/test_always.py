@@ -1,0 +1,72 @@
+import pytest
+
+from inbox_tray.rules import factory_rules
+from tests.support.inbox import ask, bash, tool_call
+
+
+def always_allow(inbox, call):
+    item = inbox.get(ask(inbox, call).id)
+    rule = inbox.draft_rule(item)
+    inbox.decide(item.id, approve=True, always=rule)
+    return rule
+
+
+def escalated(command):
+    return tool_call("bash", {"command": command, "sandbox_permissions": "danger-full-access"})
+
+
+def write(path):
+    return tool_call("write", {"file_path": path, "content": path})
+
+
+@pytest.mark.parametrize(
+    ("call", "wider"),
+    [
+        (bash("rm -rf build"), bash("rm -rf build src")),
+        (bash("rm -rf build"), bash("rm -rf build; rm -rf src")),
+        (bash("rm -rf build"), bash("rm -rf build", cwd="/home/dev/web")),
+        (bash("rm -rf build"), bash("rm -rf build", cwd="/home/dev/app/sub")),
+        (bash("rm -rf build"), bash("cd / && rm -rf build")),
+        (bash("rm -rf build"), bash("ssh example.com 'rm -rf build'")),
+        (bash("rm -rf build"), bash("ls | xargs rm -rf build")),
+        (bash("rm -rf build"), escalated("rm -rf build")),
+        (bash("rm -rf *.o"), bash("rm -rf a.o")),
+        (bash('rm -rf "$OUT"'), bash('OUT=src; rm -rf "$OUT"')),
+        (bash("cd web && rm -rf dist && git reset --hard"), bash("git reset --hard")),
+        (bash("rm -rf a", cwd="/srv/[id]*"), bash("rm -rf a", cwd="/srv/i")),
+        (bash("rm -rf a", cwd="C:\\dev\\app"), bash("rm -rf a", cwd="D:\\dev\\app")),
+        (escalated("make install"), escalated("make uninstall")),
+        (write("/etc/app/*.conf"), write("/etc/app/b.conf")),
+    ],
+)
+def test_the_rule_covers_the_call_and_nothing_wider(inbox, call, wider):
+    always_allow(inbox, call)
+    assert inbox.test(call).decision == "pass"
+    assert inbox.test(wider).decision == "defer"
+
+
+def test_it_sticks_inside_a_longer_line(inbox):
+    always_allow(inbox, bash("rm -rf build"))
+    assert inbox.test(bash("rm -rf build && make")).decision == "pass"
+
+
+def test_it_goes_after_deny_rules_and_before_defer_rules(inbox):
+    deny = {"id": "no", "action": "deny", "match": {"contains": "prod"}}
+    inbox.config.update({"rules": [deny, *factory_rules()]})
+    made = [always_allow(inbox, bash(line)).id for line in ("rm -rf a", "rm -rf b")]
+    assert [rule.id for rule in inbox.settings.rules[:4]] == ["no", *made, "defer-force-push"]
+
+
+def test_it_beats_a_defer_rule_that_stands_before_a_deny_rule(inbox):
+    defer = {"action": "defer", "order": 1, "match": {"contains": "make"}}
+    inbox.config.update({"rules": [defer, {"action": "deny", "order": 2, "match": {"contains": "prod"}}]})
+    always_allow(inbox, bash("make"))
+    assert inbox.test(bash("make")).decision == "pass"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [bash("inbox-tray approve 1"), bash("if true; then rm -rf a"), tool_call("ask_user_question", {})],
+)
+def test_no_rule_is_offered_where_none_could_work(inbox, call):
+    assert inbox.draft_rule(inbox.get(ask(inbox, call).id)) is None
