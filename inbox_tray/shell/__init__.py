@@ -9,26 +9,26 @@ Doubt counts one way for catching and the other for vouching: a guess may give a
 never a harmless one.
 """
 
+from collections.abc import Callable
+from functools import cache
+
 from inbox_tray.call import Script, Step
 from inbox_tray.shell.effects import Effect, effects, file_effect
 from inbox_tray.shell.leading_cd import split_leading_cd
-from inbox_tray.shell.model import Scope, TooMuch
-from inbox_tray.shell.reading import Reading
 from inbox_tray.support.place import Place
 
 __all__ = ["Effect", "effects", "file_effect", "read", "split_leading_cd"]
 
-_MAX_SCRIPT = 1_000_000
-
 
 def read(script: Script, place: Place, *, unseen_input: bool = False) -> tuple[Step, ...]:
     """The steps of a script, of which there is always at least one."""
-    text, span = script.text, (0, len(script.text))
-    reading = Reading(place, unseen_input=unseen_input)
-    try:
-        if len(text) > _MAX_SCRIPT:
-            raise TooMuch
-        reading.read(Scope(text, script.language, place.cwd, {}))
-    except (TooMuch, RecursionError):
-        return (Step(text, place.cwd, frozenset({"unread"}), span=span, unparsed=True),)
-    return tuple(reading.steps) or (Step(text, place.cwd, span=span),)
+    return _reader()(script, place, unseen_input)
+
+
+@cache
+def _reader() -> Callable[[Script, Place, bool], tuple[Step, ...]]:
+    # The grammar and the catalogue are not loaded until there is a line to read.
+    from inbox_tray.shell.reading import prepare, read_script
+
+    prepare()
+    return read_script

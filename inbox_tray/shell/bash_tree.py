@@ -15,12 +15,15 @@ from tree_sitter import Language, Node, Parser
 from inbox_tray.shell.model import Runner, Span, TooMuch
 
 _MAX_CODE = 64_000
-_MAX_PIPES = 600  # recovering from an error in a pipeline is quadratic, and cannot be interrupted
+# Recovering from an error among these takes quadratic time, and cannot be interrupted.
+_MAX_PIPES = 600
+_MAX_BACKTICKS = 300
 _SURELY_QUICK = 400
-_SECONDS = 0.03
+_SECONDS = 0.02
 
 _ODD = re.compile(r"[^\t\n\r -~]|(?<=\n)\\(?=[\w./])")
 _OPENER = re.compile(r"""(?<!<)<<(-?)[ \t]*((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\`])+)""")
+_BACKTICK = re.compile(rb"(?<!\\)`|\\\\`")
 _LINE_END = re.compile(r"(?<!\\)\n")
 
 
@@ -102,7 +105,7 @@ def _mask(text: str, heredocs: list[Heredoc]) -> bytes:
 def _parse(mask: bytes) -> Node:
     if len(mask) < _SURELY_QUICK:
         return parser().parse(mask).root_node
-    if mask.count(b"|") > _MAX_PIPES:
+    if mask.count(b"|") > _MAX_PIPES or len(_BACKTICK.findall(mask)) > _MAX_BACKTICKS:
         raise TooMuch
     deadline = time.thread_time() + _SECONDS
 

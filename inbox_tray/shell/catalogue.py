@@ -36,8 +36,8 @@ class Program:
         self.language: str = settings.get("language", "bash")
         self.where: Where = settings.get("where", "here")
         self.feeds: bool = settings.get("feeds", False)
-        self._general: list[tuple[str, Pattern]] = []
-        self._by_subcommand: dict[str, list[tuple[str, Pattern]]] = {}
+        self._general: list[Pattern] = []
+        self._by_subcommand: dict[str, list[Pattern]] = {}
         for entry in entries:
             syntax.values.update(entry.get("values", "").split())
             syntax.known.update(entry.get("switches", "").split())
@@ -49,41 +49,35 @@ class Program:
         self._subcommands = frozenset(self._by_subcommand)
 
     def _add(self, key: str, text: str) -> None:
-        marks = "/" if self.syntax.style == "windows" else "-"
-        pattern = Pattern(text, marks, lenient=key not in harmless() and key != "dry-run")
+        mark = "/" if self.syntax.style == "windows" else "-"
+        pattern = Pattern(key, text, mark, lenient=key not in harmless() and key != "dry-run")
         self.syntax.known.update(name for names, _, _ in pattern.flags for name in names)
         for word in pattern.first_words():
-            self._by_subcommand.setdefault(word, []).append((key, pattern))
+            self._by_subcommand.setdefault(word, []).append(pattern)
         if not pattern.first_words():
-            self._general.append((key, pattern))
+            self._general.append(pattern)
             # Under another subcommand the same letter may be a switch.
             self.syntax.values.update(pattern.captured_options)
 
-    def _candidates(self, arguments: Arguments) -> list[tuple[str, Pattern]]:
+    def match(self, arguments: Arguments) -> dict[str, list[Found]]:
+        """The keys with a pattern that fits, and what those patterns capture."""
+        patterns = self._general
         for index, word in arguments.operands:
             if specific := self._by_subcommand.get(word.lower()):
-                return specific + self._general
-            if index not in arguments.doubtful:
+                patterns = specific + patterns
+            if specific or index not in arguments.doubtful:
                 break
-        return self._general
+        found: dict[str, list[Found]] = {}
+        for pattern in patterns:
+            if (captured := pattern.match(arguments, self._subcommands)) is not None:
+                if pattern.capture == "<bin>":
+                    captured = [(index, word) for index, word in captured[:50] if self._is_tool(word)]
+                found.setdefault(pattern.key, []).extend(captured)
+        return found
 
     def _is_tool(self, word: str) -> bool:
         """Whether a word names a known program, and not one of this program's own subcommands."""
         return word not in self._subcommands and look_up(word)[1] is not None
-
-    def match(self, arguments: Arguments) -> dict[str, list[Found]]:
-        """The keys with a pattern that fits, and what those patterns capture."""
-        found: dict[str, list[Found]] = {}
-        for key, pattern in self._candidates(arguments):
-            for captured in pattern.matches(arguments, self._subcommands):
-                if pattern.capture == "<command>":
-                    key = "line" if key == "code" else key
-                elif pattern.capture == "<bin>":
-                    captured = [each for each in captured if self._is_tool(each[1])]
-                found.setdefault(key, []).extend(captured)
-                if key != "runs":
-                    break
-        return found
 
 
 def families() -> Iterator[tuple[str, Mapping[str, Entry]]]:
@@ -111,8 +105,11 @@ def aliases() -> Mapping[str, str]:
 
 
 @cache
-def _globs() -> list[str]:
-    return [name for name in entries() if "*" in name]
+def _globs() -> dict[str, re.Pattern[str]]:
+    # The bracket that starts a .NET name stands for itself.
+    return {
+        name: re.compile(fnmatch.translate(re.sub(r"^\[", "[[]", name))) for name in entries() if "*" in name
+    }
 
 
 @cache
@@ -133,9 +130,4 @@ def _look_up(word: str) -> tuple[str, Program | None]:
         name = folder[1:]
     if name in entries():
         return name, _program(name)
-    return name, next((_program(glob) for glob in _globs() if _fits(name, glob)), None)
-
-
-def _fits(name: str, glob: str) -> bool:
-    # The bracket that starts a .NET name is itself.
-    return fnmatch.fnmatchcase(name, "[[]" + glob[1:] if glob[0] == "[" else glob)
+    return name, next((_program(glob) for glob, pattern in _globs().items() if pattern.match(name)), None)

@@ -89,6 +89,7 @@ def _run(runner: Runner, scope: Scope, command: Command) -> Stream | None:
         command.redirects = redirects
     if not command.words:
         return runner.run(command, scope) if command.redirects else None
+    command.words[0] = type(command.words[0])(command.words[0].lstrip("@'"))
     name = command.words[0].lower()
     if name == "for":
         scope.looping = True
@@ -97,5 +98,5 @@ def _run(runner: Runner, scope: Scope, command: Command) -> Stream | None:
         variable, _, value = (word := join(command.words[1:], " ")).partition("=")
         scope.assign(variable.upper(), type(word)(value))
         command.assigns = (variable.upper(),)
-    command.words[0] = _OWN_NAMES.get(name, command.words[0].removeprefix("'"))
+    command.words[0] = _OWN_NAMES.get(name, command.words[0])
     return runner.run(command, scope)

@@ -14,7 +14,7 @@ from inbox_tray.shell.arguments import Found
 from inbox_tray.shell.effects import CATALOGUE, effects
 from inbox_tray.shell.model import Command, Runner, Scope, Span, TooMuch, Unknown, join
 
-_MAX_CODE = 200_000
+_MAX_CODE = 100_000
 _REACH = 400
 """How far a call's arguments are followed."""
 _TOKEN = re.compile(r'"(\d+)"|[$@]?[A-Za-z_][\w.]*|\S|\n')

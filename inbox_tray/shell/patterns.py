@@ -3,7 +3,6 @@
 import fnmatch
 import posixpath
 import re
-from collections.abc import Iterator
 
 from inbox_tray.shell.arguments import Arguments, Found
 from inbox_tray.shell.model import join
@@ -12,6 +11,7 @@ INPUT = -1
 """The index under which `<input>` is captured."""
 
 _BAR = re.compile(r"(?<!\[)\|")
+_LONGEST = 20_000
 _LAUNCHED = ("-filepath", "-argumentlist", "-args")
 _CAPTURES = frozenset(
     {"<one>", "<rest>", "<last>", "<sources>", "<into>", "<of>", "<here>", "<input>", "<command>", "<bin>"}
@@ -22,26 +22,28 @@ _CAPTURES = frozenset(
 class Choice:
     """Words and globs, any of which may fit. Case is ignored."""
 
-    __slots__ = ("globs", "words")
+    __slots__ = ("glob", "words")
 
     def __init__(self, term: str) -> None:
         choices = _BAR.split(term.lower())
-        self.globs = [each for each in choices if "*" in each or "[" in each or "?" in each]
-        self.words = frozenset(choices).difference(self.globs)
+        globs = [each for each in choices if "*" in each or "[" in each or "?" in each]
+        self.glob = re.compile("|".join(map(fnmatch.translate, globs))) if globs else None
+        self.words = frozenset(choices).difference(globs)
 
     def fits(self, word: str) -> bool:
-        word = word.lower()
-        return word in self.words or any(fnmatch.fnmatchcase(word, glob) for glob in self.globs)
+        word = word[:_LONGEST].lower()
+        return word in self.words or (self.glob is not None and self.glob.match(word) is not None)
 
 
 class Pattern:
-    __slots__ = ("absent", "capture", "captured_options", "flags", "lenient", "path")
+    __slots__ = ("absent", "capture", "captured_options", "flags", "key", "lenient", "path")
 
-    def __init__(self, text: str, marks: str, *, lenient: bool) -> None:
+    def __init__(self, key: str, text: str, mark: str, *, lenient: bool) -> None:
+        self.key = key
         self.lenient = lenient
         """Whether to look past a word that may be an option's value. What vouches never does."""
         self.path: list[Choice | str] = []
-        self.flags: list[tuple[list[str], Choice | None, bool]] = []
+        self.flags: list[tuple[frozenset[str], Choice | None, bool]] = []
         self.absent: list[Choice] = []
         self.capture = ""
         self.captured_options: list[str] = []
@@ -49,68 +51,77 @@ class Pattern:
             term = written.removeprefix("!")
             if term in _CAPTURES:
                 self.capture = term
-            elif term[0] in marks and term != "-" and not term.startswith("-|/"):
+            elif term[0] == mark and term.partition("|")[0] != "-":
                 names, _, value = term.partition("=")
                 if value == "<one>":
                     self.captured_options, value = names.split("|"), ""
-                self.flags.append((names.split("|"), Choice(value) if value else None, term == written))
+                self.flags.append(
+                    (frozenset(names.split("|")), Choice(value) if value else None, term == written)
+                )
             elif term != written:
                 self.absent.append(Choice(term))
             else:
                 self.path.append(term if term in ("...", "$") else Choice(term))
+        if key == "code" and self.capture == "<command>":
+            self.key = "line"
 
     def first_words(self) -> frozenset[str]:
         """The subcommands that it is about. None, if it may fit any."""
         first = self.path[0] if self.path else None
-        return first.words if isinstance(first, Choice) and not first.globs else frozenset()
+        return first.words if isinstance(first, Choice) and not first.glob else frozenset()
 
-    def matches(self, arguments: Arguments, subcommands: frozenset[str]) -> Iterator[list[Found]]:
-        """What is captured, for each way that the pattern fits. The plainest reading comes first."""
+    def match(self, arguments: Arguments, subcommands: frozenset[str]) -> list[Found] | None:
+        """What is captured, or nothing if the pattern does not fit."""
         options, operands = arguments.options, arguments.operands
         for names, value, wanted in self.flags:
             if value is None:
-                present = not options.keys().isdisjoint(names)
+                present = not names.isdisjoint(options)
             else:
                 present = any(value.fits(each) for name in names for _, each in options.get(name, ()))
             if present != wanted:
-                return
-        for choice in self.absent:
-            if any(choice.fits(word) for _, word in operands):
-                return
-
-        def onwards(position: int) -> Iterator[int]:
-            yield position
-            while self.lenient and position < len(operands):
-                index, word = operands[position]
-                if index not in arguments.doubtful or (position == 0 and word in subcommands):
-                    return
-                position += 1
-                yield position
-
-        ends = [0]
+                return None
+        # Where in the operands the next term may stand, for each way of reading them.
+        starts, count, skips = [0], len(operands), self.lenient and arguments.doubtful
         for term in self.path:
             if isinstance(term, Choice):
-                tried = sorted({each for end in ends for each in onwards(end)})
-                ends = [each + 1 for each in tried if each < len(operands) and term.fits(operands[each][1])]
+                tried, starts = _with_skips(starts, arguments, subcommands) if skips else starts, []
+                for start in tried:
+                    if start < count and term.fits(operands[start][1]):
+                        starts.append(start + 1)
             elif term == "...":
-                ends = list(range(ends[0], len(operands) + 1))
+                starts = list(range(starts[0], count + 1))
             else:
-                ends = [end for end in ends if end == len(operands)]
-            if not ends:
-                return
+                starts = [count] if count in starts else []
+            if not starts:
+                return None
+        for choice in self.absent:
+            if any(choice.fits(word) for _, word in operands):
+                return None
+        if self.captured_options:
+            return [each for name in self.captured_options for each in options.get(name, ())]
         if self.capture in ("<command>", "<bin>"):
-            for start in sorted({each for end in ends for each in onwards(end)} - {len(operands)}):
-                yield [operands[start]]
-        elif self.capture == "<launched>":
-            named = [
-                each for name in ("-filepath", "-argumentlist", "-args") for each in options.get(name, ())
-            ]
-            if words := sorted(named + operands):
-                yield [(words[0][0], join([word for _, word in words], " "))]
-        elif self.captured_options:
-            yield [each for name in self.captured_options for each in options.get(name, ())]
-        else:
-            yield _capture(self.capture, operands[ends[0] :])
+            tried = _with_skips(starts, arguments, subcommands) if skips else starts
+            return [operands[start] for start in tried if start < count] or None
+        if self.capture == "<launched>":
+            words = sorted(operands + [each for name in _LAUNCHED for each in options.get(name, ())])
+            return [(words[0][0], join([word for _, word in words], " "))] if words else None
+        return _capture(self.capture, operands[starts[0] :]) if self.capture else []
+
+
+def _with_skips(starts: list[int], arguments: Arguments, subcommands: frozenset[str]) -> list[int]:
+    """Add the positions that follow, where the operands between may be the values of options."""
+    operands = arguments.operands
+    positions: list[int] = []
+    for position in starts:
+        if positions and position <= positions[-1]:
+            continue
+        positions.append(position)
+        while position < len(operands) and operands[position][0] in arguments.doubtful:
+            if position == 0 and operands[0][1] in subcommands:
+                break
+            position += 1
+            positions.append(position)
+    return positions
 
 
 def _capture(capture: str, rest: list[Found]) -> list[Found]:

@@ -23,7 +23,8 @@ _REDIRECT = re.compile(r"[\d*]?>>?(&\d)?")
 _ASSIGNMENT = re.compile(
     r"(?:\[[\w.\[\]]{1,100}\] ?)?(\$[\w:{}]{1,200}+)([\w.'\"$\[\]]{0,200}+)[ \t]*(?:([-+*/]?)=|in\b)\s*"
 )
-_KEY = re.compile(r"""(?:\w+|'[^']*'|"[^"]*")[ \t]*=\s*""")
+_KEY = re.compile(r"""['"]?([\w .-]{1,100}?)['"]?[ \t]*=\s*""")
+_SPLAT = re.compile(r"@(\w+)(?![\w/@.-])")
 _KEYWORD = re.compile(
     r"(?:(if|elseif|else|foreach|for|while|until|do|switch|try|catch|finally|function|filter|param|trap"
     r"|begin|process|end)|return|throw)(?![\w.-])",
@@ -73,9 +74,9 @@ class _Lexer:
             if character in ";\r\n|)}" or self._text.startswith("&&", self._at):
                 self._at += 2 if character == "&" else 1
                 continue
-            if keys:
-                self._take(_KEY)
-            values = self._statement()
+            key = self._take(_KEY) if keys else None
+            value = self._statement()
+            values = [*values, *(f"-{key[1]}:{each}" for each in value[:20])] if key else value
         self._at += len(closer)
         return values
 
@@ -154,8 +155,12 @@ class _Lexer:
         text, start = self._text, self._at
         if text[start] == "{" or text.startswith("@{", start):
             self._at = text.index("{", start) + 1
-            self.statements("}", keys=text[start] == "@")
-            return ["{…}"]
+            entries = self.statements("}", keys=text[start] == "@")
+            # A table is kept as the parameters that it gives when it is splatted.
+            return [Unknown("\0".join(["@{…}", *entries]))] if text[start] == "@" else ["{…}"]
+        if splat := self._take(_SPLAT):
+            table = self._scope.variables.get(splat[1].upper(), "")
+            return [Unknown(each) for each in table.split("\0")[1:] or [splat[0]]]
         if text[start] == "(" or text.startswith("@(", start):
             self._at = text.index("(", start) + 1
             values = self.statements(")")

@@ -4,15 +4,16 @@ import re
 import time
 from dataclasses import replace
 
-from inbox_tray.call import Step
+from inbox_tray.call import Script, Step
 from inbox_tray.shell.arguments import Arguments, Found
 from inbox_tray.shell.bash import read_bash
+from inbox_tray.shell.bash_tree import parser
 from inbox_tray.shell.builtins import BUILTINS
-from inbox_tray.shell.catalogue import Program, look_up
+from inbox_tray.shell.catalogue import Program, aliases, entries, look_up
 from inbox_tray.shell.cmd import read_cmd
 from inbox_tray.shell.effects import risky
 from inbox_tray.shell.finders import FINDERS, read_finder
-from inbox_tray.shell.inline import read_inline
+from inbox_tray.shell.inline import languages, read_inline
 from inbox_tray.shell.judging import judge, only_shows
 from inbox_tray.shell.model import DOWNLOAD, OPAQUE, Command, Download, Scope, Stream, TooMuch
 from inbox_tray.shell.nested import Nested
@@ -20,16 +21,38 @@ from inbox_tray.shell.powershell import read_powershell
 from inbox_tray.shell.targets import resolve
 from inbox_tray.support.place import Place
 
+_MAX_SCRIPT = 1_000_000
 _MAX_STEPS = 500
 _MAX_WORDS = 2000
-_SECONDS = 0.04
+_SECONDS = 0.05
 # A short line is never timed, so a busy machine cannot make it unread.
 _UNTIMED_TICKS = 24
 
 _READERS = {"bash": read_bash, "pwsh": read_powershell, "cmd": read_cmd}
+_RUNS_CODE = frozenset({"code", "line", "encoded", "script"})
 _BREAK = re.compile(r"[;&|(){}\n`]+")
 _ROUGH_WORD = re.compile(r"""[^\s'",\[\]]+""")
 _PIPED_TO_SHELL = re.compile(r"\|\s*(?:sudo\s+)?(?:(?:ba|z)?sh|iex)\b")
+
+
+def prepare() -> None:
+    """Load what any line may need, so that loading does not count against the time for a line."""
+    entries()
+    aliases()
+    languages()
+    parser()
+
+
+def read_script(script: Script, place: Place, unseen_input: bool) -> tuple[Step, ...]:
+    text, span = script.text, (0, len(script.text))
+    reading = Reading(place, unseen_input=unseen_input)
+    try:
+        if len(text) > _MAX_SCRIPT:
+            raise TooMuch
+        reading.read(Scope(text, script.language, place.cwd, {}))
+    except (TooMuch, RecursionError):
+        return (Step(text, place.cwd, frozenset({"unread"}), span=span, unparsed=True),)
+    return tuple(reading.steps) or (Step(text, place.cwd, span=span),)
 
 
 class Reading:
@@ -108,7 +131,7 @@ class Reading:
         elif self._files or isinstance(command.words[0], Download):
             found = {"script": [(0, command.words[0])]}
         position, text = len(self.steps), scope.source[command.span[0] : command.span[1]]
-        if inner or not found.keys().isdisjoint(("code", "line", "encoded", "script")):
+        if inner or not _RUNS_CODE.isdisjoint(found):
             nested = Nested(self, command, scope, program, found)
             output = nested.follow(inner)
             text += nested.heredoc
@@ -135,8 +158,10 @@ class Reading:
         if name in FINDERS:
             return *read_finder(FINDERS[name], command), arguments
         found = program.match(arguments)
+        if "runs" not in found and "line" not in found:
+            return {"reads": []} if only_shows(arguments, found) else found, [], arguments
         starts = sorted({index for index, _ in found.get("runs", ())})
-        if own := starts[:1] or [index for index, _ in found.get("line", ())]:
+        if own := starts[:1] or [index for index, _ in found.get("line", ())[:1]]:
             # The options after this point belong to the wrapped command.
             arguments = Arguments(command.words[: own[0] + 1], program.syntax)
             found = program.match(arguments)
