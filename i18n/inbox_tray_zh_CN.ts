@@ -28,8 +28,20 @@
       <translation>有 1 个问题需要解决。</translation>
     </message>
     <message>
+      <source>1 request is waiting</source>
+      <translation>有 1 个请求待处理</translation>
+    </message>
+    <message>
+      <source>1 request stays in the inbox until the next start.</source>
+      <translation>1 个请求会留在收件箱中，等下次启动后处理。</translation>
+    </message>
+    <message>
       <source>1 stash would be lost.</source>
       <translation>将丢失 1 条储藏（stash）。</translation>
+    </message>
+    <message>
+      <source>A decision did not reach its agent</source>
+      <translation>有一项决定未能送达智能体</translation>
     </message>
     <message>
       <source>A file in the drop box was moved to {path}. {cause}</source>
@@ -42,6 +54,10 @@
     <message>
       <source>A manual stop in dsh-peak-guard</source>
       <translation>dsh-peak-guard 中的手动停止</translation>
+    </message>
+    <message>
+      <source>A problem needs attention</source>
+      <translation>有问题需要处理</translation>
     </message>
     <message>
       <source>A program put it in the inbox.</source>
@@ -92,6 +108,10 @@
       <translation>已回答</translation>
     </message>
     <message>
+      <source>Approve</source>
+      <translation>批准</translation>
+    </message>
+    <message>
       <source>Approved</source>
       <translation>已批准</translation>
     </message>
@@ -114,6 +134,22 @@
     <message>
       <source>At present there is no git repository in {path}.</source>
       <translation>{path} 中目前没有 Git 仓库。</translation>
+    </message>
+    <message>
+      <source>Away</source>
+      <translation>离开模式</translation>
+    </message>
+    <message>
+      <source>Away is on</source>
+      <translation>离开模式已开启</translation>
+    </message>
+    <message>
+      <source>Blocked</source>
+      <translation>受阻</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
     </message>
     <message>
       <source>Cancelled</source>
@@ -158,12 +194,28 @@
 {command}</translation>
     </message>
     <message>
+      <source>Connected agents can still read. For any other call they stop and ask you themselves, or are refused where they cannot ask.</source>
+      <translation>已连接的智能体仍可读取内容。遇到其他调用时，它们会停下来自行向你确认；无法确认时，调用会被拒绝。</translation>
+    </message>
+    <message>
+      <source>Connected agents go on with nothing checking their calls. Only their own permissions still apply.</source>
+      <translation>已连接的智能体会继续运行，其调用不再经过检查，只受它们自身权限的限制。</translation>
+    </message>
+    <message>
       <source>Control token: </source>
       <translation>控制令牌：</translation>
     </message>
     <message>
       <source>Denied</source>
       <translation>已拒绝</translation>
+    </message>
+    <message>
+      <source>Denied before</source>
+      <translation>曾被拒绝</translation>
+    </message>
+    <message>
+      <source>Deny</source>
+      <translation>拒绝</translation>
     </message>
     <message>
       <source>Desktop</source>
@@ -230,6 +282,10 @@
       <translation>暂缓至 {time}</translation>
     </message>
     <message>
+      <source>Hold at peak</source>
+      <translation>高峰时暂缓</translation>
+    </message>
+    <message>
       <source>If it is in use, restart it.</source>
       <translation>如果正在使用它，请将其重启。</translation>
     </message>
@@ -240,6 +296,10 @@
     <message>
       <source>Imported. There is now 1 rule.</source>
       <translation>已导入，现有 1 条规则。</translation>
+    </message>
+    <message>
+      <source>Inbox Tray</source>
+      <translation>决策收件箱</translation>
     </message>
     <message>
       <source>Inbox Tray could not record this call, so it did not run. {cause}</source>
@@ -276,6 +336,10 @@
     <message>
       <source>Inbox Tray is not running. Start it with: inbox-tray</source>
       <translation>Inbox Tray 未运行。启动命令：inbox-tray</translation>
+    </message>
+    <message>
+      <source>Inbox Tray notification</source>
+      <translation>决策收件箱通知</translation>
     </message>
     <message>
       <source>Inbox Tray queued this as #{id} for the user. Nothing is broken. Carry on with other work, and do not ask again. A message from Inbox Tray will bring the answer.</source>
@@ -458,6 +522,14 @@
       <translation>该工具在监视列表中。</translation>
     </message>
     <message>
+      <source>Leaves the sandbox: {mode}</source>
+      <translation>离开沙箱：{mode}</translation>
+    </message>
+    <message>
+      <source>Let agents run unguarded until the next start</source>
+      <translation>在下次启动前，让智能体不经检查地运行</translation>
+    </message>
+    <message>
       <source>Local builds, tests and commits</source>
       <translation>本地构建、测试与提交</translation>
     </message>
@@ -510,6 +582,10 @@
       <translation>用户备注：{note}</translation>
     </message>
     <message>
+      <source>Nothing is waiting</source>
+      <translation>没有待处理的请求</translation>
+    </message>
+    <message>
       <source>Nothing is waiting.</source>
       <translation>没有待处理的请求。</translation>
     </message>
@@ -526,12 +602,36 @@
       <translation>低谷</translation>
     </message>
     <message>
+      <source>Off-peak until {time}</source>
+      <translation>低谷时段，至 {time}</translation>
+    </message>
+    <message>
+      <source>Open the inbox</source>
+      <translation>打开收件箱</translation>
+    </message>
+    <message>
       <source>Part of this is only known when it runs, so it cannot be fully checked.</source>
       <translation>部分内容要到运行时才能确定，因此无法完整检查。</translation>
     </message>
     <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Paused: nothing is stopped</source>
+      <translation>已暂停：不拦截任何调用</translation>
+    </message>
+    <message>
       <source>Peak</source>
       <translation>高峰</translation>
+    </message>
+    <message>
+      <source>Peak until {time}</source>
+      <translation>高峰时段，至 {time}</translation>
+    </message>
+    <message>
+      <source>Preferences…</source>
+      <translation>偏好设置…</translation>
     </message>
     <message>
       <source>Publishing and deploying</source>
@@ -540,6 +640,10 @@
     <message>
       <source>Put that right. If the message stays, quit Inbox Tray and start it again.</source>
       <translation>请先解决此问题。如果这条消息仍在，请退出 Inbox Tray 后重新启动。</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation>提问</translation>
     </message>
     <message>
       <source>Question: {question}</source>
@@ -558,8 +662,20 @@
       <translation>让编程智能体的高风险调用排队，等你决定。不带命令时启动应用。</translation>
     </message>
     <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
       <source>Quit Inbox Tray and start it again.</source>
       <translation>请退出 Inbox Tray 后重新启动。</translation>
+    </message>
+    <message>
+      <source>Quit Inbox Tray?</source>
+      <translation>退出 Inbox Tray？</translation>
+    </message>
+    <message>
+      <source>Quit…</source>
+      <translation>退出…</translation>
     </message>
     <message>
       <source>Reading, and writing inside the project</source>
@@ -572,6 +688,10 @@
     <message>
       <source>Removed the hooks from {path}.</source>
       <translation>已从 {path} 移除钩子。</translation>
+    </message>
+    <message>
+      <source>Request</source>
+      <translation>请求</translation>
     </message>
     <message>
       <source>Request #{id} has no failed notice.</source>
@@ -606,8 +726,28 @@
       <translation>请在托盘菜单中恢复，或在 config.json 中将 "enabled" 设为 true。</translation>
     </message>
     <message>
+      <source>Review</source>
+      <translation>查看</translation>
+    </message>
+    <message>
+      <source>Review it to see the whole call.</source>
+      <translation>点击“查看”可见完整调用。</translation>
+    </message>
+    <message>
       <source>Rule {rule}: {cause}</source>
       <translation>规则 {rule}：{cause}</translation>
+    </message>
+    <message>
+      <source>Rules…</source>
+      <translation>规则…</translation>
+    </message>
+    <message>
+      <source>Run at {time}</source>
+      <translation>{time} 运行</translation>
+    </message>
+    <message>
+      <source>Run now</source>
+      <translation>立即运行</translation>
     </message>
     <message>
       <source>Run: {command}</source>
@@ -644,6 +784,10 @@
     <message>
       <source>Start {agent} in a terminal and trust the hooks when it asks.</source>
       <translation>请在终端中启动 {agent}，并在询问时信任这些钩子。</translation>
+    </message>
+    <message>
+      <source>Subagent's request</source>
+      <translation>子智能体的请求</translation>
     </message>
     <message>
       <source>Switch on a rule that queues or denies, or restore the factory rules.</source>
@@ -916,6 +1060,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Tool: {tool}</source>
       <translation>工具：{tool}</translation>
+    </message>
+    <message>
+      <source>Tools on the watch list are refused.</source>
+      <translation>监视列表中的工具会被拒绝。</translation>
     </message>
     <message>
       <source>Tray</source>
@@ -1218,6 +1366,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{count} 天前</translation>
     </message>
     <message>
+      <source>{count} decisions did not reach their agents</source>
+      <translation>有 {count} 项决定未能送达智能体</translation>
+    </message>
+    <message>
       <source>{count} of these files were added or changed after the request was made.</source>
       <translation>其中 {count} 个文件是在请求发出后新增或修改的。</translation>
     </message>
@@ -1226,12 +1378,24 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>有 {count} 个问题需要解决。</translation>
     </message>
     <message>
+      <source>{count} requests are waiting</source>
+      <translation>有 {count} 个请求待处理</translation>
+    </message>
+    <message>
+      <source>{count} requests stay in the inbox until the next start.</source>
+      <translation>{count} 个请求会留在收件箱中，等下次启动后处理。</translation>
+    </message>
+    <message>
       <source>{count} stashes would be lost.</source>
       <translation>将丢失 {count} 条储藏（stash）。</translation>
     </message>
     <message>
       <source>{count} targets have changed since the request was made.</source>
       <translation>请求发出后，有 {count} 个目标已发生变化。</translation>
+    </message>
+    <message>
+      <source>{count} waiting</source>
+      <translation>{count} 个待处理</translation>
     </message>
     <message>
       <source>{field} is a condition. Move it into match.</source>
@@ -1310,8 +1474,16 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{path} 由更新版本的 Inbox Tray 写入，请升级后再打开。</translation>
     </message>
     <message>
+      <source>{pending} waiting, {held} held</source>
+      <translation>{pending} 个待处理，{held} 个已暂缓</translation>
+    </message>
+    <message>
       <source>{start}… (too long to repeat: use the text of your earlier call)</source>
       <translation>{start}……（太长，不再重复：请使用你先前调用的原文）</translation>
+    </message>
+    <message>
+      <source>{what} · {who}</source>
+      <translation>{what} · {who}</translation>
     </message>
     <message>
       <source>“hooks” must give each event a list of hook groups.</source>

@@ -1,0 +1,128 @@
+"""Everything on the screen, built on one inbox. A window is imported and built when it is first opened."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QSystemTrayIcon
+
+from inbox_tray.inbox import Inbox
+from inbox_tray.support.files import RESOURCES
+from inbox_tray.support.paths import APP_NAME
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.ui.notifications import Notifier
+from inbox_tray.ui.tray import Tray
+
+if TYPE_CHECKING:
+    from inbox_tray.ui.preferences import PreferencesWindow
+    from inbox_tray.ui.rules import RulesWindow
+    from inbox_tray.ui.tray.quit_dialog import QuitDialog
+    from inbox_tray.ui.window import InboxWindow
+
+# At login the panel may start a moment after the app.
+_TRAY_GRACE_MS = 2000
+
+
+class Quit(Protocol):
+    def __call__(self, *, unguarded: bool = False) -> None: ...
+
+
+class Desktop(QObject):
+    def __init__(self, inbox: Inbox, tasks: Tasks, quit_app: Quit) -> None:
+        super().__init__()
+        self._inbox, self._tasks, self._quit_app = inbox, tasks, quit_app
+        QApplication.setQuitOnLastWindowClosed(False)
+        QApplication.setDesktopFileName(APP_NAME)
+        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
+
+        self._notifier = Notifier(inbox, tasks)
+        self._notifier.window_requested.connect(self.show_window)
+        self._notifier.item_requested.connect(self._show_item)
+
+        self._tray = Tray(inbox)
+        self._tray.clicked.connect(self._toggle_window)
+        menu = self._tray.menu
+        menu.window_requested.connect(self.show_window)
+        menu.item_requested.connect(self._show_item)
+        menu.rules_requested.connect(self._show_rules)
+        menu.preferences_requested.connect(self._show_preferences)
+        menu.quit_requested.connect(self._ask_to_quit)
+        menu.refused.connect(self._notifier.tell)
+
+        self._opening = QTimer(self, singleShot=True)
+        self._opening.timeout.connect(self._open_if_due)
+        self._opening.start(0 if inbox.config.is_new else _TRAY_GRACE_MS)
+
+    def show_window(self) -> None:
+        self._opening.stop()
+        self._notifier.withdraw_summary()
+        self._window.present()
+
+    async def abilities(self) -> Mapping[str, bool]:
+        return {
+            "tray": QSystemTrayIcon.isSystemTrayAvailable(),
+            "notifications": await self._notifier.has_system_buttons(),
+        }
+
+    async def close(self) -> None:
+        self._opening.stop()
+        self._tray.close()
+        QApplication.closeAllWindows()
+        await self._notifier.close()
+
+    def _open_if_due(self) -> None:
+        if self._inbox.config.is_new or not QSystemTrayIcon.isSystemTrayAvailable():
+            self.show_window()
+
+    def _toggle_window(self) -> None:
+        if self._window.isVisible() and not self._window.isMinimized():
+            self._window.close()
+        else:
+            self.show_window()
+
+    def _show_item(self, item_id: int) -> None:
+        self.show_window()
+        if item_id in self._inbox.items:
+            self._window.show_item(item_id)
+
+    def _show_rules(self) -> None:
+        self._rules.present()
+
+    def _show_preferences(self) -> None:
+        self._preferences.present()
+
+    def _ask_to_quit(self) -> None:
+        self._quit_dialog.present()
+
+    @cached_property
+    def _window(self) -> "InboxWindow":
+        from inbox_tray.ui.window import InboxWindow
+
+        window = InboxWindow(self._inbox, self._tasks)
+        window.rules_requested.connect(self._show_rules)
+        window.preferences_requested.connect(self._show_preferences)
+        # Without a tray there is no menu to quit from.
+        QShortcut(QKeySequence("Ctrl+Q"), window).activated.connect(self._ask_to_quit)
+        return window
+
+    @cached_property
+    def _rules(self) -> "RulesWindow":
+        from inbox_tray.ui.rules import RulesWindow
+
+        return RulesWindow(self._inbox)
+
+    @cached_property
+    def _preferences(self) -> "PreferencesWindow":
+        from inbox_tray.ui.preferences import PreferencesWindow
+
+        return PreferencesWindow(self._inbox, self._tasks)
+
+    @cached_property
+    def _quit_dialog(self) -> "QuitDialog":
+        from inbox_tray.ui.tray.quit_dialog import QuitDialog
+
+        dialog = QuitDialog(self._inbox)
+        dialog.accepted.connect(lambda: self._quit_app(unguarded=dialog.unguarded.isChecked()))
+        return dialog

@@ -1,0 +1,92 @@
+"""Each new request is told once, a burst becomes one summary, and what is no longer true is taken down."""
+
+from datetime import timedelta
+
+from PySide6.QtCore import QObject, QTimer
+
+from inbox_tray.inbox import Change, Inbox, Status
+from inbox_tray.ui.notifications import notes
+from inbox_tray.ui.notifications.board import Board
+
+_MOST_AT_ONCE = 3
+_SILENCE_AFTER_A_RUN = timedelta(seconds=10)
+_GATHER_MS = 400
+_RECOUNT_MS = 5000
+_SUMMARY = "summary"
+
+
+class Arrivals(QObject):
+    def __init__(self, inbox: Inbox, board: Board) -> None:
+        super().__init__()
+        self._inbox, self._board = inbox, board
+        self._untold: set[int] = set()
+        self._told: set[int] = set()
+        self._run: set[int] = set()
+        """The requests that came close together and still wait."""
+        self._run_is_summarised = False
+        self._last_arrival = inbox.clock()
+        self._summary_count = 0
+        self._found_at_start = bool(inbox.counts().pending)
+        self._gathering = QTimer(self, singleShot=True)
+        self._gathering.timeout.connect(self._tell)
+        self._gathering.start(_GATHER_MS)
+        inbox.items_changed.connect(self._on_change)
+
+    def withdraw_summary(self) -> None:
+        self._found_at_start = False
+        self._board.withdraw(_SUMMARY)
+
+    def _on_change(self, change: Change) -> None:
+        for item in change.added:
+            if item.status is Status.PENDING:
+                self._note_arrival(item.id)
+        for item in change.updated:
+            if item.status is not Status.PENDING:
+                self._forget(item.id)
+        if self._inbox.counts().pending < self._summary_count:
+            self._board.withdraw(_SUMMARY)
+
+    def _note_arrival(self, item_id: int) -> None:
+        now = self._inbox.clock()
+        if abs(now - self._last_arrival) > _SILENCE_AFTER_A_RUN:
+            self._run.clear()
+        if len(self._run) <= _MOST_AT_ONCE:
+            self._run_is_summarised = False
+        self._last_arrival = now
+        self._run.add(item_id)
+        self._untold.add(item_id)
+        if self._run_is_summarised:
+            self._gathering.start(_RECOUNT_MS)  # the count is put right once, when the burst is over
+        elif not 0 <= self._gathering.remainingTime() <= _GATHER_MS * 2:
+            self._gathering.start(_GATHER_MS)
+
+    def _forget(self, item_id: int) -> None:
+        for ids in (self._untold, self._told, self._run):
+            ids.discard(item_id)
+        self._board.withdraw(_key(item_id))
+
+    def _tell(self) -> None:
+        news, self._untold = sorted(self._untold), set()
+        greets, self._found_at_start = self._found_at_start, False
+        if not self._inbox.settings.notifications.enabled:
+            return
+        if news and max(len(news), len(self._run)) > _MOST_AT_ONCE:
+            self._run_is_summarised = True
+            while self._told:
+                self._board.withdraw(_key(self._told.pop()))
+            self._summarise(quiet=False)
+            return
+        if greets:
+            self._summarise(quiet=True)
+        for item_id in news:
+            self._told.add(item_id)
+            self._board.post(_key(item_id), notes.request(self._inbox, self._inbox.get(item_id)))
+
+    def _summarise(self, *, quiet: bool) -> None:
+        self._summary_count = self._inbox.counts().pending
+        if self._summary_count:
+            self._board.post(_SUMMARY, notes.summary(self._inbox, quiet=quiet))
+
+
+def _key(item_id: int) -> str:
+    return f"request {item_id}"

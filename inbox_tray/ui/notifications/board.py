@@ -1,0 +1,68 @@
+"""Puts notes up and takes them down, in order. A note replaces the one with the same key."""
+
+import asyncio
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.ui.notifications.notes import Note, Respond
+from inbox_tray.ui.notifications.system import System
+
+if TYPE_CHECKING:
+    from inbox_tray.ui.notifications.card import Cards
+
+_CLOSE_SECONDS = 2
+
+
+class Board:
+    def __init__(self, tasks: Tasks, respond: Respond) -> None:
+        self._tasks, self._respond = tasks, respond
+        self.system = System(respond)
+        self._posted: set[str] = set()
+        self._on_cards: set[str] = set()
+        self._changes: dict[str, Note | None] = {}
+        self._worker: asyncio.Task[None] | None = None
+        self._closed = False
+
+    def post(self, key: str, note: Note) -> None:
+        if not self._closed:
+            self._posted.add(key)
+            self._change(key, note)
+
+    def withdraw(self, key: str) -> None:
+        if key in self._posted:
+            self._posted.remove(key)
+            self._change(key, None)
+
+    def withdraw_all(self) -> None:
+        for key in list(self._posted):
+            self.withdraw(key)
+
+    async def close(self) -> None:
+        """Buttons that outlive the app would do nothing."""
+        self._closed = True
+        self.withdraw_all()
+        if self._worker:
+            await asyncio.wait([self._worker], timeout=_CLOSE_SECONDS)
+
+    def _change(self, key: str, note: Note | None) -> None:
+        self._changes[key] = note
+        if not self._worker or self._worker.done():
+            self._worker = self._tasks.start(self._make_changes(), "notifications")
+
+    async def _make_changes(self) -> None:
+        while self._changes:
+            note = self._changes.pop(key := next(iter(self._changes)))
+            await self.system.withdraw(key)
+            if key in self._on_cards:
+                self._on_cards.remove(key)
+                self._cards.withdraw(key)
+            if note and not await self.system.show(key, note):
+                self._on_cards.add(key)
+                self._cards.show(key, note)
+
+    @cached_property
+    def _cards(self) -> "Cards":
+        from inbox_tray.ui.notifications.card import Cards
+
+        return Cards(self._respond)

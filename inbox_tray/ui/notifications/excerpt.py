@@ -1,0 +1,70 @@
+"""Whether a call can be shown whole and exactly on any system's notification, and in which lines."""
+
+import json
+import math
+import unicodedata
+from collections.abc import Iterator
+
+from inbox_tray.call import Kind
+from inbox_tray.inbox import Cause, Item
+from inbox_tray.rules import Reading
+from inbox_tray.support.text import Text, is_hidden, verbatim
+from inbox_tray.ui.language import tr
+
+# A Windows toast has the least room, and no system says when it cuts a text short.
+_ROWS, _COLUMNS = 4, 40
+
+
+def whole_call(item: Item, reading: Reading) -> tuple[Text, ...] | None:
+    """None where the person has to see it in the window."""
+    if item.kind is not Kind.TOOL or reading.intent.changes:
+        return None
+    lines, rows = [], 0
+    for line in _raised_lines(item) if item.cause is Cause.RAISED else _call_lines(reading):
+        words = tr(line)
+        if len(words) > _ROWS * _COLUMNS or not _survives(words):
+            return None
+        rows += math.ceil(_width(words) / _COLUMNS)
+        if rows > _ROWS:
+            return None
+        lines.append(line)
+    return tuple(lines)
+
+
+def _raised_lines(item: Item) -> Iterator[Text]:
+    return (verbatim(words) for words in (item.call.args["title"], item.call.args["detail"]) if words)
+
+
+def _call_lines(reading: Reading) -> Iterator[Text]:
+    intent = reading.intent
+    others = dict(intent.essence)
+    if intent.script and intent.script.language in intent.names:
+        yield verbatim(intent.script.text.removesuffix("\n"))
+        # Only one: the same words under a second name are a second argument.
+        others.pop(next((name for name, value in others.items() if value == intent.script.text), ""), None)
+    else:
+        yield verbatim(reading.call.tool)
+    if intent.escalation:
+        yield Text("Leaves the sandbox: {mode}", mode=intent.escalation)
+        if others.get("sandbox_permissions") == intent.escalation:
+            del others["sandbox_permissions"]
+    for name, value in others.items():
+        yield verbatim(
+            f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+        )
+    if intent.place.cwd:
+        yield Text("Directory: {directory}", directory=intent.place.cwd)
+
+
+def _survives(line: str) -> bool:
+    """GNOME joins lines, KDE squeezes spaces, and right-to-left letters reorder what stands near them."""
+    return line.split(" ") == line.split() and not any(
+        is_hidden(each)
+        or unicodedata.category(each) in ("Mn", "Me")
+        or unicodedata.bidirectional(each) in ("R", "AL", "AN")
+        for each in line
+    )
+
+
+def _width(line: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in line)

@@ -1,0 +1,63 @@
+"""The app's own alerts, and decisions that did not reach their agent. Each is told once."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from inbox_tray.inbox import Change, Delivery, Inbox
+from inbox_tray.ui.notifications import notes
+from inbox_tray.ui.notifications.board import Board
+
+_GATHER_MS = 400
+_UNDELIVERED = "undelivered"
+
+
+class Troubles(QObject):
+    def __init__(self, inbox: Inbox, board: Board) -> None:
+        super().__init__()
+        self._inbox, self._board = inbox, board
+        self._alerts: dict[str, str] = {}
+        self._failed = {item.id for item in inbox.items.values() if item.delivery is Delivery.FAILED}
+        self._untold: set[int] = set()
+        self._showing: set[int] = set()
+        self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
+        self._gathering.timeout.connect(self._tell_alerts)
+        self._gathering.timeout.connect(self._tell_failures)
+        self._gather()
+        inbox.alerts.changed.connect(self._gather)
+        inbox.items_changed.connect(self._on_change)
+
+    def _gather(self) -> None:
+        if not self._gathering.isActive():
+            self._gathering.start()
+
+    def _on_change(self, change: Change) -> None:
+        for item in change.updated:
+            if item.delivery is not Delivery.FAILED:
+                self._forget(item.id)
+            elif item.id not in self._failed:
+                self._failed.add(item.id)
+                self._untold.add(item.id)
+                self._gather()
+        for item in change.removed:
+            self._forget(item.id)
+
+    def _forget(self, item_id: int) -> None:
+        self._failed.discard(item_id)
+        self._untold.discard(item_id)
+        if item_id in self._showing:
+            self._board.withdraw(_UNDELIVERED)
+
+    def _tell_alerts(self) -> None:
+        current = self._inbox.alerts.current
+        told, self._alerts = self._alerts, {topic: str(text) for topic, text in current.items()}
+        for topic in told.keys() - current.keys():
+            self._board.withdraw(f"alert {topic}")
+        for topic, text in current.items():
+            if told.get(topic) != str(text) and self._inbox.settings.notifications.enabled:
+                self._board.post(f"alert {topic}", notes.problem(text))
+
+    def _tell_failures(self) -> None:
+        news, self._untold = self._untold, set()
+        if news and self._inbox.settings.notifications.enabled:
+            self._showing = news
+            items = [self._inbox.get(item_id) for item_id in sorted(news)]
+            self._board.post(_UNDELIVERED, notes.undelivered(self._inbox, items))

@@ -1,0 +1,92 @@
+"""The tray's menu. Its lines are cut short, so they open a request and never decide one."""
+
+from collections import deque
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from inbox_tray.inbox import Inbox, Item, Status
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.text import Text, one_line
+from inbox_tray.ui.kit.text import plain_caption
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.tray import status
+
+_NEWEST = 5
+# On its way over D-Bus a caption loses its first `&` to Qt, and its `_` to the panel, however it is escaped.
+_LOOKALIKES = str.maketrans({"&": "\N{FULLWIDTH AMPERSAND}", "_": "\N{MODIFIER LETTER LOW MACRON}"})
+
+
+class TrayMenu(QMenu):
+    window_requested = Signal()
+    item_requested = Signal(int)
+    rules_requested = Signal()
+    preferences_requested = Signal()
+    quit_requested = Signal()
+    refused = Signal(Text)
+
+    def __init__(self, inbox: Inbox) -> None:
+        super().__init__()
+        self._inbox = inbox
+        self.exported = False
+        """Whether the panel draws the menu, as it does for a StatusNotifierItem."""
+
+        self._open = self.addAction("", self.window_requested.emit)
+        self.addSeparator()
+        self._counts = self.addAction("")
+        self._counts.setEnabled(False)
+        self._newest = [self._add_item_line() for _ in range(_NEWEST)]
+        self.addSeparator()
+        self._pause = self._add_switch("enabled", when_checked=False)
+        self._away = self._add_switch("away")
+        self._hold = self._add_switch("peak.hold")
+        self.addSeparator()
+        self._rules = self.addAction("", self.rules_requested.emit)
+        self._preferences = self.addAction("", self.preferences_requested.emit)
+        self._quit = self.addAction("", self.quit_requested.emit)
+        self.aboutToShow.connect(self.refresh)
+
+    def refresh(self) -> None:
+        settings = self._inbox.settings
+        self._open.setText(tr("Open the inbox"))
+        self._counts.setText(tr(status.counts(self._inbox)))
+        newest = deque(self._inbox.with_status(Status.PENDING), _NEWEST)
+        for line in self._newest:
+            line.setVisible(bool(newest))
+            if newest:
+                line.setData((item := newest.pop()).id)
+                line.setText(self._caption(item))
+        for switch, caption, checked in (
+            (self._pause, tr("Pause"), not settings.enabled),
+            (self._away, tr("Away"), settings.away),
+            (self._hold, tr("Hold at peak"), settings.peak.hold),
+        ):
+            switch.setText(caption)
+            switch.setChecked(checked)
+        self._rules.setText(tr("Rules…"))
+        self._preferences.setText(tr("Preferences…"))
+        self._quit.setText(tr("Quit…"))
+
+    def _caption(self, item: Item) -> str:
+        words = " · ".join(filter(None, (one_line(item.call.project, 20), one_line(item.summary, 48))))
+        return words.translate(_LOOKALIKES) if self.exported else plain_caption(words)
+
+    def _add_item_line(self) -> QAction:
+        line = self.addAction("")
+        line.setMenuRole(QAction.MenuRole.NoRole)  # or macOS may take a command for Quit or Preferences
+        line.triggered.connect(lambda: self.item_requested.emit(line.data()))
+        return line
+
+    def _add_switch(self, setting: str, *, when_checked: bool = True) -> QAction:
+        switch = self.addAction("")
+        switch.setCheckable(True)
+        switch.triggered.connect(lambda: self._change(setting, switch.isChecked() == when_checked))
+        return switch
+
+    def _change(self, setting: str, value: bool) -> None:
+        try:
+            self._inbox.config.update({setting: value})
+        except Problem as problem:
+            self.refresh()
+            self.refused.emit(problem.text)

@@ -1,0 +1,76 @@
+"""Says what quitting does to connected agents, and offers to let them run unguarded."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout
+
+from inbox_tray.inbox import Inbox
+from inbox_tray.support.text import Text, counted
+from inbox_tray.ui.kit.text import in_each_language
+from inbox_tray.ui.kit.theme import MARGIN, SECTION, font
+from inbox_tray.ui.kit.widgets import Button, Label, column
+from inbox_tray.ui.language import tr
+
+_WIDTH_IN_LINES = 28
+
+
+class QuitDialog(QDialog):
+    def __init__(self, inbox: Inbox) -> None:
+        super().__init__()
+        self._inbox = inbox
+        self.consequences = Label(wrap=True)
+        self.consequences.setFixedWidth(self.fontMetrics().height() * _WIDTH_IN_LINES)
+        self.unguarded = QCheckBox()
+        self.unguarded.toggled.connect(self._word)
+        self.quit_button = Button(Text("Quit"))
+        buttons = QDialogButtonBox()
+        buttons.addButton(self.quit_button, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(Button(Text("Cancel")), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        heading = Label(Text("Quit Inbox Tray?"), font=font(1.2, bold=True))
+        layout = column(heading, self.consequences, self.unguarded, buttons, gap=MARGIN, margin=SECTION)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.quit_button.setDefault(True)
+        in_each_language(self, self._word)
+        inbox.config.changed.connect(self._word)
+
+    def present(self) -> None:
+        self.unguarded.setChecked(False)
+        self._word()
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.quit_button.setFocus()
+
+    def _word(self) -> None:
+        self.setWindowTitle(tr("Quit Inbox Tray?"))
+        self.unguarded.setText(tr("Let agents run unguarded until the next start"))
+        settings = self._inbox.settings
+        self.unguarded.setVisible(
+            settings.enabled and (settings.when_offline == "ask" or settings.watch.enabled)
+        )
+        self.consequences.say("\n\n".join(map(tr, self._consequences())))
+
+    def _consequences(self) -> Iterator[Text]:
+        settings, counts = self._inbox.settings, self._inbox.counts()
+        guarded = settings.enabled and not self.unguarded.isChecked()
+        if guarded and settings.when_offline == "ask":
+            yield Text(
+                "Connected agents can still read. For any other call they stop and ask you themselves, "
+                "or are refused where they cannot ask."
+            )
+        else:
+            yield Text(
+                "Connected agents go on with nothing checking their calls. "
+                "Only their own permissions still apply."
+            )
+        if guarded and settings.watch.enabled:
+            yield Text("Tools on the watch list are refused.")
+        if undecided := counts.pending + counts.held:
+            yield counted(
+                undecided,
+                "1 request stays in the inbox until the next start.",
+                "{count} requests stay in the inbox until the next start.",
+            )

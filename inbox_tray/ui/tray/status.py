@@ -1,0 +1,32 @@
+"""The state of the inbox in a few words. No agent's text goes here: a tooltip may be read as markup."""
+
+from inbox_tray.inbox import Inbox
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.times import clock_time
+from inbox_tray.ui.language import tr
+
+
+def tooltip(inbox: Inbox) -> str:
+    lines = [Text("Inbox Tray"), counts(inbox), phase(inbox)]
+    if not inbox.settings.enabled:
+        lines.append(Text("Paused: nothing is stopped"))
+    elif inbox.settings.away:
+        lines.append(Text("Away is on"))
+    if inbox.alerts.current:
+        lines.append(Text("A problem needs attention"))
+    return "\n".join(map(tr, lines))
+
+
+def counts(inbox: Inbox) -> Text:
+    now = inbox.counts()
+    if now.held:
+        return Text("{pending} waiting, {held} held", pending=now.pending, held=now.held)
+    return Text("{count} waiting", count=now.pending) if now.pending else Text("Nothing is waiting")
+
+
+def phase(inbox: Inbox) -> Text:
+    now = inbox.phase()
+    if not now.next_change_at:
+        return Text("Peak") if now.is_peak else Text("Off-peak")
+    time = clock_time(now.next_change_at, inbox.clock())
+    return Text("Peak until {time}", time=time) if now.is_peak else Text("Off-peak until {time}", time=time)
