@@ -1158,6 +1158,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>Inbox Tray 未运行时，调用会不经检查直接放行。</translation>
     </message>
     <message>
+      <source>Write --home DIR first, with a space between.</source>
+      <translation>请把 --home DIR 写在最前面，中间用空格隔开。</translation>
+    </message>
+    <message>
       <source>Write the hours as a start and an end, such as "09:00-12:00".</source>
       <translation>请写明时段的起止时间，例如 "09:00-12:00"。</translation>
     </message>
@@ -1224,6 +1228,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>just now</source>
       <translation>刚刚</translation>
+    </message>
+    <message>
+      <source>keep all the app's files in this folder</source>
+      <translation>把应用的所有文件放在此目录</translation>
     </message>
     <message>
       <source>let a request through once, or answer it</source>

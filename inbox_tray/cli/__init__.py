@@ -22,7 +22,10 @@ except ImportError as error:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
-    paths = Paths.find(dict(os.environ))
+    environ = dict(os.environ)
+    if words[1:] and words[0] == "--home":
+        _, environ["INBOX_TRAY_HOME"], *words = words
+    paths = Paths.find(environ)
     os.environ.pop("INBOX_TRAY_TOKEN", None)  # no program that the app starts may inherit it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -24,6 +24,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         ),
         allow_abbrev=False,
     )
+    parser.add_argument("--home", metavar="DIR", help=tr("keep all the app's files in this folder"))
     parser.add_argument("--headless", action="store_true", help=tr("run without a screen"))
     parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
     group = parser.add_subparsers(metavar="COMMAND", required=True)
@@ -34,7 +35,10 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
     peak = _add(group, "peak", commands.peak, tr("show whether it is peak time, and the next change"))
     peak.add_argument("--at", type=_time, metavar="ISO_TIME", help=tr("another moment than now"))
-    return parser.parse_args(words)
+    options = parser.parse_args(words)
+    if options.home is not None:  # it was needed, and taken out, before this parser could be built
+        parser.error(tr("Write --home DIR first, with a space between."))
+    return options
 
 
 def _add(

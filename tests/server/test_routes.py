@@ -82,7 +82,9 @@ def test_batch_always_and_revoke(app):
 
 
 def test_a_dry_run_names_each_steps_rule_and_changes_nothing(app):
-    result = app.post("/rules/test", {"tool": "bash", "args": {"command": "npm test && rm -rf src"}})
+    result = app.post(
+        "/rules/test", {"tool": "bash", "args": {"command": "npm test && rm -rf src"}, "cwd": "/app"}
+    )
     assert (result["decision"], result["rule"], result["risk"]) == ("defer", "defer-destructive", 3)
     assert [step["rule"] for step in result["steps"]] == ["allow-local-build", "defer-destructive"]
     assert app.items() == []
