@@ -34,11 +34,9 @@ def install_for_linux() -> None:
     fonts = [package for font, package in FONTS.items() if not Path("/usr/share/fonts", font).exists()]
     install_system([*missing_packages(screen=True), *programs, *fonts])
     if shutil.which("npm"):
-        once(
-            AGENTS / "node_modules" / ".done",
-            [AGENTS / "package-lock.json"],
-            lambda: run("npm", "ci", cwd=AGENTS),
-        )
+        # The agents are pinned exactly, and depend on nothing but their own builds, so there is no lock.
+        install = ("npm", "install", "--no-package-lock", "--no-audit", "--no-fund")
+        once(AGENTS / "node_modules" / ".done", [AGENTS / "package.json"], lambda: run(*install, cwd=AGENTS))
 
 
 def main() -> int:
