@@ -105,10 +105,10 @@ class ClaudeCode(HookedAgent):
         )
         return next(titles, "")
 
-    def answer(self, event: Event, moment: Moment, verdict: Verdict) -> Json:
+    def answer(self, moment: Moment, verdict: Verdict) -> Json:
         if verdict.decision is Decision.ALLOW and moment is Moment.TOOL:
             return {"permissionDecision": "allow"}
-        return super().answer(event, moment, verdict)
+        return super().answer(moment, verdict)
 
     def standing_fields(self, moment: Moment) -> Json:
         # A change of directory drops the watch unless it is asked for again.

@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from inbox_tray.hosts.hooked.agent import HookedAgent
 from inbox_tray.hosts.hooked.events import Moment
 from inbox_tray.hosts.hooked.session import Obstacle, Session
-from inbox_tray.inbox import Inbox
-from inbox_tray.inbox.item import Delivery
-from inbox_tray.inbox.ledger import Change
+from inbox_tray.inbox import Change, Delivery, Inbox
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -55,7 +53,6 @@ class Courier:
         self._on_change(Change(updated=tuple(self._inbox.items.values())))
 
     async def stop(self) -> None:
-        self._inbox.items_changed.disconnect(self._on_change)
         await self._tasks.stop()
 
     @property

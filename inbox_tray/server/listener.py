@@ -7,8 +7,10 @@ from aiohttp import web
 
 from inbox_tray.inbox import Inbox
 from inbox_tray.inbox.tokens import Access
+from inbox_tray.server.courier import Courier
 from inbox_tray.server.door import Door
 from inbox_tray.server.endpoint import Endpoint, last_port
+from inbox_tray.server.hooks import Hooks
 from inbox_tray.server.routes import Route, Routes
 from inbox_tray.support.errors import NotFound
 from inbox_tray.support.models import MAX_BYTES
@@ -27,8 +29,10 @@ class Server:
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
         self.routes = Routes(inbox)
+        self._courier = Courier(inbox)
+        hooks = ("POST", "/hooks/{agent}/{event}", Access.HOOK, Hooks(inbox, self._courier).handle)
         self._runner = web.AppRunner(
-            _application(Door(inbox), self.routes),
+            _application(Door(inbox), (*self.routes, hooks)),
             access_log=None,
             logger=_SILENT,
             keepalive_timeout=_KEEP_ALIVE_SECONDS,
@@ -37,6 +41,7 @@ class Server:
         )
 
     async def start(self) -> None:
+        self._courier.start()
         await self._runner.setup()
         try:
             await web.TCPSite(self._runner, "127.0.0.1", last_port(self._inbox.paths)).start()
@@ -56,6 +61,7 @@ class Server:
     async def stop(self) -> None:
         self._inbox.hang_up()
         await self._runner.cleanup()
+        await self._courier.stop()
 
 
 def _application(door: Door, routes: Iterable[Route]) -> web.Application:

@@ -121,7 +121,7 @@ class HookedAgent(Agent):
     def call(self, event: Event, moment: Moment, session: Session) -> Call:
         return event.call(self.name, session.project_dir)
 
-    def answer(self, event: Event, moment: Moment, verdict: Verdict) -> Json:
+    def answer(self, moment: Moment, verdict: Verdict) -> Json:
         """The fields of a gating hook's reply."""
         refused = verdict.decision in (Decision.DEFER, Decision.DENY)
         if moment is Moment.TOOL:

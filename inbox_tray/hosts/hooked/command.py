@@ -52,12 +52,11 @@ class HookCommand:
         return self.folder / "run"
 
     def _program(self) -> list[str]:
-        program = Path(sys.executable)
-        if getattr(sys, "frozen", False):
-            return [str(program), "hook", str(self.folder)]
-        # pythonw.exe has no standard streams.
-        python = program.with_name("python.exe") if self.windows else program
-        return [str(python), "-I", "-S", "-c", _START, str(self.folder)]
+        program, frozen = Path(sys.executable), getattr(sys, "frozen", False)
+        if self.windows:  # the app may be running as the twin that has no console, and so no streams
+            program = program.with_name("inbox-tray.exe" if frozen else "python.exe")
+        start = ["hook"] if frozen else ["-I", "-S", "-c", _START]
+        return [str(program), *start, str(self.folder)]
 
     def _stale_files(self) -> dict[Path, bytes]:
         wanted = {self.folder / shipped.name: shipped.read_bytes() for shipped in _SHIPPED.glob("*.py")}

@@ -44,6 +44,11 @@ class Event(BaseModel):
     tool_name: str = ""
     tool_input: Any = None
 
+    @property
+    def marks_progress(self) -> bool:
+        """False for the restart after compacting, mid-turn, and for any notification but idleness."""
+        return self.source != "compact" and self.notification_type in ("", "idle_prompt")
+
     def call(self, host: str, project_dir: str) -> Call:
         args = {} if self.tool_input is None else self.tool_input
         return Call(

@@ -6,7 +6,6 @@ It runs before every tool call, so it imports only modules written in C: `os`, `
 cost more than all the rest. It is imported rather than run, so that Python keeps its compiled form.
 """
 
-# ruff: noqa: PTH
 import _socket
 import sys
 
@@ -32,7 +31,7 @@ def main(folder, agent, event, project=""):
 
 
 def ask(endpoint, agent, event, project, payload):
-    with open(endpoint, "rb") as file:
+    with open(endpoint, "rb") as file:  # noqa: PTH123
         words = file.read().split(b'"')
     port = int(words[words.index(b"url") + 2].rpartition(b":")[2])
     token = words[words.index(b"token") + 2].decode()

@@ -23,6 +23,14 @@ class Use:
     namespace: str | None = None
 
 
+@dataclass(frozen=True)
+class Until:
+    """A step that repeats until the model has been told some words."""
+
+    words: str
+    step: Use | str
+
+
 class ScriptedModel:
     """Each request that offers tools takes the next step. With none left, the model ends its turn."""
 
@@ -53,6 +61,10 @@ class ScriptedModel:
         if WORKER_TASK in json.dumps(list(opening)):
             return self.worker_steps.popleft() if self.worker_steps else "Done."
         self.requests.append(history)
+        if self.steps and isinstance(repeated := self.steps[0], Until):
+            if not self.times_told(repeated.words):
+                return repeated.step
+            self.steps.popleft()
         if self.steps:
             return self.steps.popleft()
         self.turns_ended += 1

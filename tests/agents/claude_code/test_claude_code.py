@@ -1,0 +1,62 @@
+from contextlib import closing
+
+import pytest
+
+from tests.support.hooked.claude_code import ClaudeCodeRig
+from tests.support.hooked.model import Use
+from tests.support.hooked.rig import RISKY
+
+pytestmark = pytest.mark.agent
+
+
+@pytest.fixture
+def rig(app):
+    with closing(ClaudeCodeRig(app)) as rig:
+        rig.connect()
+        yield rig
+
+
+def test_a_question_is_answered_later(rig, app):
+    options = [{"label": name, "description": name} for name in ("SQLite", "Postgres")]
+    question = {"question": "Which database?", "header": "Database", "multiSelect": False, "options": options}
+    rig.start(*rig.asking)
+    rig.turn(Use("AskUserQuestion", {"questions": [question]}))
+    rig.wait_for_item(1, kind="question")
+    rig.approve(1, note="SQLite, please")
+    assert rig.model.times_told("Answer: SQLite, please") == 1
+
+
+def test_a_plan_is_approved_from_the_inbox_while_away(rig, app):
+    app.post("/config", {"away": True})
+    rig.start("--permission-mode", "plan")
+    leave_plan_mode = Use("ExitPlanMode", {})
+    rig.turn(leave_plan_mode)
+    rig.wait_for_item(1, tool="ExitPlanMode")
+    rig.approve(1, leave_plan_mode)
+    assert app.item(1)["status"] == "used"
+
+
+def test_it_is_woken_after_a_change_of_directory_which_leaves_the_project_as_it_was(rig, app):
+    rig.start(*rig.bypassing)
+    rig.turn(rig.shell("mkdir sub && cd sub"), rig.shell("echo ran >> ../runs.txt"), rig.shell(RISKY))
+    assert rig.runs == 1
+    rig.wait_for_item(1, cwd=str(rig.project / "sub"), project=rig.project.name)
+    rig.approve(1)
+    assert rig.model.times_told("the user approved #1") == 1
+
+
+def test_its_notes_are_routine_and_its_hook_settings_are_not(rig, app):
+    notes = [rig.home / "plans/plan.md", rig.home / "projects/-my-project/memory/MEMORY.md"]
+    settings = rig.project / ".claude/settings.local.json"
+    rig.headless(*(Use("Write", {"file_path": str(path), "content": "{}"}) for path in (*notes, settings)))
+    assert [path.exists() for path in (*notes, settings)] == [True, True, False]
+    assert [item["cause"] for item in app.items()] == ["guard"]
+
+
+def test_offline_a_call_goes_to_its_own_prompt(rig, app):
+    app.stop()
+    rig.start(*rig.asking, "--allowedTools", "Bash")
+    rig.begin(rig.shell(RISKY))
+    rig.wait_for(rig.own_prompt)
+    assert "Inbox Tray" in rig.screen()
+    assert rig.runs == 0

@@ -1,0 +1,111 @@
+from contextlib import closing
+
+import pytest
+
+from inbox_tray.hosts.codex import Codex
+from inbox_tray.support.paths import Paths
+from tests.support.hooked.codex import CodexRig
+from tests.support.hooked.model import Use
+from tests.support.hooked.rig import RISKY
+
+pytestmark = pytest.mark.agent
+
+CODE_MODE = "gpt-6.2-sol"
+
+
+@pytest.fixture
+def rig(app):
+    with closing(CodexRig(app)) as rig:
+        rig.connect()
+        yield rig
+
+
+def test_the_app_sees_the_trust_that_the_user_gives(rig, app):
+    codex = Codex(Paths(app.user_home, app.home, app.home))
+    assert not codex.inspect().trusted
+    rig.start(*rig.asking)
+    assert codex.inspect().trusted
+    assert codex.inspect().problems == ()
+    codex.hooks_path.write_text(codex.hooks_path.read_text().replace("604800", "60"))
+    assert not codex.inspect().trusted
+
+
+def test_a_question_is_answered_later(rig, app):
+    rig.input_box = "GPT-6.2"
+    rig.start(*rig.asking, "--model", CODE_MODE)
+    rig.turn(Use("request_user_input_async", {"questions": [{"title": "Which?", "options": ["A", "B"]}]}))
+    rig.wait_for_item(1, kind="question", summary="Which?")
+    rig.approve(1, note="B, please")
+    assert rig.model.times_told("Answer: B, please") == 1
+
+
+def test_a_patch_is_judged_by_its_paths(rig, app):
+    files = [
+        rig.project / "a.txt",
+        rig.home / "memories/a.md",
+        app.user_home / "a.txt",
+        rig.project / ".codex/hooks.json",
+    ]
+    rig.headless(
+        *(Use("apply_patch", f"*** Begin Patch\n*** Add File: {path}\n+a\n*** End Patch\n") for path in files)
+    )
+    assert [path.exists() for path in files] == [True, True, False, False]
+    assert [item["rule"] or item["cause"] for item in app.items()] == ["defer-outside-workspace", "guard"]
+
+
+def test_each_call_of_a_script_is_judged_where_it_runs(rig, app):
+    elsewhere = f"{{cmd: 'touch a.txt', workdir: '{app.user_home}'}}"
+    script = (
+        f"await tools.exec_command({{cmd: 'echo ran >> runs.txt'}}); await tools.exec_command({elsewhere})"
+    )
+    rig.headless(Use("exec", script), model=CODE_MODE)
+    assert rig.runs == 1
+    rig.wait_for_item(1, rule="defer-outside-workspace", project=rig.project.name)
+
+
+def test_leaving_the_sandbox_is_queued_and_one_approval_covers_both_hooks(rig, app):
+    escalated = rig.shell(
+        "echo ran >> runs.txt", sandbox_permissions="require_escalated", justification="Needed"
+    )
+    rig.start(*rig.asking)
+    rig.turn(escalated)
+    rig.wait_for_item(1, rule="defer-outside-workspace")
+    rig.approve(1, escalated)
+    assert rig.runs == 1
+
+
+def test_an_interrupted_session_is_told_with_the_next_prompt(rig, app):
+    rig.start(*rig.bypassing)
+    rig.begin(rig.shell(RISKY), rig.shell(rig.hold()))
+    rig.wait_until_holding()
+    rig.press("Escape")
+    rig.wait_for_item(1, sessionState="idle")
+    app.decide(1)
+    rig.wait_for_obstacle(1, "interrupted")
+    rig.turn(rig.shell(RISKY))
+    assert (rig.runs, rig.model.times_told("the user approved #1")) == (1, 1)
+
+
+def test_a_notice_at_the_end_of_a_turn_makes_it_go_on(rig, app):
+    rig.start(*rig.bypassing)
+    rig.begin(rig.shell(RISKY), rig.shell(rig.hold()), "Waiting.", rig.shell(RISKY))
+    rig.wait_until_holding()
+    app.decide(1)
+    rig.turn(cause=rig.release)
+    assert (rig.runs, rig.model.times_told("the user approved #1")) == (1, 1)
+
+
+def test_under_the_daemon_a_session_is_woken_only_while_it_has_a_terminal(rig, app):
+    rig.start()
+    rig.turn(rig.shell(RISKY))
+    rig.approve(1, rig.shell(RISKY), rig.shell(RISKY))
+    assert rig.runs == 1
+
+    rig.quit("/exit")
+    app.decide(2)
+    rig.wait_for_obstacle(2, "seems to have exited")
+    item = rig.wait_for_item(2, sessionState="ended", delivery="waiting")
+    assert rig.model.turns_ended == 2
+
+    rig.turn(rig.shell(RISKY), cause=lambda: rig.resume(item))
+    assert rig.runs == 2

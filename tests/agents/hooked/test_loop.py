@@ -1,0 +1,157 @@
+"""What holds for both Claude Code and Codex, against the real programs and the real app."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.support.hooked.claude_code import ClaudeCodeRig
+from tests.support.hooked.codex import CodexRig
+from tests.support.hooked.model import TITLE, Until
+from tests.support.hooked.rig import RISKY
+from tests.support.wait import until
+
+pytestmark = pytest.mark.agent
+
+HARMLESS = "echo ran >> runs.txt"
+
+
+@pytest.fixture(params=[ClaudeCodeRig, CodexRig], ids=lambda rig: rig.host)
+def rig(request, app):
+    with closing(request.param(app)) as rig:
+        rig.connect()
+        yield rig
+
+
+@pytest.mark.parametrize("mode", ["asking", "bypassing"])
+def test_an_idle_session_is_woken_and_runs_the_call_once_without_a_prompt(rig, app, mode):
+    rig.start(*getattr(rig, mode))
+    rig.turn(rig.shell(RISKY), rig.shell("echo other work"))
+    assert rig.runs == 0
+    assert rig.model.times_told("queued this call as #1") == 1
+    rig.wait_for_item(1, status="pending", host=rig.host, project=rig.project.name, sessionState="idle")
+
+    rig.approve(1, rig.shell(RISKY), rig.shell(RISKY), note="Go ahead, 谢谢")
+
+    assert rig.runs == 1
+    assert rig.model.times_told("Go ahead, 谢谢") == 1
+    rig.wait_for_item(1, status="used", delivery="delivered", title=TITLE)
+
+    rig.approve(2, decision="deny")
+    assert rig.model.times_told("the user denied #2") == 1
+    assert rig.runs == 1
+
+
+def test_a_busy_session_is_told_within_its_turn(rig, app):
+    rig.start(*rig.bypassing)
+    other_work = Until("the user approved #1", rig.shell("echo other work"))
+    rig.begin(rig.shell(RISKY), rig.shell(rig.hold()), other_work, rig.shell(RISKY))
+    rig.wait_until_holding()
+    rig.wait_for_item(1, sessionState="busy")
+
+    app.decide(1)
+    rig.turn(cause=rig.release)
+
+    assert (rig.runs, rig.model.turns_ended) == (1, 1)
+    assert rig.model.times_told("the user approved #1") == 1
+
+
+def test_a_subagents_call_is_queued_and_falls_to_its_root(rig, app):
+    rig.start(*rig.bypassing)
+    rig.model.worker_steps.append(rig.shell(RISKY))
+    rig.turn(rig.spawn_worker)
+    item = rig.wait_for_item(1, status="pending")
+    assert item["workerSessionId"] not in (None, item["sessionId"])
+
+    # The subagent's own report may start a turn too.
+    rig.model.steps.extend(
+        [Until("A subagent of this session made the request", "Waiting."), rig.shell(RISKY)]
+    )
+    app.decide(1)
+
+    rig.wait_for_item(1, status="used")
+    assert until(lambda: rig.runs) == 1
+
+
+def test_a_watched_call_waits_for_the_person_and_a_cancelled_turn_cancels_it(rig, app):
+    app.post("/config", {"watch": {"enabled": True}})
+    rig.start(*rig.asking)
+    rig.begin(rig.shell(HARMLESS))
+    rig.wait_for_item(1, status="pending", cause="watch")
+    assert rig.runs == 0
+
+    rig.approve(1)
+    assert rig.runs == 1
+    assert rig.model.times_told("Inbox Tray") == 0
+
+    rig.begin(rig.shell(HARMLESS))
+    rig.wait_for_item(2, status="pending")
+    rig.press("Escape")
+    rig.wait_for_item(2, status="cancelled")
+    assert rig.runs == 1
+
+
+def test_the_agents_own_prompt_is_answered_queued_or_left_to_it(rig, app):
+    prompting = rig.prompting_shell(HARMLESS.replace("echo ran", "node -p 1"))
+    app.post("/config", {"nativeApproval": "allow"})
+    rig.start(*rig.asking)
+    rig.turn(prompting)
+    assert (rig.runs, app.items()) == (1, [])
+
+    app.post("/config", {"nativeApproval": "rule", "away": True})
+    rig.turn(prompting)
+    rig.wait_for_item(1, status="pending", cause="prompt")
+    rig.approve(1, prompting)
+    assert rig.runs == 2
+
+    app.post("/config", {"away": False})
+    rig.begin(prompting)
+    rig.wait_for(rig.own_prompt)
+    assert (rig.runs, len(app.items())) == (2, 1)
+
+
+def test_a_session_that_began_while_the_app_was_off_is_guarded_and_then_woken(rig, app):
+    app.stop()
+    rig.start(*rig.bypassing)
+    rig.begin(rig.shell(RISKY))
+    until(lambda: rig.model.turns_ended)
+    assert rig.runs == 0
+    assert rig.model.times_told("is not running") == 1
+
+    app.start()
+    rig.turn(rig.shell(RISKY))
+    app.kill()
+    app.start()
+    rig.approve(1, rig.shell(RISKY))
+    assert rig.runs == 1
+
+
+def test_a_hook_that_crashes_blocks_calls_and_not_prompts(rig, app):
+    (app.home / "inbox_tray_hook" / "inbox_tray_hook.py").write_text("raise RuntimeError")
+    rig.headless(rig.shell(HARMLESS))
+    assert (rig.runs, rig.model.turns_ended) == (0, 1)
+
+
+def test_an_mcp_tool_is_matched_by_name(rig, app):
+    rule = {"id": "mail", "name": "Mail", "action": "defer", "match": {"tool": ["mcp__mail__*"]}}
+    app.post("/rules/import", {"json": {"format": 1, "rules": [rule]}})
+    rig.add_mail_server()
+    rig.start(*rig.asking)
+    rig.turn(rig.send_mail)
+    rig.wait_for_item(1, rule="mail", args={"to": "everyone"})
+    rig.approve(1, rig.send_mail)
+    assert rig.runs == 1
+
+
+def test_an_exited_session_is_told_when_it_resumes_and_not_before(rig, app):
+    rig.start(*rig.bypassing)
+    rig.turn(rig.shell(RISKY))
+    rig.quit("/exit")
+    item = rig.wait_for_item(1, sessionState="ended")
+
+    app.decide(1)
+    rig.wait_for_obstacle(1, "The session has exited")
+    assert (app.item(1)["delivery"], rig.model.turns_ended) == ("waiting", 1)
+
+    rig.turn(rig.shell(RISKY), cause=lambda: rig.resume(item, *rig.bypassing))
+    assert rig.runs == 1
+    assert rig.model.times_told("the user approved #1") == 1
