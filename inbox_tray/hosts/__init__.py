@@ -11,11 +11,12 @@ from inbox_tray.hosts.base import Agent, Connection, Host, Report
 from inbox_tray.hosts.claude_code import ClaudeCode
 from inbox_tray.hosts.codex import Codex
 from inbox_tray.hosts.dsh import Dsh
+from inbox_tray.hosts.opencode import OpenCode
 from inbox_tray.support.paths import Paths
 
 __all__ = ["AGENTS", "DEFAULT_HOST", "Agent", "Connection", "Host", "Hosts", "Report"]
 
-AGENTS: tuple[type[Agent], ...] = (Dsh, ClaudeCode, Codex)
+AGENTS: tuple[type[Agent], ...] = (Dsh, ClaudeCode, Codex, OpenCode)
 DEFAULT_HOST = Dsh.name
 
 # Gemini CLI has no bridge here, and its hook settings are guarded all the same.

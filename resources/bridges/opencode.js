@@ -1,0 +1,355 @@
+// Inbox Tray's bridge for OpenCode. `inbox-tray connect opencode` installs it and overwrites any edit.
+//
+// It carries calls to the app and notices back, and decides only while the app is out of reach.
+// OpenCode skips a plugin that fails to load, so nothing that can fail runs before the hooks are returned.
+import { readFileSync } from 'node:fs'
+import { connect } from 'node:net'
+import { buffer } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { parseArgs } from 'node:util'
+
+const ENDPOINT_FILE = 'set by connect'
+
+const HOST = 'opencode'
+const ROUTES = '/api/dsh-approval-inbox'
+const REPLY_MS = 10_000
+const POLL_SECONDS = 60
+const RETRY_MS = 1_000
+const FAREWELL_MS = 1_000
+/** Time for `--auto` to answer a prompt by itself, and for the prompts of parallel calls to gather. */
+const PROMPT_MS = 750
+
+/** For an app that has never run, and so has left no policy. */
+const FIRST_POLICY = {
+  readOnly: ['read', 'glob', 'grep', 'todowrite', 'question'],
+  watched: [],
+  others: 'ask',
+  reason:
+    'Inbox Tray, which checks tool calls on this machine, cannot be reached, so this call did not run. ' +
+    'Ask the user to start Inbox Tray. Do not reach the same end another way.',
+}
+
+/** OpenCode calls this once for each directory that it works in, and again when its settings change. */
+export async function InboxTray({ client, directory, worktree }) {
+  const disposed = new AbortController()
+  const sessions = new Sessions(client, directory, worktree)
+  const calls = new Calls(client, sessions)
+  void deliverNotices(sessions, disposed.signal)
+  return {
+    'tool.execute.before': (input, { args }) => calls.begin(input, args),
+    'tool.execute.after': async input => calls.end(input),
+    async event({ event: { type, properties } }) {
+      if (type === 'session.updated') sessions.update(properties.info)
+      if (type === 'permission.asked') calls.prompted(properties)
+      if (type === 'permission.replied') calls.answered(properties.requestID)
+      if (type === 'session.status') {
+        const idle = properties.status.type === 'idle'
+        if (sessions.mark(properties.sessionID, idle ? 'idle' : 'busy')) void fetchNotices(sessions)
+        if (idle) calls.endTurn(properties.sessionID)
+      }
+    },
+    async dispose() {
+      disposed.abort()
+      await Promise.race([sessions.close(), sleep(FAREWELL_MS)])
+    },
+  }
+}
+
+// The app
+
+const isText = value => typeof value === 'string' && value !== ''
+const isTextList = value => Array.isArray(value) && value.every(isText)
+
+/** Read for every request: the port, the token and the policy all change while OpenCode runs. */
+function endpoint() {
+  try {
+    return JSON.parse(readFileSync(ENDPOINT_FILE, 'utf8')) ?? {}
+  } catch {
+    return {}
+  }
+}
+
+/**
+ * `{status, reply}`, or null when no JSON comes back.
+ * Plain HTTP/1.0, because Bun's own clients follow the proxy variables and give up after five minutes.
+ */
+async function send(route, body, signal = AbortSignal.timeout(REPLY_MS)) {
+  const { url, token } = endpoint()
+  let socket
+  const hangUp = () => socket.destroy(signal.reason)
+  try {
+    signal.throwIfAborted()
+    const { host, hostname, port } = new URL(url)
+    const content = body ? JSON.stringify(body) : ''
+    socket = connect(Number(port), hostname)
+    signal.addEventListener('abort', hangUp)
+    socket.write(
+      `${body ? 'POST' : 'GET'} ${ROUTES}${route} HTTP/1.0\r\nHost: ${host}\r\nAuthorization: Bearer ${token}\r\n` +
+        `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(content)}\r\n\r\n${content}`,
+    )
+    const [, status, json] = /^\S+ (\d+).*?\r\n\r\n(.*)/s.exec((await buffer(socket)).toString())
+    return { status: Number(status), reply: JSON.parse(json) }
+  } catch {
+    return null
+  } finally {
+    signal.removeEventListener('abort', hangUp)
+  }
+}
+
+/** A person may take hours over a watched call, so it waits for as long as the app shows signs of life. */
+async function sendAndWait(route, body, signal) {
+  const stuck = new AbortController()
+  const pulse = setInterval(async () => (await send('/counts')) ?? stuck.abort(), REPLY_MS)
+  const answer = await send(route, body, AbortSignal.any([signal, stuck.signal]))
+  clearInterval(pulse)
+  return answer
+}
+
+/** `{granted}` or `{refusal}`, or null when the app is out of reach or is not understood. */
+function verdictOf(answer) {
+  const { status, reply } = answer ?? {}
+  // With 401 and 404, whatever has the port now is not the app that wrote the endpoint file.
+  if (status >= 400 && status !== 401 && status !== 404 && isText(reply?.error)) return { refusal: reply.error }
+  if (status !== 200) return null
+  if (['pass', 'allow'].includes(reply?.decision)) return { granted: reply.decision === 'allow' }
+  if (['defer', 'deny'].includes(reply?.decision) && isText(reply.reason)) return { refusal: reply.reason }
+  return null
+}
+
+/** A plugin cannot open OpenCode's own prompt, so a call that would go there is refused. */
+function offlineVerdict(tool) {
+  const { offline } = endpoint()
+  const sound = isTextList(offline?.readOnly) && isTextList(offline.watched) && isText(offline.reason)
+  const { watched, readOnly, others, reason } = sound ? offline : FIRST_POLICY
+  if (names(watched, tool)) return { refusal: reason }
+  if (names(readOnly, tool)) return { offline: true }
+  const watchedMcp = watched.map(glob => glob.replace(/^mcp__/, '').replace('__', '_'))
+  return others === 'pass' && !names(watchedMcp, tool) ? { offline: true } : { refusal: reason }
+}
+
+function names(patterns, tool) {
+  const source = glob => glob.replace(/[.+^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*').replaceAll('?', '.')
+  return patterns.some(glob => new RegExp(`^${source(glob)}$`, 'is').test(tool))
+}
+
+// Calls
+
+class Calls {
+  /** The calls that are under way. OpenCode's own prompt names its call by id alone. */
+  #running = new Map()
+  #prompts = new Map()
+  #untold = new Map()
+
+  constructor(client, sessions) {
+    this.client = client
+    this.sessions = sessions
+  }
+
+  /** Throwing refuses the call, and the model reads the message. */
+  async begin({ tool, sessionID, callID }, given) {
+    const state = { sessionID, ended: new AbortController() }
+    this.#running.set(`${sessionID} ${callID}`, state)
+    // The hook runs before validation, so the arguments may be any JSON.
+    const args = given && typeof given === 'object' && !Array.isArray(given) ? given : { arguments: given }
+    state.call = { ...(await this.sessions.describe(sessionID)), tool, args }
+    const answer = await sendAndWait('/gate', state.call, state.ended.signal)
+    state.ended.signal.throwIfAborted()
+    Object.assign(state, verdictOf(answer) ?? offlineVerdict(tool))
+    if (state.refusal) throw new Error(state.refusal)
+  }
+
+  end({ sessionID, callID }) {
+    this.#running.delete(`${sessionID} ${callID}`)
+  }
+
+  /** No signal reaches a hook when its turn is aborted. Hanging up cancels a watched call's request. */
+  endTurn(sessionID) {
+    for (const [key, state] of this.#running) {
+      if (state.sessionID !== sessionID) continue
+      state.ended.abort()
+      this.#running.delete(key)
+    }
+    for (const [id, state] of this.#prompts) if (state.sessionID === sessionID) this.#prompts.delete(id)
+    const untold = this.#untold.get(sessionID)
+    if (this.#untold.delete(sessionID)) void this.sessions.wake(sessionID, untold)
+  }
+
+  prompted({ id, sessionID, tool }) {
+    const state = this.#running.get(`${sessionID} ${tool?.callID}`)
+    // The app has not judged a call that passed offline, so it has no say in that call's prompt.
+    if (!state || state.offline) return
+    if (state.granted) return void this.#reply(id, { reply: 'once' })
+    this.#prompts.set(id, state)
+    setTimeout(() => this.#prompts.has(id) && this.#settle(sessionID), PROMPT_MS)
+  }
+
+  answered(id) {
+    this.#prompts.delete(id)
+  }
+
+  /** Rejecting one prompt makes OpenCode reject the session's others and end the turn, so approvals go first. */
+  async #settle(sessionID) {
+    const prompts = [...this.#prompts].filter(([, state]) => state.sessionID === sessionID)
+    for (const [id] of prompts) this.#prompts.delete(id)
+    const refused = []
+    for (const [id, state] of prompts) {
+      const verdict = verdictOf(await send('/prompt', state.call))
+      if (verdict?.refusal) refused.push({ id, reason: verdict.refusal })
+      state.granted = verdict?.granted
+      if (state.granted) await this.#reply(id, { reply: 'once' })
+    }
+    if (refused.length === 0) return
+    const [first, ...others] = refused
+    const isWorker = prompts[0][1].call.parentSessionId
+    if (others.length > 0 && !isWorker) this.#untold.set(sessionID, others.map(each => each.reason).join('\n\n'))
+    await this.#reply(first.id, { reply: 'reject', message: first.reason })
+  }
+
+  /** The client's public method for this takes no message. On a failure the prompt stays with the person. */
+  async #reply(id, body) {
+    await this.client._client.post({ url: `/permission/${id}/reply`, body }).catch(() => {})
+  }
+}
+
+// Sessions
+
+/**
+ * For each directory, the state of the sessions that this process has had open. Every process can load every
+ * session, so no other is ever woken.
+ */
+const opened = new Map()
+
+/** Nothing tells a plugin which session the terminal shows, but its command line may. */
+function resumedSession() {
+  const options = { session: { type: 'string', short: 's' } }
+  const { values, positionals } = parseArgs({ args: process.argv.slice(2), options, strict: false })
+  return positionals.includes('run') || values.fork ? undefined : values.session
+}
+
+class Sessions {
+  #known = new Map()
+  #reporting = Promise.resolve()
+
+  constructor(client, directory, worktree) {
+    this.client = client
+    // Outside a repository, OpenCode's worktree is the root of the disk.
+    this.place = { cwd: directory, projectDir: worktree === '/' ? directory : worktree }
+    if (!opened.has(directory)) opened.set(directory, new Map())
+    this.states = opened.get(directory)
+  }
+
+  async #read(id) {
+    const { data } = await this.client.session.get({ path: { id } })
+    return data
+  }
+
+  /** A subagent goes by its root's title. */
+  async describe(sessionId) {
+    const session = this.#known.get(sessionId) ?? (await this.#read(sessionId))
+    const parent = session?.parentID && (await this.describe(session.parentID))
+    const ownTitle = /^New session - \d{4}-/.test(session?.title) ? undefined : session?.title
+    return {
+      host: HOST,
+      sessionId,
+      parentSessionId: parent ? (parent.parentSessionId ?? parent.sessionId) : undefined,
+      title: parent ? parent.title : ownTitle,
+      model: session?.model?.id,
+      ...this.place,
+    }
+  }
+
+  update(session) {
+    const before = this.#known.get(session.id)
+    this.#known.set(session.id, session)
+    const changed = before?.title !== session.title || before?.model?.id !== session.model?.id
+    if (changed && this.states.has(session.id)) this.#report(session.id)
+  }
+
+  /** True if the session is new to this process. */
+  mark(id, state) {
+    const before = this.states.get(id)
+    this.states.set(id, state)
+    if (state !== before) this.#report(id)
+    return !before
+  }
+
+  async announce() {
+    const id = resumedSession()
+    const session = isText(id) && !this.states.has(id) && (await this.#read(id).catch(() => {}))
+    if (session?.directory === this.place.cwd && !this.states.has(id)) this.states.set(id, 'idle')
+    for (const each of this.states.keys()) this.#report(each)
+  }
+
+  close() {
+    for (const id of this.states.keys()) {
+      this.states.set(id, 'idle')
+      const farewell = () => send('/session', { host: HOST, sessionId: id, state: 'ended' })
+      this.#reporting = this.#reporting.then(farewell)
+    }
+    return this.#reporting
+  }
+
+  /** One at a time, so that "idle" never overtakes "busy". */
+  #report(id) {
+    const report = async () => send('/session', { ...(await this.describe(id)), state: this.states.get(id) })
+    this.#reporting = this.#reporting.then(report).catch(() => {})
+  }
+
+  /** Puts the text in front of the session. The result is the body of an acknowledgement. */
+  async wake(id, text) {
+    if (!this.states.has(id)) return { ok: false, error: 'exited', elsewhere: true }
+    try {
+      const session = await this.#read(id)
+      if (!session) return { ok: false, error: 'deleted' }
+      // A new message would make the person's /undo final.
+      if (session.revert) return { ok: false, error: 'undone', elsewhere: true }
+      const { agent, model } = session
+      // Without these, OpenCode would take the session out of plan mode.
+      const manner = { agent, model: model && { providerID: model.providerID, modelID: model.id }, variant: model?.variant }
+      const body = { ...manner, parts: [{ type: 'text', text }] }
+      await this.client.session.promptAsync({ path: { id }, body, throwOnError: true })
+      // That call succeeds before the message is stored, and even if it never is.
+      for (const givesUp = Date.now() + REPLY_MS; Date.now() < givesUp; await sleep(100)) {
+        if (await this.holds(id, text)) return { ok: true }
+      }
+      return { ok: false, error: 'dropped' }
+    } catch (error) {
+      return { ok: false, error: String(error.message ?? error.name) }
+    }
+  }
+
+  async holds(id, text) {
+    const { data } = await this.client.session.messages({ path: { id }, query: { limit: 20 } }).catch(() => ({}))
+    return data?.some(({ info, parts }) => info.role === 'user' && parts.some(part => part.text === text))
+  }
+}
+
+// Notices
+
+async function deliverNotices(sessions, disposed) {
+  const process = crypto.randomUUID()
+  while (!disposed.aborted) {
+    if ((await send('/counts'))?.status === 200) {
+      await sessions.announce() // an app that has just started knows no session
+      while (await fetchNotices(sessions, { process, wait: POLL_SECONDS, signals: [disposed] }));
+    }
+    await sleep(RETRY_MS, null, { ref: false })
+  }
+}
+
+/**
+ * False when the app is out of reach. The app rests a process that has declined a notice, so a session that
+ * has just opened asks under a new name.
+ */
+async function fetchNotices(sessions, { process = crypto.randomUUID(), wait = 0, signals = [] } = {}) {
+  const signal = AbortSignal.any([...signals, AbortSignal.timeout(wait * 1000 + REPLY_MS)])
+  const answer = await send(`/deliveries?host=${HOST}&wait=${wait}&process=${process}`, undefined, signal)
+  const notices = answer?.reply?.deliveries
+  if (!Array.isArray(notices) || !notices.every(each => isText(each?.sessionId) && isText(each.text))) return false
+  for (const { id, sessionId, text } of notices) {
+    // A notice is offered again when its acknowledgement is lost.
+    const outcome = (await sessions.holds(sessionId, text)) ? { ok: true } : await sessions.wake(sessionId, text)
+    await send('/deliveries/ack', { id, process, ...outcome })
+  }
+  return true
+}
