@@ -232,7 +232,7 @@ class Sessions {
 
   describeCall({ agent, name: tool, arguments: given }) {
     // The hook runs before validation, so the arguments may be any JSON.
-    const args = given?.constructor === Object ? given : { arguments: given }
+    const args = typeof given === 'object' && given && !Array.isArray(given) ? given : { arguments: given }
     if (!agent) return { host: HOST, sessionId: 'no-session', tool, args, cwd: process.cwd() }
     const cwd = this.ctx.get('workingDirectory')?.get(agent.session) ?? agent.session.header.cwd
     return { ...this.describe(agent.session), tool, args, cwd }
@@ -294,26 +294,38 @@ function loggedNotices(session) {
 }
 
 function reportSessions(ctx, app, sessions) {
+  const open = new Set()
   // One at a time, so that "idle" never overtakes "busy", and only the latest for each session.
   const unsent = new Map()
   let sending = Promise.resolve()
 
-  function report(session, state) {
-    unsent.set(session.id, { ...sessions.describe(session), state: state ?? unsent.get(session.id)?.state })
+  function report(news) {
+    const { sessionId } = news
+    unsent.set(sessionId, { ...unsent.get(sessionId), ...news })
     sending = sending.then(() => {
-      const latest = unsent.get(session.id)
-      return unsent.delete(session.id) && app.send('/session', latest, { background: true })
+      const latest = unsent.get(sessionId)
+      return unsent.delete(sessionId) && app.send('/session', latest, { background: true })
     })
   }
 
-  const reportStatus = agent => report(agent.session, agent.status === 'running' ? 'busy' : 'idle')
+  function reportStatus(agent) {
+    open.add(agent.id)
+    report({ ...sessions.describe(agent.session), state: agent.status === 'running' ? 'busy' : 'idle' })
+  }
+
+  function reportEnd(sessionId) {
+    if (open.delete(sessionId)) report({ host: HOST, sessionId, state: 'ended' })
+  }
+
   ctx.on('agent/status', ({ agent }) => reportStatus(agent))
-  ctx.on('agent/disposed', ({ agent }) => report(agent.session, 'ended'))
+  ctx.on('agent/disposed', ({ agent }) => reportEnd(agent.id))
   ctx.on('session/event', (session, event) => {
-    if (event.type === 'session/title') report(session)
+    if (event.type === 'session/title') report(sessions.describe(session))
   })
   app.on('found', () => ctx.get('agents').list().forEach(reportStatus))
+  // When the harness exits, this plugin is unloaded before the sessions are.
   ctx.effect(() => async () => {
+    open.forEach(reportEnd)
     const timer = new AbortController()
     await Promise.race([sending, sleep(FAREWELL_MS, null, { signal: timer.signal })])
     timer.abort()
