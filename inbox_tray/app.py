@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 from PySide6.QtCore import QCoreApplication
 from qasync import QEventLoop
 
@@ -21,7 +21,7 @@ from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_save
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, reveal
 from inbox_tray.ui.language import set_language, tr
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _BACKUP_EVERY = timedelta(hours=1)
+_BACKUP_RETRY = timedelta(seconds=10)
 _FIRST_START_SECONDS = 20
 
 
@@ -38,11 +39,16 @@ def run(paths: Paths, *, headless: bool, language: str) -> int:
     try:
         for folder in (paths.data_folder, paths.config_folder, paths.drop_box):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
+        if not _take_the_home(paths, lock):
+            set_language(language)
+            print(tr("Inbox Tray is already running."))
+            return 0
         logs.log_to(paths.log)
     except Timeout:
         set_language(language)
-        return _show_the_first(paths)
+        raise Problem(
+            Text("Another Inbox Tray has this home open and does not answer. End it, then start again.")
+        ) from None
     except OSError as error:
         set_language(language)
         raise cannot_save(paths.data_folder, error.strerror) from None
@@ -50,6 +56,9 @@ def run(paths: Paths, *, headless: bool, language: str) -> int:
         no_screen = None if headless else _open_screen(paths)
         set_language(language)
         return App(paths, headless=headless, no_screen=no_screen).run()
+    except Problem as problem:
+        log.warning("%s", problem.text)  # a start from a menu or at login has no terminal
+        raise
     finally:
         lock.release()
 
@@ -69,8 +78,11 @@ class App:
         self._server = Server(inbox)
         self._drop_box = DropBox(inbox)
         self._desktop: Desktop | None = None
+        self._backup: asyncio.Task[None] | None = None
         self._backed_up_at: datetime | None = None
         self._unguarded = False
+        self._stopping = False
+        self._printed: dict[str, Text] = {}
 
     def run(self) -> int:
         # Other orders of these calls skip the clean-up on quit, or lose the first request.
@@ -78,9 +90,10 @@ class App:
         starting.add_done_callback(lambda task: task.cancelled() or not task.exception() or self._loop.stop())
         for number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has no such handlers
-                self._loop.add_signal_handler(number, self._loop.stop)
+                self._loop.add_signal_handler(number, lambda: self._stopping or self._loop.stop())
         with self._loop:
             self._loop.run_forever()
+            self._stopping = True  # a second Ctrl+C must not cut the clean-up short
             self._loop.run_until_complete(self._stop())
         if not starting.cancelled() and (error := starting.exception()):
             raise Problem(Text("Inbox Tray could not start: {cause}", cause=error))
@@ -121,18 +134,20 @@ class App:
 
     def _back_up_if_due(self) -> None:
         now = self._inbox.clock()
-        if not self._backed_up_at or abs(now - self._backed_up_at) >= _BACKUP_EVERY:
+        pause = _BACKUP_RETRY if "backup" in self._inbox.alerts.current else _BACKUP_EVERY
+        is_due = not self._backed_up_at or abs(now - self._backed_up_at) >= pause
+        if is_due and (not self._backup or self._backup.done()):
             self._backed_up_at = now
-            self._tasks.start(self._inbox.back_up(), "backup")
+            self._backup = self._tasks.start(self._inbox.back_up(), "backup")
 
     def _greet(self) -> None:
         print(tr("Inbox Tray is listening at {url}", url=self._server.endpoint.url), flush=True)
-        for alert in self._inbox.alerts.current.values():
-            print(tr(alert), file=sys.stderr)
+        self._print_alerts()
+        self._inbox.alerts.changed.connect(self._print_alerts)
         if self._inbox.tokens.has_control:
             return
         # A pipe may lead to a log, or to an agent.
-        if sys.stdout.isatty():
+        if sys.stdout and sys.stdout.isatty():
             print(
                 tr(
                     "Your control token, shown only this once: {token}",
@@ -144,6 +159,13 @@ class App:
                 tr("There is no control token. Start in a terminal to get one, or set INBOX_TRAY_TOKEN."),
                 file=sys.stderr,
             )
+
+    def _print_alerts(self) -> None:
+        printed, self._printed = self._printed, dict(self._inbox.alerts.current)
+        for topic, alert in self._printed.items():
+            if alert is not printed.get(topic):
+                with suppress(OSError):  # the output may go to the very disk that is full
+                    print(reveal(tr(alert)), file=sys.stderr)
 
     def _follow_language(self) -> None:
         set_language(self._inbox.settings.language)
@@ -200,16 +222,19 @@ def _cannot_open(cause: object) -> Text:
     return Text("No window can be opened, so Inbox Tray runs headless: {cause}", cause=cause)
 
 
-def _show_the_first(paths: Paths) -> int:
-    from inbox_tray.setup.client import request
-
+def _take_the_home(paths: Paths, lock: BaseFileLock) -> bool:
+    """False where another start has it and was asked for its window. That one may be starting, or ending."""
     gives_up = time.monotonic() + _FIRST_START_SECONDS
-    while time.monotonic() < gives_up:
+    while True:
+        try:
+            lock.acquire(blocking=False)
+            return True
+        except Timeout:
+            if time.monotonic() > gives_up:
+                raise
+        from inbox_tray.setup.client import request
+
         with suppress(Problem):
             request(paths, "/show", {}, timeout=5)
-            print(tr("Inbox Tray is already running."))
-            return 0
-        time.sleep(0.1)  # it may be starting too
-    raise Problem(
-        Text("Another Inbox Tray has this home open and does not answer. End it, then start again.")
-    )
+            return False
+        time.sleep(0.1)

@@ -2,19 +2,19 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from inbox_tray.inbox import life
 from inbox_tray.inbox.item import Item, Status
-from inbox_tray.inbox.store import Damaged, Store
-from inbox_tray.support.files import cannot_save
+from inbox_tray.inbox.store import REVISION_SUFFIX, Damaged, Store, refusal
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text
 
 _KEPT = 5
+_PARTS = ("", "-wal", "-shm")
 # Agents may remember numbers that were given out after the backup. New items must not reuse them.
 _SKIPPED_IDS = 1000
 
@@ -28,27 +28,44 @@ class Opened:
 
 
 def open_store(paths: Paths, now: datetime) -> Opened:
-    was_emptied = paths.database.exists() and not paths.database.stat().st_size and _backups(paths)
-    if not was_emptied and (opened := _open(paths.database)):
-        return opened
-    aside = paths.database.with_name(f"inbox.damaged-{now.astimezone(UTC):%Y%m%dT%H%M%S}.db")
+    database, backups = paths.database, _backups(paths)
+    revision = Path(f"{database}{REVISION_SUFFIX}")
+    aside = database.with_name(f"inbox.damaged-{now.astimezone(UTC):%Y%m%dT%H%M%S}.db")
     try:
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{paths.database}{suffix}")).exists():
+        was_there = database.exists()
+        if not (was_there or backups):
+            revision.unlink(missing_ok=True)  # a fresh start
+        # SQLite would take a missing or empty file for a new database. A recovery that was cut short by a
+        # crash or a full disk leaves none, and goes on here.
+        is_lost = backups and not (was_there and database.stat().st_size)
+        if not is_lost and (opened := _open(database)):
+            return opened
+        for suffix in _PARTS:
+            if (part := Path(f"{database}{suffix}")).exists():
                 part.replace(f"{aside}{suffix}")
-        restored = any(_restore(backup, paths.database) for backup in reversed(_backups(paths)))
+        revision.unlink(missing_ok=True)
+        restored = any(_restore(backup, database) for backup in reversed(backups))
     except (OSError, sqlite3.Error) as error:
-        raise cannot_save(paths.database, error) from None
-    if restored:
-        warning = Text(
+        raise refusal(database, error) from None
+    store = Store(database)
+    return Opened(store, *store.load(), _warning(restored, aside if was_there else None))
+
+
+def _warning(restored: bool, aside: Path | None) -> Text:
+    if restored and aside:
+        return Text(
             "The database was damaged, so the latest backup was opened. Approvals in it ask again, and newer "
             "requests are missing. The damaged file is {path}.",
             path=aside,
         )
-    else:
-        warning = Text("The database was damaged and had no backup. The damaged file is {path}.", path=aside)
-    store = Store(paths.database)
-    return Opened(store, *store.load(), warning)
+    if restored:
+        return Text(
+            "The database was missing, so the latest backup was opened. Approvals in it ask again, and newer "
+            "requests are missing."
+        )
+    if aside:
+        return Text("The database was damaged and had no backup. The damaged file is {path}.", path=aside)
+    return Text("The database was missing, and no backup could be read. The inbox starts empty.")
 
 
 def back_up(paths: Paths) -> None:
@@ -67,7 +84,9 @@ def back_up(paths: Paths) -> None:
         for old in existing[: 1 - _KEPT]:
             old.unlink()
     except (OSError, sqlite3.Error) as error:
-        raise cannot_save(paths.backups, error) from None
+        with suppress(OSError):
+            draft.unlink()  # it may be what filled the disk
+        raise refusal(paths.backups, error) from None
 
 
 def _backups(paths: Paths) -> list[Path]:
@@ -88,15 +107,28 @@ def _open(path: Path) -> Opened | None:
 
 def _restore(backup: Path, database: Path) -> bool:
     """The grants go before the copy takes the database's place, so a crash here cannot revive one."""
-    draft = Path(shutil.copy(backup, database.with_name("inbox.restoring.db")))
-    if not (opened := _open(draft)):
-        draft.unlink()
-        return False
-    with closing(opened.store) as store:
-        granted = [
-            each for each in opened.items if each.status in (Status.APPROVED, Status.HELD) and each.decided_at
-        ]
-        store.save((), map(life.ask_again, granted), ())
-        store.skip_ids(_SKIPPED_IDS)
-    draft.replace(database)
+    draft = database.with_name("inbox.restoring.db")
+    _remove(draft)  # a log that a crash left would be read into the new copy
+    try:
+        draft.touch(mode=0o600)
+        shutil.copyfile(backup, draft)
+        if not (draft.stat().st_size and (opened := _open(draft))):
+            return False
+        with closing(opened.store) as store:
+            granted = [
+                each
+                for each in opened.items
+                if each.status in (Status.APPROVED, Status.HELD) and each.decided_at
+            ]
+            store.save((), map(life.ask_again, granted), ())
+            store.skip_ids(_SKIPPED_IDS)
+            store.checkpoint()
+        draft.replace(database)
+    finally:
+        _remove(draft)
     return True
+
+
+def _remove(database: Path) -> None:
+    for suffix in (*_PARTS, REVISION_SUFFIX):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)

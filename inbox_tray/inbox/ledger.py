@@ -59,6 +59,12 @@ class Ledger:
     def update(self, *items: Item) -> None:
         self._commit((), items)
 
+    def probe(self) -> None:
+        """While the disk refuses writes, try an empty one, so that the alert ends with the fault."""
+        if "disk" in self._alerts.current:
+            self._store.save((), (), ())
+            self._alerts.clear("disk")
+
     def close(self) -> None:
         self._store.close()
 

@@ -1,16 +1,22 @@
-"""The items on disk. A write returns only when it would survive a power cut."""
+"""The items on disk. A write returns only when it would survive a power cut.
+
+SQLite reads a damaged write-ahead log as a shorter one, and says nothing. The database then looks sound, and
+a spent grant is back. So each commit is numbered, and a side file keeps the last number that was reached.
+"""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from inbox_tray.call import Call
 from inbox_tray.inbox.item import Item
-from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import cannot_read, cannot_save
+from inbox_tray.support.errors import CannotSave, Problem
+from inbox_tray.support.files import cannot_save
 from inbox_tray.support.text import Text
 
 # Each script takes the schema one version up. Released ones never change. A new field of `Item` or `Call`
@@ -19,9 +25,12 @@ _MIGRATIONS = (
     """
     CREATE TABLE items (id INTEGER PRIMARY KEY AUTOINCREMENT, state TEXT NOT NULL);
     CREATE TABLE calls (id INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE, call TEXT NOT NULL);
+    CREATE TABLE revision (number INTEGER NOT NULL);
+    INSERT INTO revision VALUES (0);
     """,
 )
 VERSION = len(_MIGRATIONS)
+REVISION_SUFFIX = "-revision"
 
 _ITEM = TypeAdapter(Item)
 _CALL = TypeAdapter(Call)
@@ -34,11 +43,14 @@ class Damaged(Exception):
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._revision = 0
         try:
             path.touch(mode=0o600)  # SQLite gives its side files the same mode
+            descriptor = os.open(f"{path}{REVISION_SUFFIX}", os.O_RDWR | os.O_CREAT, 0o600)
+            self._reached = os.fdopen(descriptor, "r+b", buffering=0)
             self._db = sqlite3.connect(path)
         except (OSError, sqlite3.Error) as error:
-            raise cannot_save(path, error) from None
+            raise refusal(path, error) from None
 
     def load(self) -> tuple[list[Item], int]:
         """Bring the schema up to date. Returns every item, and the last id that was ever given."""
@@ -49,10 +61,13 @@ class Store:
                 _ITEM.validate_python(json.loads(state) | {"call": json.loads(call)}) for state, call in rows
             ]
             (last_id,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
+            (self._revision,) = self._db.execute("SELECT number + 0 FROM revision").fetchone()
+            if (reached := self._reached.read(20)).isdigit() and int(reached) > self._revision:
+                raise Damaged("Its latest commits are gone")
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+            if _code(error) == sqlite3.SQLITE_ERROR:
                 raise Damaged(error) from None
-            raise cannot_read(self.path, error) from None  # the disk's fault, not the file's
+            raise refusal(self.path, error) from None  # the disk's fault, not the file's
         except (sqlite3.DatabaseError, ValueError, TypeError) as error:
             raise Damaged(error) from None
         return items, last_id
@@ -69,8 +84,14 @@ class Store:
                     db.execute("UPDATE items SET state = ? WHERE id = ?", (_state(item), item.id))
                 for item_id in removed:
                     db.execute("DELETE FROM items WHERE id = ?", (item_id,))
+                db.execute("UPDATE revision SET number = ?", (self._revision + 1,))
         except sqlite3.Error as error:
-            raise cannot_save(self.path, error) from None
+            raise refusal(self.path, error) from None
+        self._revision += 1
+        # After the commit and with no sync: a number that lags behind raises no false alarm.
+        with suppress(OSError):
+            self._reached.seek(0)
+            self._reached.write(b"%020d" % self._revision)
 
     def skip_ids(self, count: int) -> None:
         with self._db as db:
@@ -80,8 +101,13 @@ class Store:
             )
             db.execute("DELETE FROM items WHERE id = last_insert_rowid()")
 
+    def checkpoint(self) -> None:
+        """Move every commit into the main file. `close` tries that too, and keeps quiet when it fails."""
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._db.close()
+        self._reached.close()
 
     def _prepare(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -94,10 +120,23 @@ class Store:
             raise Damaged(verdict)
         self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-            "PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 250;"
+            "PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 250; PRAGMA journal_size_limit = 8388608;"
         )
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+
+
+def refusal(path: Path, error: OSError | sqlite3.Error) -> CannotSave:
+    if isinstance(error, OSError):
+        return cannot_save(path, error.strerror)
+    if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return CannotSave(Text("The database is damaged. Restart Inbox Tray to open the latest backup."))
+    return cannot_save(path, error)
+
+
+def _code(error: sqlite3.Error) -> int:
+    """Without its extended part. Python's own errors, as for text that is not UTF-8, have none."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
 
 
 def _state(item: Item) -> str:

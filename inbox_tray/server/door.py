@@ -1,6 +1,7 @@
 """What every route shares: who may come in, how much they may bring, and how a refusal looks."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -19,7 +20,7 @@ Handler = Callable[[web.Request], Awaitable[Any]]
 """Returns what to send as JSON, or a finished response."""
 
 _STATUS = {NotFound: 404, Conflict: 409, TooLarge: 413, CannotSave: 507}
-_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 
 
 class Door:
@@ -47,10 +48,7 @@ class Door:
         headers = request.headers
         host = headers.get("Host", "localhost")
         # A page can make a browser call loopback, also under a name of its own that it points there.
-        foreign_host = (
-            host.lower().rstrip("0123456789").removesuffix(":") not in _LOOPBACK and host not in _LOOPBACK
-        )
-        if foreign_host or headers.get("Origin", f"http://{host}") != f"http://{host}":
+        if not _LOOPBACK.fullmatch(host) or headers.get("Origin", f"http://{host}") != f"http://{host}":
             return 403, Text("Requests from web pages are refused. Call 127.0.0.1 from a program.")
         scheme, _, bearer = headers.get("Authorization", "").partition(" ")
         token = bearer.strip() if scheme.lower() == "bearer" else request.query.get("token", "")
