@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from functools import partial
 from typing import Any
 
 from inbox_tray import __version__
@@ -25,12 +26,22 @@ class State(StrEnum):
     PROBLEM = "problem"
 
 
+class Remedy(Enum):
+    """A fix that Preferences has a button for."""
+
+    CONNECT = auto()
+    RESUME = auto()
+    EDIT_RULES = auto()
+    EDIT_FILE = auto()
+
+
 @dataclass(frozen=True)
 class Check:
     subject: Text
     state: State
     text: Text
     fix: Text | None = None
+    remedy: Remedy | None = None
 
 
 def examine(paths: Paths) -> list[Check]:
@@ -117,8 +128,8 @@ def _agents(paths: Paths, last_heard: Mapping[str, str] | None) -> Iterator[Chec
     agents = {agent: agent.inspect() for agent in Hosts(paths).agents.values()}
     for agent, connection in agents.items():
         subject = verbatim(agent.label)
-        if faults := list(_faults(agent, connection)):
-            yield from (Check(subject, State.PROBLEM, text, fix) for text, fix in faults)
+        if found := list(faults(agent, connection)):
+            yield from found
         elif connection.connected:
             yield Check(subject, State.OK, Text("It is connected, trusted and up to date."))
         else:
@@ -135,18 +146,20 @@ def _agents(paths: Paths, last_heard: Mapping[str, str] | None) -> Iterator[Chec
         yield Check(Text("Agents"), State.PROBLEM, Text("No agent is connected."), connect)
 
 
-def _faults(agent: Agent, connection: Connection) -> Iterator[tuple[Text, Text]]:
+def faults(agent: Agent, connection: Connection) -> Iterator[Check]:
+    fault = partial(Check, verbatim(agent.label), State.PROBLEM)
     connect = Text("Run: {command}", command=f"{APP_NAME} connect {agent.name}")
     if not connection.connected:
         if connection.installed or connection.problems:
-            yield Text("It is not connected, so its calls are not checked."), connect
+            yield fault(Text("It is not connected, so its calls are not checked."), connect, Remedy.CONNECT)
     elif not connection.current:
-        yield Text("Its connection is out of date, or belongs to another copy of Inbox Tray."), connect
+        stale = Text("Its connection is out of date, or belongs to another copy of Inbox Tray.")
+        yield fault(stale, connect, Remedy.CONNECT)
     if connection.connected and not connection.trusted:
         trust = Text("Start {agent} in a terminal and trust the hooks when it asks.", agent=agent.label)
-        yield Text("It does not trust the hooks yet, so it skips them."), trust
+        yield fault(Text("It does not trust the hooks yet, so it skips them."), trust)
     for problem in connection.problems:
-        yield Text("Its settings need attention."), problem
+        yield fault(Text("Its settings need attention."), problem)
 
 
 def _heard(subject: Text, time: str | None) -> Check:

@@ -1,0 +1,133 @@
+"""The agents on this computer, and connecting them. Their files are read and written off the loop."""
+
+import asyncio
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QShowEvent
+
+from inbox_tray.hosts import Agent, Connection, Report
+from inbox_tray.inbox import Inbox
+from inbox_tray.setup import connections
+from inbox_tray.setup.doctor import Remedy, faults
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.text import in_each_language
+from inbox_tray.ui.kit.theme import Tone
+from inbox_tray.ui.kit.widgets import Button, Glyph
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.preferences.form import Card, Row, bullets
+
+Change = Callable[[Agent], Report]
+
+
+class AgentList(Card):
+    """With `every`, it also lists the agents that were not found."""
+
+    changed = Signal()
+
+    def __init__(self, inbox: Inbox, tasks: Tasks, *, every: bool = False) -> None:
+        self._tasks, self._every = tasks, every
+        self._one_at_a_time = asyncio.Lock()  # two agents share the hook's files
+        self.agents = {name: AgentRow(agent, self._start) for name, agent in inbox.hosts.agents.items()}
+        self.empty = Row(Text("Looking for agents…"))
+        super().__init__(*self.agents.values(), self.empty)
+        for each in self.agents.values():
+            each.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._tasks.start(self._look(), "look for agents")
+
+    def changeEvent(self, event: QEvent) -> None:
+        # The person may be back from a terminal, where they installed an agent or trusted its hooks.
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            self._tasks.start(self._look(), "look for agents")
+
+    async def _look(self) -> None:
+        rows = self.agents.values()
+        async with self._one_at_a_time:
+            found = await asyncio.to_thread(lambda: [each.agent.inspect() for each in rows])
+        for each, connection in zip(rows, found, strict=True):
+            each.show_connection(connection)
+            if self._every or connection.installed or connection.connected or connection.problems:
+                each.show()
+        self.empty.title.say(Text("No agent was found on this computer."))
+        names = ", ".join(each.agent.label for each in rows)
+        self.empty.explain(Text("Inbox Tray connects to these: {agents}", agents=names))
+        self.empty.setVisible(all(each.isHidden() for each in rows))
+
+    def _start(self, row: "AgentRow", change: Change) -> None:
+        self._tasks.start(self._carry_out(row, change), "change a connection")
+
+    async def _carry_out(self, row: "AgentRow", change: Change) -> None:
+        try:
+            async with self._one_at_a_time:
+                row.outcome = await asyncio.to_thread(change, row.agent)
+        except Problem as problem:
+            row.outcome = problem
+        await self._look()
+        self.changed.emit()
+
+
+class _Toggle(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """By the second click, Connect has become Disconnect."""
+
+
+class AgentRow(Row):
+    def __init__(self, agent: Agent, start: Callable[["AgentRow", Change], None]) -> None:
+        self.agent, self._start = agent, start
+        self.outcome: Report | Problem | None = None
+        self._connection = Connection(installed=False, connected=False)
+        self._glyph = Glyph("terminal", size=20)
+        self.renew = _Toggle(Text("Reconnect"), lambda: start(self, connections.connect))
+        self.toggle = _Toggle("", self._toggle)
+        self.report = Banner(closable=False)
+        super().__init__(agent.label, "", self.renew, self.toggle, before=self._glyph, below=self.report)
+        in_each_language(self, self._name_buttons)
+
+    def show_connection(self, connection: Connection) -> None:
+        self._connection = connection
+        is_stale = connection.connected and not connection.current
+        if self.renew.hasFocus() and not is_stale:
+            self.toggle.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.renew.setVisible(is_stale)
+        self.toggle.say(Text("Disconnect") if connection.connected else Text("Connect"))
+        self._name_buttons()
+        found = list(faults(self.agent, connection))
+        if found:
+            self.explain(found[0].text)
+            self._glyph.draw("warning", Tone.AMBER)
+        elif connection.connected:
+            self.explain(Text("It is connected, and its calls are checked."))
+            self._glyph.draw("done", Tone.SUCCESS)
+        else:
+            self.explain(Text("It is not installed."))
+            self._glyph.draw("terminal", Tone.MUTED)
+        self._show_outcome([each.fix for each in found if each.fix and each.remedy is not Remedy.CONNECT])
+
+    def _show_outcome(self, standing: list[Text]) -> None:
+        report = self.outcome if isinstance(self.outcome, Report) else None
+        if report and report.changed:
+            self.report.tell(bullets(Text("What changed:"), report.changed), Tone.MUTED)
+        elif report:
+            self.report.tell(Text("Nothing needed changing."), Tone.MUTED)
+        else:
+            self.report.hide()
+        if isinstance(self.outcome, Problem):
+            self.banner.tell(self.outcome.text)
+        elif to_do := (report and report.to_do) or standing:
+            self.banner.tell(bullets(Text("Left for you to do:"), to_do), Tone.AMBER, "flag")
+        else:
+            self.banner.hide()
+
+    def _name_buttons(self) -> None:
+        for button in (self.renew, self.toggle):
+            button.setAccessibleName(
+                tr("{action}: {subject}", action=button.text(), subject=self.agent.label)
+            )
+
+    def _toggle(self) -> None:
+        self._start(self, type(self.agent).disconnect if self._connection.connected else connections.connect)

@@ -1,0 +1,89 @@
+"""What a page is made of: cards, each holding rows."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from PySide6.QtCore import QMargins, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.text import in_each_language, shown
+from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, TIGHT, Tone, base, font, hairline
+from inbox_tray.ui.kit.widgets import Label, column, row
+
+PADDING = GAP + TIGHT
+
+
+def paragraph(text: str | Text = "", tone: Tone = Tone.TEXT, scale: float = 1) -> Label:
+    """It takes the width that it is given, so a long path in it cannot widen the page."""
+    label = Label(text, tone, wrap=True, font=font(scale))
+    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return label
+
+
+def bullets(heading: Text, points: Iterable[Text]) -> Text:
+    return reduce(lambda above, point: Text("{above}\n• {point}", above=above, point=point), points, heading)
+
+
+def name(widget: QWidget, text: Text) -> None:
+    """For screen readers."""
+    in_each_language(widget, lambda: widget.setAccessibleName(shown(text)))
+
+
+class Row(QWidget):
+    """A title over its explanation. Small controls stand `beside` them, and a wide one `below`."""
+
+    def __init__(
+        self,
+        title: str | Text,
+        explanation: str | Text = "",
+        *beside: QWidget,
+        before: QWidget | None = None,
+        below: QWidget | None = None,
+    ) -> None:
+        super().__init__()
+        self.title = paragraph(title)
+        self.explanation = paragraph(tone=Tone.MUTED, scale=0.92)
+        self.banner = Banner(closable=False)
+        words = column(self.title, self.explanation, gap=TIGHT // 2)
+        line = row(*filter(None, [before]), words, row(*beside), gap=PADDING)
+        line.setStretchFactor(words, 1)
+        line.setAlignment(words, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(column(line, *filter(None, [below]), self.banner))
+        self.setContentsMargins(QMargins(MARGIN, PADDING - 2, MARGIN, PADDING - 2))
+        self.explain(explanation)
+
+    def explain(self, text: str | Text) -> None:
+        self.explanation.say(text)
+        self.explanation.setVisible(bool(text))
+
+
+class Card(QWidget):
+    """Rows on a rounded panel, with a line between them."""
+
+    def __init__(self, *rows: QWidget) -> None:
+        super().__init__()
+        self.rows = list(rows)
+        self._box = column(*rows, gap=0)
+        self.setLayout(self._box)
+
+    def refill(self, *rows: QWidget) -> None:
+        for old in self.rows:
+            self._box.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        self.rows = list(rows)
+        for new in rows:
+            self._box.addWidget(new)
+            new.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(hairline())
+            painter.setBrush(base())
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), RADIUS, RADIUS)
+            for each in [each for each in self.rows if not each.isHidden()][1:]:
+                painter.fillRect(MARGIN, each.y(), self.width() - 2 * MARGIN, 1, hairline())
