@@ -1,0 +1,155 @@
+"""The form for one rule."""
+
+from functools import partial
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic.alias_generators import to_snake
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from inbox_tray.rules import Action, Match, Rule
+from inbox_tray.support.models import explain
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.text import in_each_language, plain_caption, plain_tooltip
+from inbox_tray.ui.kit.theme import GAP, Tone, font
+from inbox_tray.ui.kit.widgets import STRETCH, Label, row
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.rules.condition_row import ConditionRow, add_row
+from inbox_tray.ui.rules.conditions import CONDITIONS, GROUPS
+from inbox_tray.ui.rules.fields import OneOf, Words
+from inbox_tray.ui.rules.menu_button import MenuButton
+
+_ACTIONS = {
+    Action.DEFER: Text("Queue it for me to decide"),
+    Action.ALLOW: Text("Let it through"),
+    Action.DENY: Text("Refuse it"),
+}
+
+
+class RuleForm(QWidget):
+    """What the person does not change comes back exactly as it was loaded, with the rule's other fields."""
+
+    changed = Signal()
+    """The person changed something. Loading a rule does not emit it."""
+
+    def __init__(self, *, fixed_action: bool = False) -> None:
+        """`fixed_action` leaves out the action and the reason."""
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(GAP)
+        grid.setColumnStretch(1, 1)
+        self.name = Words(name := Text("Rule name"), Text("What this rule is for"), mono=False)
+        self.action = OneOf(action := Text("On a match"), _ACTIONS)
+        self.reason = Words(reason := Text("Reason to give"), Text("The agent is told this"), mono=False)
+        for title, field in ((name, self.name), (action, self.action), (reason, self.reason)):
+            label = add_row(grid, title, field, span=2)
+            field.edited.connect(self._edited)
+            if fixed_action and field is not self.name:
+                label.hide()
+                field.hide()
+
+        heading = Label(Text("A step matches when all of these hold"), font=font(bold=True))
+        heading.setContentsMargins(0, GAP, 0, 0)
+        grid.addWidget(heading, grid.rowCount(), 0, 1, 3)
+        self.rows = {name: ConditionRow(condition, grid) for name, condition in CONDITIONS.items()}
+        self.warning = Banner(closable=False)
+        grid.addWidget(self.warning, grid.rowCount(), 0, 1, 3)
+        self.add_button = MenuButton(Text("Add condition"), "add", self._offer_conditions)
+        grid.addLayout(row(self.add_button, STRETCH), grid.rowCount(), 0, 1, 3)
+        grid.setRowStretch(grid.rowCount(), 1)
+        for each in self.rows.values():
+            each.edited.connect(self._edited)
+            each.removed.connect(self.add_button.setFocus)
+        self.setFocusProxy(self.name)
+        self.load(Rule(action=Action.DEFER, match=Match()))
+        in_each_language(self, self._check)
+
+    def load(self, rule: Rule) -> None:
+        self._loaded = rule
+        for name in _parts(rule):
+            self._put(name, rule)
+        self._check()
+
+    def rule(self) -> Rule | None:
+        """None while the form is not valid."""
+        return self._rule
+
+    @property
+    def is_edited(self) -> bool:
+        return self._rule != self._loaded
+
+    def rebase(self, newer: Rule) -> bool:
+        """Take up a change made elsewhere, keeping the person's edits. True if both changed one part."""
+        old, new, clash = _parts(self._loaded), _parts(newer), False
+        for name, value in self._values().items():
+            if old[name] != new[name] != value:
+                if value == old[name]:
+                    self._put(name, newer)
+                else:
+                    clash = True
+        self._loaded = newer
+        self._check()
+        return clash
+
+    def add_condition(self, name: str) -> None:
+        self.rows[name].use(True)
+        self.rows[name].field.setFocus()
+        self._edited()
+
+    def _put(self, name: str, rule: Rule) -> None:
+        if name == "name":
+            self.name.put(rule.name, rule.label if rule.name else None)
+        elif name == "reason":
+            self.reason.put(rule.reason, rule.explanation if rule.reason else None)
+        elif name == "action":
+            self.action.put(rule.action)
+        else:
+            self.rows[name].put(getattr(rule.match, name))
+
+    def _head(self) -> dict[str, Any]:
+        return {"name": self.name.value(), "action": self.action.value(), "reason": self.reason.value()}
+
+    def _conditions(self) -> dict[str, Any]:
+        return {name: each.value() for name, each in self.rows.items()}
+
+    def _values(self) -> dict[str, Any]:
+        return self._head() | self._conditions()
+
+    def _edited(self) -> None:
+        self._check()
+        self.changed.emit()
+
+    def _check(self) -> None:
+        self._rule: Rule | None = None
+        errors = {}
+        try:
+            match = Match.model_validate(self._conditions())
+        except ValidationError as failure:
+            errors = {to_snake(str(error["loc"][0])): explain(error) for error in failure.errors()}
+        else:
+            if not any(each.is_blank for each in self.rows.values()):
+                self._rule = self._loaded.model_copy(update=self._head() | {"match": match})
+        for name, each in self.rows.items():
+            each.explain(errors.get(name))
+        in_use = [each.in_use for each in self.rows.values()]
+        self.add_button.setEnabled(not all(in_use))
+        if any(in_use):
+            self.warning.hide()
+        else:
+            self.warning.tell(Text("With no condition, this rule matches every call."), Tone.AMBER)
+
+    def _offer_conditions(self, menu: QMenu) -> None:
+        for group in GROUPS:
+            menu.addSeparator()
+            for condition in group:
+                if not self.rows[condition.name].in_use:
+                    add = partial(self.add_condition, condition.name)
+                    action = menu.addAction(plain_caption(tr(condition.title)), add)
+                    action.setToolTip(plain_tooltip(tr(condition.meaning)))
+
+
+def _parts(rule: Rule) -> dict[str, Any]:
+    return {"name": rule.name, "action": rule.action, "reason": rule.reason} | dict(rule.match)
