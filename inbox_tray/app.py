@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_BACKUP_EVERY = timedelta(hours=1)
-_BACKUP_RETRY = timedelta(seconds=10)
 _FIRST_START_SECONDS = 20
 
 
@@ -78,8 +76,6 @@ class App:
         self._server = Server(inbox)
         self._drop_box = DropBox(inbox)
         self._desktop: Desktop | None = None
-        self._backup: asyncio.Task[None] | None = None
-        self._backed_up_at: datetime | None = None
         self._unguarded = False
         self._stopping = False
         self._printed: dict[str, Text] = {}
@@ -128,17 +124,10 @@ class App:
         while True:
             _survive(self._inbox.tick)
             _survive(self._server.tick)
-            _survive(self._back_up_if_due)
+            if self._inbox.backups.is_due():
+                self._tasks.start(self._inbox.backups.take(), "backup")
             more_files = _survive(self._drop_box.sweep)
             await asyncio.sleep(0.01 if more_files else 1)
-
-    def _back_up_if_due(self) -> None:
-        now = self._inbox.clock()
-        pause = _BACKUP_RETRY if "backup" in self._inbox.alerts.current else _BACKUP_EVERY
-        is_due = not self._backed_up_at or abs(now - self._backed_up_at) >= pause
-        if is_due and (not self._backup or self._backup.done()):
-            self._backed_up_at = now
-            self._backup = self._tasks.start(self._inbox.back_up(), "backup")
 
     def _greet(self) -> None:
         print(tr("Inbox Tray is listening at {url}", url=self._server.endpoint.url), flush=True)

@@ -1,19 +1,24 @@
 """Copies of the database, and opening the latest one when the database is damaged."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from inbox_tray.inbox import life
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.alerts import Alerts
+from inbox_tray.inbox.item import Clock, Item, Status
 from inbox_tray.inbox.store import REVISION_SUFFIX, Damaged, Store, refusal
+from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text
 
 _KEPT = 5
+_EVERY = timedelta(hours=1)
+_RETRY = timedelta(seconds=10)
 _PARTS = ("", "-wal", "-shm")
 # Agents may remember numbers that were given out after the backup. New items must not reuse them.
 _SKIPPED_IDS = 1000
@@ -25,6 +30,30 @@ class Opened:
     items: list[Item]
     last_id: int
     warning: Text | None = None
+
+
+class Backups:
+    """One is due at every start, then hourly, and soon after one that failed."""
+
+    def __init__(self, paths: Paths, alerts: Alerts, clock: Clock) -> None:
+        self._paths, self._alerts, self._clock = paths, alerts, clock
+        self._last: datetime | None = None
+        self._busy = False
+
+    def is_due(self) -> bool:
+        pause = _RETRY if "backup" in self._alerts.current else _EVERY
+        return not self._busy and (not self._last or abs(self._clock() - self._last) >= pause)
+
+    async def take(self) -> None:
+        self._last, self._busy = self._clock(), True
+        try:
+            await asyncio.to_thread(back_up, self._paths)
+        except CannotSave as problem:
+            self._alerts.show("backup", problem.text)
+        else:
+            self._alerts.clear("backup")
+        finally:
+            self._busy = False
 
 
 def open_store(paths: Paths, now: datetime) -> Opened:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -53,6 +53,7 @@ class Inbox:
         opened = backups.open_store(paths, clock())
         if opened.warning:
             self.alerts.show("database", opened.warning)
+        self.backups = backups.Backups(paths, self.alerts, clock)
         self.config.keep()
         self._ledger = ledger = Ledger(opened, self.config, self.alerts)
         self._scheduler = Scheduler(ledger, self.config, self.sessions, self.calendar, clock)
@@ -65,6 +66,7 @@ class Inbox:
 
         self.items: Mapping[int, Item] = ledger.items
         self.recent = self._gate.recent
+        self.recent_changed = self._gate.recent_changed
         self.items_changed = ledger.changed
         self.phase_changed = self._scheduler.phase_changed
         self.config.changed.connect(self._apply_settings)
@@ -116,9 +118,11 @@ class Inbox:
 
     def test(self, call: Call, rules: Sequence[Rule] | None = None) -> Assessment:
         """A dry run, by the rules in force or by others."""
-        if rules is None:
-            return self._gate.policy.assess(call)
-        return self._policy(self.settings.model_copy(update={"rules": tuple(rules)})).assess(call)
+        return self._gate.policy.assess(call) if rules is None else self.tester(rules)(call)
+
+    def tester(self, rules: Sequence[Rule]) -> Callable[[Call], Assessment]:
+        """For many dry runs by the same rules, which are compiled once."""
+        return self._policy(self.settings.model_copy(update={"rules": tuple(rules)})).assess
 
     # What the person does
 
@@ -210,16 +214,9 @@ class Inbox:
         """Call once a second."""
         self.config.refresh()
         with suppress(CannotSave):  # the ledger has raised the alert, and the next tick tries again
+            self._ledger.probe()
             self._scheduler.tick()
         self.deliveries.nudge()
-
-    async def back_up(self) -> None:
-        try:
-            await asyncio.to_thread(backups.back_up, self.paths)
-        except CannotSave as problem:
-            self.alerts.show("backup", problem.text)
-        else:
-            self.alerts.clear("backup")
 
     def hang_up(self) -> None:
         """Answer everyone who waits, before the server stops."""

@@ -14,6 +14,7 @@ from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.inbox.sessions import LONGEST_TITLE, Sessions
 from inbox_tray.rules import Action
 from inbox_tray.support.errors import CannotSave, TooLarge
+from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Translate
 
 _RECEIPT_LIFE = timedelta(minutes=1)
@@ -40,6 +41,7 @@ class Gate:
     ) -> None:
         self.policy = policy
         self.recent: deque[Recent] = deque(maxlen=_RECENT_CALLS)
+        self.recent_changed = Signal[[]]()
         self._ledger = ledger
         self._scheduler = scheduler
         self._sessions = sessions
@@ -53,6 +55,7 @@ class Gate:
         checked = Recent(self._clock(), assessment, self._verdict(assessment, prompting=False))
         if len(assessment.reading.text) <= _LONGEST_RECENT:
             self.recent.append(checked)
+            self.recent_changed.emit()
         return checked
 
     def prompt(self, call: Call) -> Verdict:

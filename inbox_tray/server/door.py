@@ -64,7 +64,8 @@ class Door:
 
 
 def reply(data: object, status: int = 200) -> web.Response:
-    return web.Response(body=to_json(data), status=status, content_type="application/json", charset="utf-8")
+    body = to_json(data, inf_nan_mode="null")  # 1e999 is valid JSON, and `Infinity` is not
+    return web.Response(body=body, status=status, content_type="application/json", charset="utf-8")
 
 
 async def read_body(request: web.Request) -> Any:
