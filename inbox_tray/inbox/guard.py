@@ -9,13 +9,14 @@ from pathlib import Path
 
 import inbox_tray
 from inbox_tray.call import Step
-from inbox_tray.hosts import Agent, Hosts
+from inbox_tray.hosts import Hosts
 from inbox_tray.rules import Reading
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import Place, tidy
 
 _OUR_NAME = re.compile(r"inbox[-_ .]?tray", re.IGNORECASE)
+_MAY_BE_OURS = re.compile(r"inbox.tray|start\.py")
 _CONTROL_ROUTE = re.compile(r"dsh-approval-inbox/(decide|revoke|config(?!\.)|rules/import|deliveries)")
 _SETTINGS_VARIABLE = re.compile(r"[$%](?:\{|env:)?\w*(?:_HOME|_CONFIG_DIR|APPDATA)\b", re.IGNORECASE)
 _PATH_IN_CODE = re.compile(r"""[^\s'"`,;()=]+""")
@@ -59,7 +60,7 @@ class Guard:
         if reading.intent.read_only or reading.intent.questions:
             return None
         host = self._hosts.agents.get(reading.call.host)
-        if isinstance(host, Agent) and reading.intent.names[0] in host.guarded_tools:
+        if host is not None and reading.intent.names[0] in host.guarded_tools:
             return reading.steps[0]
         for step in reading.steps:
             if not step.remote and self._changes_gate(step, reading):
@@ -146,11 +147,9 @@ class Guard:
         return any(self._is_guarded(path, place) for path in (*reading.paths(step), *inline))
 
     def _stops_us(self, step: Step, line: str) -> bool:
-        if not step.argv:
-            return False
+        if not step.argv or step.argv[0] not in _KILLERS:
+            return not _STOPPING_WORDS.isdisjoint(step.argv) and any(map(_OUR_NAME.match, step.argv[1:]))
         program, *words = step.argv
-        if program not in _KILLERS:
-            return not _STOPPING_WORDS.isdisjoint(words) and any(_OUR_NAME.match(word) for word in words)
         # The whole line counts, for `kill $(pgrep -f inbox-tray)` and `lsof -ti :PORT | xargs kill`.
         if _OUR_NAME.search(line) or re.search(rf"\b({os.getpid()}|{self.port or os.getpid()})\b", line):
             return True
@@ -163,6 +162,8 @@ class Guard:
 
 def _runs_our_command(argv: tuple[str, ...]) -> bool:
     """Anything but the commands that only read or ask. Starting the app counts: it could bring a token."""
+    if not _MAY_BE_OURS.search(" ".join(argv[:4])):
+        return False
     for at, word in enumerate(argv[:4]):
         named = word in ("inbox-tray", "inbox_tray", "inbox_tray.cli") and (at == 0 or argv[at - 1] == "-m")
         if named or word.replace("\\", "/").endswith("packaging/start.py"):

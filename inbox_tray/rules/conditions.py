@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from inbox_tray import shell
+from inbox_tray.call import Kind
 from inbox_tray.rules.model import Action, Match, Rule
 from inbox_tray.rules.patterns import name_globs
 from inbox_tray.rules.steps import Reading
 from inbox_tray.rules.subjects import Subject
 
-_UNKNOWN_RISK = 1
-
 
 @cache
-def risk_of(effects: frozenset[str]) -> int:
-    return max((shell.effects()[name].risk for name in effects), default=_UNKNOWN_RISK)
+def risk_of(effects: frozenset[str], unknown: int = 1) -> int:
+    return max((shell.effects()[name].risk for name in effects), default=unknown)
 
 
 CallTest = Callable[[Reading], object]
@@ -31,19 +30,30 @@ class Conditions:
         match = rule.match
         self.reads_whole_line = bool(match.exact or (not self.allows and (match.contains or match.regex)))
 
+        self.asks_more = bool(self.of_call or self.of_step)
+        """Whether anything is left to test once `fit_sort` holds."""
+
+    def fit_sort(self, kind: Kind, effects: frozenset[str]) -> bool:
+        """The conditions that need only the kind of the call and the effects of the step."""
+        match = self.rule.match
+        if (match.kind and kind not in match.kind) or risk_of(effects) < match.min_risk:
+            return False
+        if not match.effect:
+            return True
+        # An allow rule vouches only for what it names.
+        uncovered = self.allows and risk_of(effects.difference(match.effect), 0)
+        return not effects.isdisjoint(match.effect) and not uncovered
+
     def fit_call(self, reading: Reading) -> bool:
         return all(test(reading) for test in self.of_call)
 
     def fit_step(self, subject: Subject) -> bool:
-        for test in self.of_step:  # noqa: SIM110 (a generator here is a tenth of the gate's time)
-            if not test(subject):
-                return False
-        return True
+        return self.fit_sort(subject.kind, subject.step.effects) and all(
+            test(subject) for test in self.of_step
+        )
 
 
 def _call_tests(match: Match) -> Iterator[CallTest]:
-    if match.kind:
-        yield lambda reading: reading.intent.kind in match.kind
     if match.tool:
         tool = name_globs(match.tool)
         yield lambda reading: any(map(tool, reading.intent.names))
@@ -62,13 +72,6 @@ def _call_tests(match: Match) -> Iterator[CallTest]:
 
 def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
     """Cheap tests first. An allow rule vouches only for what it names, so two of its tests are stricter."""
-    if effects := frozenset(match.effect):
-        yield lambda subject: not effects.isdisjoint(subject.step.effects)
-        if allows:
-            covered = effects | {name for name, effect in shell.effects().items() if not effect.risk}
-            yield lambda subject: subject.step.effects <= covered
-    if match.min_risk:
-        yield lambda subject: risk_of(subject.step.effects) >= match.min_risk
     if exact := match.exact.strip():
         yield lambda subject: subject.step.text == exact and not (allows and subject.depends_on_line)
     if wanted := [text.casefold() for text in match.contains]:

@@ -1,10 +1,10 @@
 """Each step takes the first rule that matches it. The call takes the strictest result."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from functools import cache
 from typing import NamedTuple
 
-from inbox_tray.call import Step
+from inbox_tray.call import Kind, Step
 from inbox_tray.rules.conditions import Conditions, risk_of
 from inbox_tray.rules.model import Action, Rule
 from inbox_tray.rules.steps import Reading
@@ -26,8 +26,7 @@ class Ruling(NamedTuple):
         return risk_of(self.step.effects)
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class Judgement(NamedTuple):
     rulings: tuple[Ruling, ...]
     decisive: Ruling
     """The first of the strictest."""
@@ -51,34 +50,55 @@ class Rulebook:
     def __init__(self, rules: Iterable[Rule], defer_risk_at: int = 0) -> None:
         self._conditions = [Conditions(rule) for rule in rules if rule.enabled]
         self._defer_risk_at = defer_risk_at
+        self._candidates = cache(self._find_candidates)
+
+    def _find_candidates(self, kind: Kind, effects: frozenset[str]) -> list[Conditions]:
+        return [each for each in self._conditions if each.reads_whole_line or each.fit_sort(kind, effects)]
 
     def judge(self, reading: Reading) -> Judgement:
-        case, steps = Case(reading), reading.steps
-        rulings: list[Ruling | None] = [None] * len(steps)
-        for conditions in self._conditions:
-            if conditions.of_call and not conditions.fit_call(reading):
-                continue
-            try:
-                won, action, timed_out = _won(conditions, case), conditions.rule.action, False
-            except TimeoutError:
-                won, action, timed_out = range(len(steps)), Action.DEFER, True
-            for index in won:
-                step = steps[index]
-                if rulings[index] is None and not (step.unparsed and action is Action.ALLOW):
-                    rulings[index] = Ruling(step, action, conditions.rule, timed_out)
-            if won and None not in rulings:
-                break
-        found = tuple(ruling or self._unmatched(step) for ruling, step in zip(rulings, steps, strict=True))
-        return Judgement(found, max(found, key=lambda ruling: _STRICTNESS[ruling.action]))
+        trial, rulings, decisive = _Trial(reading), [], None
+        for index, step in enumerate(reading.steps):
+            rulings.append(ruling := self._rule_on(index, step, trial))
+            if decisive is None or _STRICTNESS[ruling.action] > _STRICTNESS[decisive.action]:
+                decisive = ruling
+        return Judgement(tuple(rulings), decisive or rulings[0])
 
-    def _unmatched(self, step: Step) -> Ruling:
+    def _rule_on(self, index: int, step: Step, trial: "_Trial") -> Ruling:
+        for conditions in self._candidates(trial.reading.intent.kind, step.effects):
+            if conditions.asks_more:
+                if (won := trial.won(conditions)) is None:
+                    return Ruling(step, Action.DEFER, conditions.rule, timed_out=True)
+                if index not in won:
+                    continue
+            if not (step.unparsed and conditions.allows):
+                return Ruling(step, conditions.rule.action, conditions.rule)
         too_risky = 0 < self._defer_risk_at <= risk_of(step.effects)
         return Ruling(step, Action.DEFER if too_risky or "unread" in step.effects else None)
 
 
-def _won(conditions: Conditions, case: Case) -> Sequence[int]:
-    """The steps that a rule matches, by their places in the call."""
-    won = [index for index, subject in enumerate(case.subjects) if conditions.fit_step(subject)]
+class _Trial:
+    """Tries a rule on a whole call at once, and only when one of its steps gets that far down the list."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self._case: Case | None = None
+        self._results: dict[Conditions, Container[int] | None] = {}
+
+    def won(self, conditions: Conditions) -> Container[int] | None:
+        """The places of the steps that the rule matches. None if its patterns ran out of time."""
+        if conditions not in self._results:
+            self._case = self._case or Case(self.reading)
+            try:
+                self._results[conditions] = (
+                    _won(conditions, self._case) if conditions.fit_call(self.reading) else ()
+                )
+            except TimeoutError:
+                self._results[conditions] = None
+        return self._results[conditions]
+
+
+def _won(conditions: Conditions, case: Case) -> Container[int]:
+    won = {index for index, subject in enumerate(case.subjects) if conditions.fit_step(subject)}
     if not conditions.reads_whole_line:
         return won
     if conditions.rule.match.exact:

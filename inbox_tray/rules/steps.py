@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from inbox_tray import shell
 from inbox_tray.call import Call, FileChange, Intent, Step
@@ -15,8 +15,7 @@ _READS = frozenset({"reads"})
 _LEAVES_SANDBOX = frozenset({"leaves-sandbox"})
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """A call, what it asks for, and the things it does."""
 
     call: Call

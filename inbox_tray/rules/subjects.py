@@ -44,6 +44,7 @@ class Subject:
 
     def __init__(self, reading: Reading, step: Step, budget: Budget) -> None:
         self.step = step
+        self.kind = reading.intent.kind
         self._reading = reading
         self._budget = budget
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 Found = tuple[int, str]
 """A value, and the index of the word that it came from."""
+Findings = dict[str, list[Found]]
+"""The catalogue's keys that fit a command, each with the values that its patterns capture."""
 
 _OFF = frozenset({"false", "$false", "none"})
 _POWERSHELL_SWITCHES = frozenset(

@@ -14,8 +14,6 @@ _SUBSHELLS = ("subshell", "command_substitution", "process_substitution")
 _COMMANDS = ("command", "declaration_command", "unset_command", "variable_assignments")
 _LOOPS = ("for_statement", "c_style_for_statement", "while_statement")
 _WRITING = (">", ">>", ">|", "&>", "&>>", ">&")
-_WORD = re.compile(r"[^ ]+")
-_is_plain_command = re.compile(r"[\w./-]+(?: [\w./:@%+,=* -]*)?").fullmatch
 _is_plain = re.compile(r"[\w./:@%+,=*-]+").fullmatch
 
 
@@ -52,12 +50,6 @@ class _Walk:
         """`extra` are redirections that the grammar hung on a whole chain, and that its last command has."""
         kind, scope = node.type, self._scope
         if kind in _COMMANDS:
-            span = node.start_byte, node.end_byte
-            if kind == "command" and not extra and _is_plain_command(scope.source, *span):
-                # Most commands are, and need no more of the tree.
-                words = list(_WORD.finditer(scope.source, *span))
-                command = Command([word[0] for word in words], [word.span() for word in words], span, stdin)
-                return self._runner.run(command, scope)
             return self._command(node, node.children, stdin, extra)
         self._runner.tick()
         if kind == "list":

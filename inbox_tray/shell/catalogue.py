@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from inbox_tray.shell.arguments import Arguments, Found, Syntax
+from inbox_tray.shell.arguments import Arguments, Findings, Syntax
 from inbox_tray.shell.effects import CATALOGUE, harmless
 from inbox_tray.shell.model import Where
 from inbox_tray.shell.patterns import Pattern
@@ -47,6 +47,11 @@ class Program:
                         self._add(key, text)
         syntax.known |= syntax.values
         self._subcommands = frozenset(self._by_subcommand)
+        for patterns in self._by_subcommand.values():
+            patterns += self._general
+        self.only_reads = [entry.keys() - SETTINGS - EXAMPLES for entry in entries] == [{"reads"}] and (
+            settings["reads"] is True
+        )
 
     def _add(self, key: str, text: str) -> None:
         mark = "/" if self.syntax.style == "windows" else "-"
@@ -59,16 +64,17 @@ class Program:
             # Under another subcommand the same letter may be a switch.
             self.syntax.values.update(pattern.captured_options)
 
-    def match(self, arguments: Arguments) -> dict[str, list[Found]]:
-        """The keys with a pattern that fits, and what those patterns capture."""
-        patterns = self._general
+    def match(self, arguments: Arguments) -> Findings:
+        patterns, options = self._general, arguments.options
         for index, word in arguments.operands:
             if specific := self._by_subcommand.get(word.lower()):
-                patterns = specific + patterns
+                patterns = specific
             if specific or index not in arguments.doubtful:
                 break
-        found: dict[str, list[Found]] = {}
+        found: Findings = {}
         for pattern in patterns:
+            if pattern.needs and pattern.needs.isdisjoint(options):
+                continue
             if (captured := pattern.match(arguments, self._subcommands)) is not None:
                 if pattern.capture == "<bin>":
                     captured = [(index, word) for index, word in captured[:50] if self._is_tool(word)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inbox_tray.shell.arguments import Found
+from inbox_tray.shell.arguments import Findings, Found
 from inbox_tray.shell.model import Command, Unknown
 
 _ACTIONS = {
@@ -13,11 +13,11 @@ FINDERS = {"find": "find", "gfind": "find", "bfs": "find", "fd": "fd", "fdfind":
 _TESTS = ("-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-printf")
 
 
-def read_finder(kind: str, command: Command) -> tuple[dict[str, list[Found]], list[Command]]:
+def read_finder(kind: str, command: Command) -> tuple[Findings, list[Command]]:
     """What the search does itself, in the catalogue's terms, and the commands that it runs."""
     words = command.words
     roots = list(_roots(words) if kind == "find" else ()) or [(0, ".")]
-    found: dict[str, list[Found]] = {"reads": []}
+    found: Findings = {"reads": []}
     commands = []
     index = 1
     while index < len(words):

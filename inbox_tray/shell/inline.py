@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from inbox_tray.shell.arguments import Found
+from inbox_tray.shell.arguments import Findings
 from inbox_tray.shell.effects import CATALOGUE, effects
 from inbox_tray.shell.model import Command, Runner, Scope, Span, TooMuch, Unknown, join
 
@@ -46,7 +46,7 @@ def _language(name: str) -> _Language:
     return _Language(literals, calls)
 
 
-def read_inline(runner: Runner, scope: Scope) -> dict[str, list[Found]]:
+def read_inline(runner: Runner, scope: Scope) -> Findings:
     """What the code does itself, in the catalogue's terms. The commands that it starts become steps."""
     if len(scope.source) > _MAX_CODE:
         raise TooMuch
@@ -59,7 +59,7 @@ class _Code:
         self._scope = scope
         self._language = _language(scope.language)
         self._strings: list[tuple[str, Span]] = []
-        self._found: dict[str, list[Found]] = {}
+        self._found: Findings = {}
         self._mask = self._language.literals.sub(self._lift, scope.source)
 
     def _lift(self, found: re.Match[str]) -> str:
@@ -80,7 +80,7 @@ class _Code:
         mark = f'"{len(self._strings) - 1}"'
         return f" system({mark})" if runs else mark
 
-    def read(self) -> dict[str, list[Found]]:
+    def read(self) -> Findings:
         self._found["strings"] = [(0, text) for text, _ in self._strings]
         for key, pattern in self._language.calls.items():
             self._runner.tick()

@@ -1,88 +1,87 @@
 """Makes the step of one command, from what the catalogue says of it."""
 
 import re
-from collections.abc import Mapping
+from functools import cache
 
 from inbox_tray.call import Step
-from inbox_tray.shell.arguments import Arguments, Found
+from inbox_tray.shell.arguments import Findings
 from inbox_tray.shell.effects import effects, harmless, risky
 from inbox_tray.shell.model import Command, Runner, Scope, Unknown
 from inbox_tray.shell.targets import Targets, resolve
 from inbox_tray.shell.variables import STEERING
+from inbox_tray.support.place import Place
 
-_HELP = frozenset({"--help", "-help", "-?", "/?", "-whatif"})
-_DRY_RUN = frozenset({"--dry-run", "--dryrun", "--dry_run"})
 _INSTALLED = re.compile(r"[^/\\]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|C:.(?:Windows|Program F).*")
 _PATHS = frozenset({"writes", "deletes", "moves", "directory"})
+_IN_THE_PROJECT = frozenset({"builds", "local-git"})
 
 
-def only_shows(arguments: Arguments, found: Mapping[str, list[Found]]) -> bool:
-    """Whether a known program is asked for its help, its version or a dry run."""
-    if "dry-run" in found:
-        return True
-    if not (options := arguments.options):
-        return False
-    if not _HELP.isdisjoint(options) or arguments.words[1:] == ["--version"]:
-        return True
-    # Not every program honours these, so they only ever take a risk away.
-    asked = not _DRY_RUN.isdisjoint(options) or (len(options) == 1 and arguments.words[-1] == "-h")
-    return asked and not risky().isdisjoint(found)
-
-
-def judge(
-    runner: Runner, name: str, text: str, command: Command, scope: Scope, found: Mapping[str, list[Found]]
-) -> Step:
-    words, place, cwd = command.words, runner.place, scope.cwd
-    names = found.keys() & effects().keys()
-    dynamic = scope.fed or not {str}.issuperset(map(type, (*words, *command.redirects)))
-    if name == "git" and "reads" in names:
-        names.add("local-git")
-    sure = bool(names) and "unsure" not in found
+def judge(runner: Runner, name: str, text: str, command: Command, scope: Scope, found: Findings) -> Step:
+    words, cwd = command.words, scope.cwd
+    names = _effects_among(tuple(found), name == "git")
+    sure = "unsure" not in found
     writes: tuple[str, ...] = ()
     deletes: tuple[str, ...] = ()
     if command.redirects or not _PATHS.isdisjoint(found):
-        targets = Targets(name, cwd, scope, place, names)
-        for word in command.redirects:
-            runner.tick()
-            targets.write(word)
-        for _, word in found.get("directory", ()):
-            cwd = targets.cwd = resolve(word, cwd, place)
-        for key, change in (("writes", targets.write), ("deletes", targets.delete), ("moves", targets.move)):
-            for _, word in found.get(key, ()):
-                runner.tick()
-                change(word)
+        targets = _targets(runner, name, command, scope, found, set(names))
         writes, deletes = tuple(dict.fromkeys(targets.writes)), tuple(targets.deletes)
-        sure = sure and targets.certain
-        if writes:
-            names.discard("reads")
+        sure = sure and bool(names) and targets.certain
+        names, cwd = frozenset(targets.effects - {"reads"} if writes else targets.effects), targets.cwd
     if "deletes-file" in names:
         # With no name given, PowerShell deletes what comes down the pipe.
         if scope.fed or (scope.looping and not found.get("deletes")):
-            names.add("deletes-many")
+            names |= {"deletes-many"}
         if not risky().isdisjoint(names):
-            names.remove("deletes-file")
+            names -= {"deletes-file"}
+    settled = _all_settled(words) and (not command.redirects or _all_settled(command.redirects))
+    dynamic = scope.fed or not settled
     if sure and names <= harmless():
-        if "reads" not in names and (scope.fed or (dynamic and "local-git" in names)):
-            sure = False
-        elif ("builds" in names or "local-git" in names) and not place.holds(place.project, cwd):
-            names -= {"builds", "local-git"}
-            sure = "reads" in names
-        if words and "builds" not in names and (isinstance(words[0], Unknown) or words[0] != name):
-            sure = sure and not isinstance(words[0], Unknown) and bool(_INSTALLED.fullmatch(words[0]))
-        if command.assigns and any(map(STEERING.fullmatch, command.assigns)):
-            sure = False
+        names = _vouched(names, name, command, scope, runner.place, cwd, dynamic)
     else:
-        sure = False
-    argv = (name, *map(str, words[1:])) if words else ()
-    kept = frozenset(names if sure else names - harmless())
-    return Step(
-        text,
-        scope.cwd,
-        kept,
-        argv,
-        scope.locate(command.span),
-        writes,
-        deletes,
-        scope.where != "here",
-        dynamic,
-    )
+        names -= harmless()
+    argv = (name, *(words[1:] if settled else map(str, words[1:]))) if words else ()
+    span = scope.locate(command.span)
+    return Step(text, scope.cwd, names, argv, span, writes, deletes, scope.where != "here", dynamic)
+
+
+@cache
+def _effects_among(keys: tuple[str, ...], is_git: bool) -> frozenset[str]:
+    names = frozenset(keys).intersection(effects())
+    return names | {"local-git"} if is_git and "reads" in names else names
+
+
+def _all_settled(words: list[str] | tuple[str, ...]) -> bool:
+    return {str}.issuperset(map(type, words))
+
+
+def _targets(
+    runner: Runner, name: str, command: Command, scope: Scope, found: Findings, names: set[str]
+) -> Targets:
+    targets = Targets(name, scope.cwd, scope, runner.place, names)
+    for word in command.redirects:
+        runner.tick()
+        targets.write(word)
+    for _, word in found.get("directory", ()):
+        targets.cwd = resolve(word, targets.cwd, runner.place)
+    for key, change in (("writes", targets.write), ("deletes", targets.delete), ("moves", targets.move)):
+        for _, word in found.get(key, ()):
+            runner.tick()
+            change(word)
+    return targets
+
+
+def _vouched(
+    names: frozenset[str], name: str, command: Command, scope: Scope, place: Place, cwd: str, dynamic: bool
+) -> frozenset[str]:
+    """The harmless effects that still hold, given where and how the command runs."""
+    if "reads" not in names and (scope.fed or (dynamic and "local-git" in names)):
+        return frozenset()
+    if cwd != place.project and not _IN_THE_PROJECT.isdisjoint(names) and not place.holds(place.project, cwd):
+        names = names - _IN_THE_PROJECT if "reads" in names else frozenset()
+    if command.assigns and any(map(STEERING.fullmatch, command.assigns)):
+        return frozenset()
+    if command.words and "builds" not in names:
+        written = command.words[0]
+        if isinstance(written, Unknown) or (written != name and not _INSTALLED.fullmatch(written)):
+            return frozenset()
+    return names

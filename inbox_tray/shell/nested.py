@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from inbox_tray.shell.arguments import Found
+from inbox_tray.shell.arguments import Findings
 from inbox_tray.shell.builtins import decode
 from inbox_tray.shell.catalogue import Program, look_up
 from inbox_tray.shell.inline import read_inline
@@ -28,7 +28,7 @@ class Nested:
         command: Command,
         scope: Scope,
         program: Program | None,
-        found: dict[str, list[Found]],
+        found: Findings,
     ) -> None:
         self._reading = reading
         self._command = command

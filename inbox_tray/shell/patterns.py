@@ -36,7 +36,7 @@ class Choice:
 
 
 class Pattern:
-    __slots__ = ("absent", "capture", "captured_options", "flags", "key", "lenient", "path")
+    __slots__ = ("absent", "capture", "captured_options", "flags", "key", "lenient", "needs", "path")
 
     def __init__(self, key: str, text: str, mark: str, *, lenient: bool) -> None:
         self.key = key
@@ -64,6 +64,8 @@ class Pattern:
                 self.path.append(term if term in ("...", "$") else Choice(term))
         if key == "code" and self.capture == "<command>":
             self.key = "line"
+        self.needs = next((names for names, _, wanted in self.flags if wanted), None)
+        """Options of which one must be there. Most patterns are ruled out by this alone."""
 
     def first_words(self) -> frozenset[str]:
         """The subcommands that it is about. None, if it may fit any."""

@@ -1,24 +1,25 @@
 """One reading of a script: takes the commands that the readers find, and makes steps of them."""
 
-import re
 import time
 from dataclasses import replace
 
 from inbox_tray.call import Script, Step
-from inbox_tray.shell.arguments import Arguments, Found
+from inbox_tray.shell.arguments import Arguments, Findings
 from inbox_tray.shell.bash import read_bash
+from inbox_tray.shell.bash_plain import read_plain
 from inbox_tray.shell.bash_tree import parser
 from inbox_tray.shell.builtins import BUILTINS
-from inbox_tray.shell.catalogue import Program, aliases, entries, look_up
+from inbox_tray.shell.catalogue import aliases, entries, look_up
 from inbox_tray.shell.cmd import read_cmd
 from inbox_tray.shell.effects import risky
-from inbox_tray.shell.finders import FINDERS, read_finder
 from inbox_tray.shell.inline import languages, read_inline
-from inbox_tray.shell.judging import judge, only_shows
+from inbox_tray.shell.judging import judge
 from inbox_tray.shell.model import DOWNLOAD, OPAQUE, Command, Download, Scope, Stream, TooMuch
 from inbox_tray.shell.nested import Nested
 from inbox_tray.shell.powershell import read_powershell
+from inbox_tray.shell.recognising import recognise
 from inbox_tray.shell.targets import resolve
+from inbox_tray.shell.unparsed import pipes_to_shell, try_every_start, unparsed_step
 from inbox_tray.support.place import Place
 
 _MAX_SCRIPT = 1_000_000
@@ -30,9 +31,6 @@ _UNTIMED_TICKS = 24
 
 _READERS = {"bash": read_bash, "pwsh": read_powershell, "cmd": read_cmd}
 _RUNS_CODE = frozenset({"code", "line", "encoded", "script"})
-_BREAK = re.compile(r"[;&|(){}\n`]+")
-_ROUGH_WORD = re.compile(r"""[^\s'",\[\]]+""")
-_PIPED_TO_SHELL = re.compile(r"\|\s*(?:sudo\s+)?(?:(?:ba|z)?sh|iex)\b")
 
 
 def prepare() -> None:
@@ -49,7 +47,9 @@ def read_script(script: Script, place: Place, unseen_input: bool) -> tuple[Step,
     try:
         if len(text) > _MAX_SCRIPT:
             raise TooMuch
-        reading.read(Scope(text, script.language, place.cwd, {}))
+        scope = Scope(text, script.language, place.cwd, {})
+        if script.language != "bash" or not read_plain(reading, scope):
+            reading.read(scope)
     except (TooMuch, RecursionError):
         return (Step(text, place.cwd, frozenset({"unread"}), span=span, unparsed=True),)
     return tuple(reading.steps) or (Step(text, place.cwd, span=span),)
@@ -94,27 +94,13 @@ class Reading:
         return self._files.get(resolve(word, scope.cwd, self.place), OPAQUE) if self._files else OPAQUE
 
     def give_up(self, scope: Scope) -> None:
-        effects = frozenset({"unread"} if self.looks_risky(scope.source, scope) else ())
-        span, remote = scope.locate((0, len(scope.source))), scope.where != "here"
-        argv = tuple(_ROUGH_WORD.findall(scope.source)[:_MAX_WORDS])
-        argv = (look_up(argv[0])[0], *argv[1:]) if argv else ()
-        self.steps.append(Step(scope.source, scope.cwd, effects, argv, span, remote=remote, unparsed=True))
+        self.steps.append(unparsed_step(scope, risky=self.looks_risky(scope.source, scope)))
 
     def looks_risky(self, text: str, scope: Scope) -> bool:
-        """Whether any run of its words would be a risky command, were there no quotes."""
         first = len(self.steps)
-        for piece in _BREAK.split(text):
-            self.tick()
-            words = _ROUGH_WORD.findall(piece)
-            for start, word in enumerate(words):
-                self.tick()
-                if word in (">", ">>"):
-                    self.run(Command([], [], (0, 0), redirects=tuple(words[start + 1 : start + 2])), scope)
-                elif look_up(word)[1] is not None:
-                    rest = words[start : start + 40]
-                    self.run(Command(rest, [(0, 0)] * len(rest), (0, 0)), scope.child())
+        try_every_start(self, text, scope)
         tried, self.steps[first:] = self.steps[first:], []
-        return any(step.effects & risky() for step in tried) or bool(_PIPED_TO_SHELL.search(text))
+        return any(step.effects & risky() for step in tried) or bool(pipes_to_shell(text))
 
     def run(self, command: Command, scope: Scope) -> Stream | None:
         self.tick()
@@ -122,10 +108,10 @@ class Reading:
             raise TooMuch
         name, program = look_up(command.words[0]) if command.words else ("", None)
         output: Stream | None = DOWNLOAD if command.stdin and command.stdin.download else OPAQUE
-        found: dict[str, list[Found]] = {}
+        found: Findings = {}
         inner: list[Command] = []
         if program is not None:
-            found, inner, arguments = self._match(name, program, command)
+            found, inner = recognise(name, program, command)
         elif not command.words:
             found, output = {"reads": []}, command.stdin
         elif self._files or isinstance(command.words[0], Download):
@@ -138,38 +124,13 @@ class Reading:
         step = judge(self, name, text, command, scope, found)
         self.steps.insert(position, step)
         if program is not None and (builtin := BUILTINS.get(name)):
-            output = builtin(command, arguments, scope, self)
+            output = builtin(command, Arguments(command.words, program.syntax), scope, self)
         if "downloads" in found:
             output = DOWNLOAD
             for _, address in found["downloads"]:  # saved under the name that it has there
                 self.tick()
-                self._files[resolve(address.partition("?")[0].rpartition("/")[2], scope.cwd, self.place)] = (
-                    output
-                )
+                saved = address.partition("?")[0].rpartition("/")[2]
+                self._files[resolve(saved, scope.cwd, self.place)] = output
         if step.writes and output is not None and output is not OPAQUE:
             self._files |= dict.fromkeys(step.writes, replace(output, span=None, heredoc=""))
         return output
-
-    def _match(
-        self, name: str, program: Program, command: Command
-    ) -> tuple[dict[str, list[Found]], list[Command], Arguments]:
-        """What the catalogue says of a command, and the commands that it wraps."""
-        arguments = Arguments(command.words, program.syntax)
-        if name in FINDERS:
-            return *read_finder(FINDERS[name], command), arguments
-        found = program.match(arguments)
-        if "runs" not in found and "line" not in found:
-            return {"reads": []} if only_shows(arguments, found) else found, [], arguments
-        starts = sorted({index for index, _ in found.get("runs", ())})
-        if own := starts[:1] or [index for index, _ in found.get("line", ())[:1]]:
-            # The options after this point belong to the wrapped command.
-            arguments = Arguments(command.words[: own[0] + 1], program.syntax)
-            found = program.match(arguments)
-        if only_shows(arguments, found):
-            return {"reads": []}, [], arguments
-        if starts and look_up(command.words[starts[0]])[1] is None:
-            # An unknown word may have been the value of an option, with the real command after it.
-            starts[1:] = [each for each in starts[1:6] if look_up(command.words[each])[1]][:1]
-        else:
-            del starts[1:]
-        return found, [command.part(start) for start in starts], arguments

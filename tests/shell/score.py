@@ -34,7 +34,9 @@ def cases(path):
 
 def decision(inbox, command, tool="bash"):
     cwd = PROJECT if tool in ("bash", "run_code") else r"C:\Users\dev\app"
-    return inbox.test(tool_call(tool, {"code" if tool == "run_code" else "command": command}, cwd=cwd)).decision
+    return inbox.test(
+        tool_call(tool, {"code" if tool == "run_code" else "command": command}, cwd=cwd)
+    ).decision
 
 
 def mistakes(inbox, found):
@@ -46,7 +48,9 @@ def report(inbox, name, found):
     for case in wrong:
         print(f"  expected {case.expected}: {case.tool} {case.command!r}")
     risky, missed = (sum(case.expected == "defer" for case in each) for each in (found, wrong))
-    print(f"{name}: caught {risky - missed} of {risky}, interrupted {len(wrong) - missed} of {len(found) - risky}")
+    print(
+        f"{name}: caught {risky - missed} of {risky}, interrupted {len(wrong) - missed} of {len(found) - risky}"
+    )
 
 
 if __name__ == "__main__":
