@@ -25,6 +25,7 @@ PROGRAMS = {
     "curl": "curl",
     "npm": "npm",
     "objdump": "binutils",
+    "desktop-file-validate": "desktop-file-utils",
 }
 FONTS = {"opentype/noto/NotoSansCJK-Regular.ttc": "fonts-noto-cjk", "truetype/dejavu": "fonts-dejavu-core"}
 
