@@ -1,5 +1,11 @@
-"""The rules editor, and the form for one rule that Always allow also shows."""
+"""The rules editor, and the form for one rule that Always allow also shows.
+
+The settings hold the only copy of the list. Switching, moving, deleting and importing change it at once
+through `Edits`, which can undo them. What is typed into a form stays a draft in the `Editor` until it is
+saved, so the gate never runs half a rule. Both work rule by rule, so a change from elsewhere loses nothing.
+"""
 
 from inbox_tray.ui.rules.form import RuleForm
+from inbox_tray.ui.rules.window import RulesWindow
 
-__all__ = ["RuleForm"]
+__all__ = ["RuleForm", "RulesWindow"]

@@ -1,11 +1,12 @@
 """The form for one rule."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic.alias_generators import to_snake
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from inbox_tray.rules import Action, Match, Rule
@@ -43,7 +44,9 @@ class RuleForm(QWidget):
         grid.setColumnStretch(1, 1)
         self.name = Words(name := Text("Rule name"), Text("What this rule is for"), mono=False)
         self.action = OneOf(action := Text("On a match"), _ACTIONS)
-        self.reason = Words(reason := Text("Reason to give"), Text("The agent is told this"), mono=False)
+        self.reason = Words(
+            reason := Text("Reason to give"), Text("The agent is told this when it is refused"), mono=False
+        )
         for title, field in ((name, self.name), (action, self.action), (reason, self.reason)):
             label = add_row(grid, title, field, span=2)
             field.edited.connect(self._edited)
@@ -68,7 +71,7 @@ class RuleForm(QWidget):
         in_each_language(self, self._check)
 
     def load(self, rule: Rule) -> None:
-        self._loaded = rule
+        self.loaded = rule
         for name in _parts(rule):
             self._put(name, rule)
         self._check()
@@ -79,18 +82,18 @@ class RuleForm(QWidget):
 
     @property
     def is_edited(self) -> bool:
-        return self._rule != self._loaded
+        return self._rule != self.loaded
 
     def rebase(self, newer: Rule) -> bool:
         """Take up a change made elsewhere, keeping the person's edits. True if both changed one part."""
-        old, new, clash = _parts(self._loaded), _parts(newer), False
+        old, new, clash = _parts(self.loaded), _parts(newer), False
         for name, value in self._values().items():
             if old[name] != new[name] != value:
                 if value == old[name]:
                     self._put(name, newer)
                 else:
                     clash = True
-        self._loaded = newer
+        self.loaded = newer
         self._check()
         return clash
 
@@ -98,6 +101,13 @@ class RuleForm(QWidget):
         self.rows[name].use(True)
         self.rows[name].field.setFocus()
         self._edited()
+
+    def controls(self) -> Iterator[QWidget]:
+        """All that can take the focus, from top to bottom."""
+        for widget in self.findChildren(QWidget):
+            takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+            if takes_tab and widget.window() is self.window():
+                yield widget
 
     def _put(self, name: str, rule: Rule) -> None:
         if name == "name":
@@ -131,7 +141,7 @@ class RuleForm(QWidget):
             errors = {to_snake(str(error["loc"][0])): explain(error) for error in failure.errors()}
         else:
             if not any(each.is_blank for each in self.rows.values()):
-                self._rule = self._loaded.model_copy(update=self._head() | {"match": match})
+                self._rule = self.loaded.model_copy(update=self._head() | {"match": match})
         for name, each in self.rows.items():
             each.explain(errors.get(name))
         in_use = [each.in_use for each in self.rows.values()]

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit
 from inbox_tray.support.text import reveal
 from inbox_tray.ui.kit.theme import font
 
-_MOST_LINES = 6
 _CODE_POINT = r"U\+((?!D[89A-F])[0-9A-F]{4}|(?:10|[1-9A-F])[0-9A-F]{4})>"
 
 
@@ -28,10 +27,10 @@ def unspell(text: str) -> str:
 
 
 class TextBox(QTextEdit):
-    def __init__(self, *, mono: bool = True, lines: bool = False) -> None:
+    def __init__(self, *, mono: bool = True, lines: bool = False, most_lines: int = 6) -> None:
         """With `lines`, Enter starts a new line."""
         super().__init__()
-        self._lines = lines
+        self._lines, self._most_lines = lines, most_lines
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
         self.setFont(font(mono=mono))
@@ -47,7 +46,7 @@ class TextBox(QTextEdit):
     def sizeHint(self) -> QSize:
         line, margins = self.fontMetrics().lineSpacing(), 2 * self.document().documentMargin()
         height = min(
-            max(self.document().size().height(), line + margins), (_MOST_LINES + 0.5) * line + margins
+            max(self.document().size().height(), line + margins), (self._most_lines + 0.5) * line + margins
         )
         return QSize(16 * line, math.ceil(height) + 2 * self.frameWidth())
 

@@ -1,0 +1,36 @@
+"""The small dialogs of the editor. None of them waits for its answer."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.widgets import Button
+from inbox_tray.ui.language import tr
+
+
+def pick_file(parent: QWidget, title: Text, picked: Callable[[Path], object]) -> QFileDialog:
+    """A dialog that is yet to be opened."""
+    dialog = QFileDialog(parent, tr(title))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: picked(Path(name)))
+    return dialog
+
+
+def pick_rule_file(parent: QWidget, title: Text, picked: Callable[[Path], object]) -> QFileDialog:
+    dialog = pick_file(parent, title, picked)
+    dialog.setNameFilters([f"{tr('Rule files')} (*.json)", f"{tr('All files')} (*)"])
+    return dialog
+
+
+def confirm_discarding(parent: QWidget, question: Text, discard: Callable[[], object]) -> None:
+    box = QMessageBox(QMessageBox.Icon.Question, parent.windowTitle(), tr(question), parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton(Button(Text("Discard changes")), QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(keep := Button(Text("Keep editing")), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(keep)
+    box.accepted.connect(discard)
+    box.open()

@@ -1,0 +1,83 @@
+"""The ordered list. It changes nothing itself: it says what the person asked for."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QListView
+
+from inbox_tray.rules import Rule
+from inbox_tray.support.text import Text
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.rules.rows import Index, Role, Row, RowModel, RowView
+from inbox_tray.ui.rules.wording import ACTION_TAGS, conditions_in_words, title
+
+_MIME_TYPE = "application/x-inbox-tray-rule"
+
+
+class RuleModel(RowModel):
+    switched = Signal(object, bool)
+    dropped = Signal(str, int)
+    """A rule's id, and the row that it was dropped above."""
+
+    def __init__(self, is_new: Callable[[str], bool], is_draft: Callable[[str], bool]) -> None:
+        super().__init__(self._row)
+        self._is_new, self._is_draft = is_new, is_draft
+
+    def _row(self, rule: Rule) -> Row:
+        return Row(
+            title(rule) if rule.name or not self._is_new(rule.id) else tr("New rule"),
+            conditions_in_words(rule),
+            ACTION_TAGS[rule.action],
+            faded=not rule.enabled,
+            mark=tr("Not saved") if self._is_draft(rule.id) else "",
+        )
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.CheckStateRole and index.isValid():
+            rule = self.entries[index.row()]
+            on = rule.enabled and not self._is_new(rule.id)
+            return Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role != Role.CheckStateRole or not index.isValid():
+            return False
+        self.switched.emit(self.entries[index.row()], Qt.CheckState(value) is Qt.CheckState.Checked)
+        return True
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled
+        if self._is_new(self.entries[index.row()].id):
+            return super().flags(index)
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsDragEnabled
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def mimeTypes(self) -> list[str]:
+        return [_MIME_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(_MIME_TYPE, self.entries[indexes[0].row()].id.encode())
+        return data
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        self.dropped.emit(bytes(data.data(_MIME_TYPE).data()).decode(), row if row >= 0 else len(self.keys))
+        return True
+
+
+class RuleList(RowView):
+    def __init__(self, rules: RuleModel) -> None:
+        super().__init__(rules, Text("Rules, in the order they are tried"))
+        self.setDragDropMode(QListView.DragDropMode.DragDrop)
+        self.setDefaultDropAction(Qt.DropAction.MoveAction)
+
+    def select(self, rule_id: str) -> None:
+        if rule_id in self.rows.keys:
+            self.setCurrentIndex(self.rows.index(self.rows.keys.index(rule_id)))
+            self.scrollTo(self.currentIndex())

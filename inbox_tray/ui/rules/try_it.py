@@ -1,0 +1,179 @@
+"""A call that is only judged: which rule wins for each of its steps."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QWidget
+
+from inbox_tray.call import Call, Decision
+from inbox_tray.hosts import tools
+from inbox_tray.inbox import Assessment, Inbox
+from inbox_tray.rules import Ruling
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.models import read_json
+from inbox_tray.support.text import Text, one_line, verbatim
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
+from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone
+from inbox_tray.ui.kit.widgets import Hairline, IconButton, column, row
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.rules.dialogs import pick_file
+from inbox_tray.ui.rules.fields import OneOf
+from inbox_tray.ui.rules.rows import Row, RowModel, RowView
+from inbox_tray.ui.rules.text_box import TextBox, spell, unspell
+from inbox_tray.ui.rules.wording import ACTION_TAGS, LONGEST_LINE, because, outcome, winner
+
+Tester = Callable[[Call], Assessment]
+
+_TYPING_PAUSE_MS = 60
+_USUAL_TOOLS = ("bash", "pwsh", "cmd", "write", "edit", "read", "web_search", "task")
+_ARGUMENTS = (
+    dict.fromkeys(tools.SHELLS, "command") | dict.fromkeys(("write", "edit", "read"), "file_path")
+) | {"run_code": "code"}
+_PROMPTS = {
+    "command": Text("Type a command. It is never run."),
+    "file_path": Text("Type a file's path. Nothing is touched."),
+}
+_VERDICTS = {Decision.PASS: Text("It passes."), Decision.DEFER: Text("It waits for you.")}
+
+
+class TryIt(QWidget):
+    rule_requested = Signal(str)
+
+    def __init__(self, inbox: Inbox) -> None:
+        super().__init__()
+        self._inbox = inbox
+        self._test: Tester = inbox.test
+        self._session = Call("", "try-it", "", {})
+        self._recalled: Call | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._judge)
+
+        self.text = TextBox(lines=True, most_lines=3)
+        agents = {name: verbatim(agent.label) for name, agent in inbox.hosts.agents.items()}
+        self.agent = OneOf(Text("Agent that makes the call"), agents)
+        self.agent.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.tool = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.tool.addItems(_USUAL_TOOLS)
+        self.folder = QLineEdit("~/project")
+        self.browse = IconButton("folder", Text("Choose a folder"), self._browse)
+        self.verdict = Banner(closable=False, rounded=False)
+        self.steps = RowView(RowModel(_step_row), Text("Steps of the call"))
+        self.steps.when_empty = Text("Each step appears here, with the rule that wins for it.")
+        where = row(self.agent, self.tool, self.folder, self.browse, gap=TIGHT)
+        where.setStretchFactor(self.folder, 1)
+        inputs = column(self.text, where, gap=TIGHT, margin=GAP)
+        self.setLayout(column(inputs, Hairline(), self.verdict, self.steps, gap=0))
+        self.setFocusProxy(self.text)
+
+        for edited in (
+            self.text.textChanged,
+            self.agent.edited,
+            self.tool.editTextChanged,
+            self.folder.textChanged,
+        ):
+            edited.connect(self._edited)
+        self.steps.activated.connect(self._show_rule)
+        in_each_language(self, self._refresh)
+
+    def judge_by(self, test: Tester) -> None:
+        self._test = test
+        self._pause.start()
+
+    def recall(self, assessment: Assessment) -> None:
+        """Show a call that an agent made. It is judged just as it was sent, until the person edits it."""
+        call, intent = assessment.reading.call, assessment.reading.intent
+        self.text.setPlainText(
+            spell(intent.script.text if intent.script else json.dumps(call.args, ensure_ascii=False))
+        )
+        self.agent.put(call.host)
+        self.tool.setEditText(call.tool)
+        self.folder.setText(intent.place.cwd)
+        self._session = self._recalled = call
+        self._judge()
+
+    def _edited(self) -> None:
+        self._recalled = None
+        self._refresh()
+
+    def _judge(self) -> None:
+        rulings: tuple[Ruling, ...] = ()
+        try:
+            call = self._recalled or self._typed()
+        except Problem as problem:
+            self.verdict.tell(problem.text)
+        else:
+            if call:
+                assessment = self._test(call)
+                rulings = assessment.judgement.rulings
+                self._tell(assessment)
+            else:
+                self.verdict.hide()
+        self.steps.fill(dict(enumerate(rulings)))
+
+    def _tell(self, assessment: Assessment) -> None:
+        text, tone = because(assessment), ACTION_TAGS[outcome(assessment)].tone
+        if verdict := _VERDICTS.get(assessment.decision):
+            text = Text("{verdict} {because}", verdict=verdict, because=text)
+        self.verdict.tell(one_line(tr(text), LONGEST_LINE), tone, "clock" if tone is Tone.AMBER else "")
+
+    def _typed(self) -> Call | None:
+        text, name = unspell(self.text.text()), self._argument()
+        if not text.strip():
+            return None
+        is_json = name not in ("command", "code") and text.lstrip().startswith("{")
+        args: dict[str, Any] = read_json(text) if is_json else {name: text}
+        return replace(self._blank(), args=args)
+
+    def _blank(self) -> Call:
+        folder = self.folder.text().strip().strip('"')
+        if folder[:2] in ("~", "~/", "~\\"):
+            folder = str(self._inbox.paths.user_home) + folder[1:]
+        session = self._session
+        # A recalled call may have run in a folder below its project.
+        project = session.project_dir if folder.startswith(session.project_dir) else ""
+        tool = self.tool.currentText().strip()
+        return replace(
+            session,
+            host=self.agent.value(),
+            tool=tool,
+            args={},
+            cwd=folder,
+            project_dir=project,
+            escalation="",
+        )
+
+    def _argument(self) -> str:
+        """The argument that plain text stands for with this tool."""
+        call = self._blank()
+        names = self._inbox.hosts.find(call.host).read(call).names
+        return next((_ARGUMENTS[name] for name in names[:2] if name in _ARGUMENTS), "input")
+
+    def _browse(self) -> None:
+        dialog = pick_file(self, Text("Choose a folder"), lambda path: self.folder.setText(str(path)))
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setDirectory(self._blank().cwd)
+        dialog.open()
+
+    def _show_rule(self, index: QModelIndex) -> None:
+        if rule := self.steps.rows.entries[index.row()].rule:
+            self.rule_requested.emit(rule.id)
+
+    def _refresh(self) -> None:
+        prompt = _PROMPTS.get(self._argument(), Text("Type the arguments, as text or as JSON."))
+        self.text.setPlaceholderText(tr(prompt))
+        self.text.setAccessibleName(tr("Call to try"))
+        for control, name in ((self.tool, tr("Tool that is called")), (self.folder, tr("Folder it runs in"))):
+            control.setAccessibleName(name)
+            control.setToolTip(plain_tooltip(name))
+        self.folder.setPlaceholderText(self.folder.accessibleName())
+        self._pause.start()
+
+
+def _step_row(ruling: Ruling) -> Row:
+    return Row(
+        one_line(ruling.step.text, LONGEST_LINE), winner(ruling), ACTION_TAGS[ruling.action], mono=True
+    )

@@ -1,0 +1,99 @@
+"""Rules, and what they make of a call, in a few words."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from inbox_tray.call import Decision
+from inbox_tray.inbox import Assessment
+from inbox_tray.inbox.wording import why
+from inbox_tray.rules import Action, Rule, Ruling
+from inbox_tray.support.text import Text, one_line
+from inbox_tray.ui.kit.theme import Tone
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.rules.conditions import CONDITIONS, KINDS, SCOPES, effect_labels
+
+LONGEST_LINE = 200
+
+
+class Tag(NamedTuple):
+    text: Text
+    tone: Tone
+
+
+ACTION_TAGS = {
+    Action.ALLOW: Tag(Text("Allows"), Tone.SUCCESS),
+    Action.DEFER: Tag(Text("Queues"), Tone.AMBER),
+    Action.DENY: Tag(Text("Refuses"), Tone.DANGER),
+    None: Tag(Text("No rule"), Tone.MUTED),
+}
+
+
+def title(rule: Rule) -> str:
+    return one_line(tr(rule.label), 80)
+
+
+def conditions_in_words(rule: Rule) -> str:
+    return " · ".join(_conditions(rule)) or tr("Every call")
+
+
+def fits_search(rule: Rule, words: list[str]) -> bool:
+    if not words:
+        return True
+    text = f"{rule.id} {tr(rule.label)} {conditions_in_words(rule)}".casefold()
+    return all(word in text for word in words)
+
+
+def _conditions(rule: Rule) -> Iterator[str]:
+    used = rule.match.model_dump(exclude_defaults=True, by_alias=False)
+    for name, condition in CONDITIONS.items():
+        if name in used:
+            values = used[name] if isinstance(used[name], tuple) else (used[name],)
+            text = one_line(", ".join(_value(name, value) for value in values), LONGEST_LINE)
+            yield text if name == "effect" else tr("{field}: {cause}", field=condition.title, cause=text)
+
+
+def _value(condition: str, value: Any) -> str:
+    match condition:
+        case "effect":
+            return tr(effect_labels()[value])
+        case "kind":
+            return tr(KINDS[value])
+        case "scope":
+            return tr(SCOPES[value])
+    return str(value)
+
+
+def outcome(assessment: Assessment) -> Action | None:
+    """What becomes of a call. An allow rule differs from no rule: it can answer the agent's own prompt."""
+    if assessment.decision is Decision.PASS:
+        return Action.ALLOW if assessment.rule else None
+    return Action(assessment.decision.value)
+
+
+def because(assessment: Assessment) -> Text:
+    if assessment.cause:
+        return why(assessment.cause, assessment.rule)
+    if assessment.decision is Decision.PASS and not assessment.rule:
+        if assessment.judgement.action:
+            return Text("Inbox Tray is paused, so every call passes.")
+        return Text("No rule stops it.")
+    return _by_rule(assessment.judgement.decisive)
+
+
+def _by_rule(ruling: Ruling) -> Text:
+    rule = ruling.rule.label if ruling.rule else ""
+    if ruling.action is Action.DENY:
+        return Text("The rule “{rule}” refuses it.", rule=rule)
+    return Text("The rule “{rule}” allows it.", rule=rule)
+
+
+def winner(ruling: Ruling) -> str:
+    """Which rule a step takes, and what the step does."""
+    if ruling.rule and ruling.timed_out:
+        who = tr("The rule “{rule}” took too long to check.", rule=title(ruling.rule))
+    elif ruling.rule:
+        who = title(ruling.rule)
+    else:
+        who = tr("No rule matches")
+    effects = [tr(label) for name, label in effect_labels().items() if name in ruling.step.effects]
+    return " · ".join((who, *effects, tr("Risk {risk}", risk=ruling.risk)))
