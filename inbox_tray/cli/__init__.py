@@ -1,5 +1,6 @@
 """The `inbox-tray` command. `parser` declares the commands, and `commands` carries them out."""
 
+import gc
 import io
 import os
 import sys
@@ -47,8 +48,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: Sequence[str], paths: Paths) -> int:
     # The app comes before the parser, whose translated help would start Qt without its widgets.
     if set(words) <= {"--headless"}:
+        # Imports make objects that live for good. Looking for garbage among them only slows the start.
+        gc.disable()
         from inbox_tray import app
 
+        gc.freeze()
+        gc.enable()
         return app.run(paths, headless=bool(words), language=_language(paths))
     from inbox_tray.cli.parser import parse
 
