@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from inbox_tray.call import Call
 from inbox_tray.hosts.base import Agent, Connection, Report
-from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import RESOURCES, cannot_save, replace_file
+from inbox_tray.hosts.javascript import bundle
+from inbox_tray.support.errors import CannotSave, Problem
+from inbox_tray.support.files import cannot_save, replace_file
 from inbox_tray.support.text import Text
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 PATCH_NAME = "cordis.patch.yml"
 _PLUGIN_ID = "inbox-tray"
 _BRIDGE = "./inbox-tray/bridge.mjs"
-_SHIPPED_BRIDGE = RESOURCES / "bridges" / "dsh.mjs"
 
 
 class Dsh(Agent):
@@ -64,13 +64,18 @@ class Dsh(Agent):
         if not self._points_here(patch):
             row = {"id": _PLUGIN_ID, "name": _BRIDGE, "config": {"endpoint": str(self.paths.endpoint)}}
             wanted = patch.without_plugin(_PLUGIN_ID).with_plugin(row)
-        changed = []
+        changed, is_first = [], not self._bridge.exists()
         # The plugin goes first: a running harness loads it as soon as the patch names it.
         if not self._bridge_is_current():
-            replace_file(self._bridge, _SHIPPED_BRIDGE.read_bytes())
+            replace_file(self._bridge, _wanted_bridge())
             changed.append(Text("Installed the bridge at {path}.", path=self._bridge))
         if wanted != patch:
-            replace_file(patch.path, wanted.content(), keep_mode=True)
+            try:
+                replace_file(patch.path, wanted.content(), keep_mode=True)
+            except CannotSave:
+                if is_first:
+                    self._remove_bridge()
+                raise
             changed.append(Text("Added the bridge to {path}.", path=patch.path))
         restart = (Text("Restart DeepSeek Harness if it is running."),) if changed else ()
         return Report(tuple(changed), (*self._problems(wanted), *restart))
@@ -86,10 +91,8 @@ class Dsh(Agent):
                 _remove(patch.path)
             changed.append(Text("Removed the bridge from {path}.", path=patch.path))
         if self._bridge.exists():
-            _remove(self._bridge)
+            self._remove_bridge()
             changed.append(Text("Deleted {path}.", path=self._bridge))
-            with suppress(OSError):  # it stays if the user keeps something else there
-                self._bridge.parent.rmdir()
         return Report(
             tuple(changed), (Text("Restart DeepSeek Harness if it is running."),) if changed else ()
         )
@@ -128,14 +131,23 @@ class Dsh(Agent):
 
     def _bridge_is_current(self) -> bool:
         try:
-            return self._bridge.read_bytes() == _SHIPPED_BRIDGE.read_bytes()
+            return self._bridge.read_bytes() == _wanted_bridge()
         except OSError:
             return False
+
+    def _remove_bridge(self) -> None:
+        _remove(self._bridge)
+        with suppress(OSError):  # it stays if the user keeps something else there
+            self._bridge.parent.rmdir()
 
     def _problems(self, patch: "Patch") -> tuple[Text, ...]:
         if not patch.disables(_PLUGIN_ID):
             return ()
         return (Text("{path} switches the bridge off. Remove its “disabled: true” line.", path=patch.path),)
+
+
+def _wanted_bridge() -> bytes:
+    return bundle("dsh.mjs").encode()
 
 
 def _remove(path: Path) -> None:

@@ -11,12 +11,12 @@ from typing import ClassVar
 from inbox_tray.call import Call, Intent, Script
 from inbox_tray.hosts.base import Agent, Connection, Report
 from inbox_tray.hosts.hooked.command import shell_line
+from inbox_tray.hosts.javascript import bundle
 from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import RESOURCES, cannot_read, cannot_save, replace_file
+from inbox_tray.support.files import cannot_read, cannot_save, replace_file
 from inbox_tray.support.place import is_windows
 from inbox_tray.support.text import Text
 
-_SHIPPED_BRIDGE = RESOURCES / "bridges" / "opencode.js"
 _SIGNATURE = "Inbox Tray's bridge for OpenCode"
 _ENDPOINT_SLOT = "'set by connect'"
 _SETTINGS = ("opencode.json", "opencode.jsonc")
@@ -125,8 +125,7 @@ class OpenCode(Agent):
         return Connection(installed, True, current=bridge == self._wanted_bridge(), problems=self._problems())
 
     def _wanted_bridge(self) -> str:
-        source = _SHIPPED_BRIDGE.read_text("utf-8")
-        return source.replace(_ENDPOINT_SLOT, json.dumps(str(self.paths.endpoint)))
+        return bundle("opencode.js").replace(_ENDPOINT_SLOT, json.dumps(str(self.paths.endpoint)))
 
     def _installed_bridge(self) -> str | None:
         try:

@@ -4,124 +4,47 @@
 // A plugin outside a profile cannot import the harness's packages, so services come from `ctx.get`.
 import { hash } from 'node:crypto'
 import { EventEmitter } from 'node:events'
-import { readFileSync } from 'node:fs'
-import { request } from 'node:http'
-import { json as readJson } from 'node:stream/consumers'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { App, asArguments, farewell, isText, pause, POLL_SECONDS, RETRY_MS } from './client.mjs'
 
 export const name = 'inbox-tray'
 
 const HOST = 'dsh'
-const ROUTES = '/api/dsh-approval-inbox'
-const REPLY_MS = 10_000
-const POLL_SECONDS = 60
-const RETRY_MS = 1_000
-const FAREWELL_MS = 1_000
-
-/** For an app that has never run, and so has left no policy. */
-const FIRST_POLICY = {
-  readOnly: ['read', 'read_image', 'glob', 'grep', 'todo_write', 'ask_user_question'],
-  watched: [],
-  others: 'ask',
-  reason:
-    'Inbox Tray, which checks tool calls on this machine, cannot be reached, so this call did not run. ' +
-    'Ask the user to start Inbox Tray. Do not reach the same end another way.',
-}
+const UNCHECKED =
+  'Another plugin got ahead of Inbox Tray, which checks tool calls, so this call did not run. Try it once more.'
 
 export function apply(ctx, config) {
   const unloaded = new AbortController()
   ctx.effect(() => () => unloaded.abort())
-  const app = new App(config.endpoint)
+  const app = new App(HOST, config?.endpoint)
+  // Emits `heard` each time the app answers a poll, and `found` if it did not answer the one before.
+  const contact = new EventEmitter().setMaxListeners(0)
   const sessions = new Sessions(ctx, unloaded.signal)
-  guardCalls(ctx, app, sessions)
-  reportSessions(ctx, app, sessions)
+  guardCalls(ctx, app, contact, sessions)
+  reportSessions(ctx, app, contact, sessions)
   // A cold session cannot be loaded until the harness has booted, and its notice may already be waiting.
-  ctx.effect(() => ctx.get('appReady').onReady(() => void deliverNotices(app, sessions, unloaded.signal)))
+  whenReady(ctx, () => void deliverNotices(app, contact, sessions, unloaded.signal))
 }
 
-// The app
-
-const isText = value => typeof value === 'string' && value !== ''
-const isTextList = value => Array.isArray(value) && value.every(isText)
-
-/** Emits `heard` each time the app answers a poll, and `found` if it did not answer the one before. */
-class App extends EventEmitter {
-  constructor(endpointFile) {
-    super().setMaxListeners(0)
-    this.endpointFile = endpointFile
-  }
-
-  /** Read for every request: the port, the token and the policy all change while the harness runs. */
-  endpoint() {
-    try {
-      return JSON.parse(readFileSync(this.endpointFile, 'utf8')) ?? {}
-    } catch {
-      return {}
-    }
-  }
-
-  policy() {
-    const { offline } = this.endpoint()
-    const sound = isTextList(offline?.readOnly) && isTextList(offline.watched) && isText(offline.reason)
-    return sound ? offline : FIRST_POLICY
-  }
-
-  /** `{status, reply}`, or null when no JSON comes back. A `background` request lets the process exit. */
-  async send(route, body, { signal, timeout = REPLY_MS, background = false } = {}) {
-    const { url, token } = this.endpoint()
-    try {
-      // Not fetch: it follows the proxy variables, and gives up on a reply after five minutes.
-      const outgoing = request(url + ROUTES + route, {
-        method: body ? 'POST' : 'GET',
-        headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-        agent: false,
-        signal,
-        timeout,
-      })
-      outgoing.on('timeout', () => outgoing.destroy())
-      if (background) outgoing.on('socket', socket => socket.unref())
-      const response = await new Promise((resolve, reject) => {
-        outgoing.on('response', resolve).on('error', reject).end(JSON.stringify(body))
-      })
-      return { status: response.statusCode, reply: await readJson(response) }
-    } catch {
-      return null
-    }
-  }
-
-  /** `{granted}` or `{refusal}`, or null when the app is out of reach or is not understood. */
-  async judge(route, call, options) {
-    const { status, reply } = (await this.send(route, call, options)) ?? {}
-    // With 401 and 404, whatever has the port now is not the app that wrote the endpoint file.
-    if (status >= 400 && status !== 401 && status !== 404 && isText(reply?.error)) return { refusal: reply.error }
-    if (status !== 200) return null
-    if (['pass', 'allow'].includes(reply?.decision)) return { granted: reply.decision === 'allow' }
-    // The harness runs a call whose denial has no reason.
-    if (['defer', 'deny'].includes(reply?.decision) && isText(reply.reason)) return { refusal: reply.reason }
-    return null
-  }
-}
-
-function names(patterns, tool) {
-  const source = glob => glob.replace(/[.+^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*').replaceAll('?', '.')
-  return patterns.some(glob => new RegExp(`^${source(glob)}$`, 'is').test(tool))
+/** In a scope of its own: were `apply` to throw, the harness would drop the gate and go on without it. */
+function whenReady(ctx, action) {
+  ctx.inject(['appReady'], scope => void scope.effect(() => scope.appReady.onReady(action)))
 }
 
 // Calls
 
-function guardCalls(ctx, app, sessions) {
+function guardCalls(ctx, app, contact, sessions) {
   // The calls that are under way. The harness's own prompt names its call by id alone.
   const running = new Map()
   const keyOf = ({ agent, callId }) => `${agent?.id} ${callId}`
+  // For each call that the bridge has seen, the reason that it must not run, if any.
+  const refusals = new WeakMap()
 
   async function judge(exec, call) {
-    // The reply for a watched tool comes when the person decides, which may take hours.
-    const timeout = names(app.policy().watched, exec.name) ? 0 : REPLY_MS
-    const verdict = await app.judge('/gate', call, { signal: exec.signal, timeout })
+    const verdict = await app.gate(call, [exec.name], exec.signal)
     if (verdict || exec.signal.aborted) return verdict
-    const { watched, readOnly, others, reason } = app.policy()
-    if (names(watched, exec.name)) return { refusal: reason }
-    if (names(readOnly, exec.name) || others === 'pass') return { offline: true }
+    const { action, reason } = app.offline([exec.name])
+    if (action === 'refuse') return { refusal: reason }
+    if (action === 'pass') return { offline: true }
     const outcome = await promptUntilBack(exec)
     if (outcome === 'back') return judge(exec, call)
     if (outcome === 'allowed-once') return { offline: true }
@@ -134,7 +57,7 @@ function guardCalls(ctx, app, sessions) {
     if (!agent || !approval || approval.effectivePolicy(agent.session) === 'never') return 'unavailable'
     const back = new AbortController()
     const withdraw = () => back.abort()
-    app.once('heard', withdraw)
+    contact.once('heard', withdraw)
     try {
       const outcome = await approval.request({
         agent,
@@ -149,20 +72,36 @@ function guardCalls(ctx, app, sessions) {
       })
       return outcome === 'cancelled' && back.signal.aborted ? 'back' : outcome
     } finally {
-      app.off('heard', withdraw)
+      contact.off('heard', withdraw)
     }
   }
 
   async function beforeCall(exec, next) {
     const others = await next() // first, so that no grant is spent on a call that another plugin refuses
-    if (others.kind !== 'allow' && others.kind !== 'ask') return others
+    // The harness runs a call whose decision is of an unknown kind, or is a denial with no reason.
+    const stopped = others.kind === 'cancel' || (others.kind === 'deny' && isText(others.reason))
+    if (stopped) return others
     const call = sessions.describeCall(exec)
     const verdict = await judge(exec, call)
     if (exec.signal.aborted) return { kind: 'cancel' }
+    refusals.set(exec, verdict.refusal)
     if (verdict.refusal) return { kind: 'deny', reason: verdict.refusal }
     // The app has not judged a call that passed offline, so it has no say in that call's prompt.
     if (!verdict.offline) running.set(keyOf(exec), { call, granted: verdict.granted })
     return others
+  }
+
+  // A listener ahead of the bridge can hide a call from it, or overrule it. Nothing overrules a guard.
+  function veto(exec) {
+    if (refusals.has(exec)) return refusals.get(exec)
+    goFirst()
+    return UNCHECKED
+  }
+
+  let stepBack
+  function goFirst() {
+    stepBack?.()
+    stepBack = ctx.on('tools/pre-execute', beforeCall, { prepend: true })
   }
 
   async function beforePrompt(prompt, next) {
@@ -187,7 +126,9 @@ function guardCalls(ctx, app, sessions) {
     return { ...others, kind: 'block', feedback: [{ type: 'text', text: `Error: ${refusal}` }] }
   }
 
-  ctx.on('tools/pre-execute', beforeCall, { prepend: true })
+  goFirst()
+  whenReady(ctx, goFirst)
+  ctx.inject(['tools'], scope => void scope.tools.guard(veto))
   ctx.on('approval/request', beforePrompt, { prepend: true })
   ctx.on('tools/post-execute', afterCall, { prepend: true })
   ctx.on('tools/result', exec => void running.delete(keyOf(exec)))
@@ -231,8 +172,7 @@ class Sessions {
   }
 
   describeCall({ agent, name: tool, arguments: given }) {
-    // The hook runs before validation, so the arguments may be any JSON.
-    const args = typeof given === 'object' && given && !Array.isArray(given) ? given : { arguments: given }
+    const args = asArguments(given)
     if (!agent) return { host: HOST, sessionId: 'no-session', tool, args, cwd: process.cwd() }
     const cwd = this.ctx.get('workingDirectory')?.get(agent.session) ?? agent.session.header.cwd
     return { ...this.describe(agent.session), tool, args, cwd }
@@ -293,7 +233,7 @@ function loggedNotices(session) {
   return new Set(splices.flatMap(event => event.data.inserted).flatMap(message => message?.source.notices ?? []))
 }
 
-function reportSessions(ctx, app, sessions) {
+function reportSessions(ctx, app, contact, sessions) {
   const open = new Set()
   // One at a time, so that "idle" never overtakes "busy", and only the latest for each session.
   const unsent = new Map()
@@ -322,13 +262,11 @@ function reportSessions(ctx, app, sessions) {
   ctx.on('session/event', (session, event) => {
     if (event.type === 'session/title') report(sessions.describe(session))
   })
-  app.on('found', () => ctx.get('agents').list().forEach(reportStatus))
+  contact.on('found', () => ctx.get('agents').list().forEach(reportStatus))
   // When the harness exits, this plugin is unloaded before the sessions are.
-  ctx.effect(() => async () => {
+  ctx.effect(() => () => {
     open.forEach(reportEnd)
-    const timer = new AbortController()
-    await Promise.race([sending, sleep(FAREWELL_MS, null, { signal: timer.signal })])
-    timer.abort()
+    return farewell(sending)
   })
 }
 
@@ -337,7 +275,7 @@ function reportSessions(ctx, app, sessions) {
 /** Another process of the harness may be able to reach the session. */
 const ELSEWHERE = ['session/writer-held', 'session/not-loaded']
 
-async function deliverNotices(app, sessions, unloaded) {
+async function deliverNotices(app, contact, sessions, unloaded) {
   const process = crypto.randomUUID()
   // A notice is offered again when waking is slow or its acknowledgement is lost.
   const outcomes = new Map()
@@ -365,23 +303,17 @@ async function deliverNotices(app, sessions, unloaded) {
 
   let reached = false
   while (!unloaded.aborted) {
-    const wait = reached ? POLL_SECONDS : 0
-    const options = { signal: unloaded, timeout: wait * 1000 + REPLY_MS, background: true }
-    const answer = await app.send(`/deliveries?host=${HOST}&wait=${wait}&process=${process}`, undefined, options)
-    const deliveries = answer?.reply?.deliveries
-    const understood = Array.isArray(deliveries) && deliveries.every(isNotice)
-    if (understood) {
-      if (!reached) app.emit('found')
-      app.emit('heard')
+    const deliveries = await app.notices(process, reached ? POLL_SECONDS : 0, unloaded)
+    if (deliveries) {
+      if (!reached) contact.emit('found')
+      contact.emit('heard')
       accept(deliveries)
     } else {
-      await sleep(RETRY_MS, null, { ref: false })
+      await pause(RETRY_MS)
     }
-    reached = understood
+    reached = deliveries !== null
   }
 }
-
-const isNotice = delivery => isText(delivery?.sessionId) && isText(delivery.text)
 
 /** Ids start again from 1 in a new inbox, so the text counts too. */
 const fingerprint = ({ id, sessionId, text }) => hash('sha256', JSON.stringify([id, sessionId, text]), 'base64url')

@@ -2,32 +2,16 @@
 //
 // It carries calls to the app and notices back, and decides only while the app is out of reach.
 // OpenCode skips a plugin that fails to load, so nothing that can fail runs before the hooks are returned.
-import { readFileSync } from 'node:fs'
-import { connect } from 'node:net'
-import { buffer } from 'node:stream/consumers'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
+import { App, asArguments, farewell, isText, pause, POLL_SECONDS, REPLY_MS, RETRY_MS } from './client.mjs'
 
 const ENDPOINT_FILE = 'set by connect'
 
 const HOST = 'opencode'
-const ROUTES = '/api/dsh-approval-inbox'
-const REPLY_MS = 10_000
-const POLL_SECONDS = 60
-const RETRY_MS = 1_000
-const FAREWELL_MS = 1_000
 /** Time for `--auto` to answer a prompt by itself, and for the prompts of parallel calls to gather. */
 const PROMPT_MS = 750
 
-/** For an app that has never run, and so has left no policy. */
-const FIRST_POLICY = {
-  readOnly: ['read', 'glob', 'grep', 'todowrite', 'question'],
-  watched: [],
-  others: 'ask',
-  reason:
-    'Inbox Tray, which checks tool calls on this machine, cannot be reached, so this call did not run. ' +
-    'Ask the user to start Inbox Tray. Do not reach the same end another way.',
-}
+const app = new App(HOST, ENDPOINT_FILE)
 
 /** OpenCode calls this once for each directory that it works in, and again when its settings change. */
 export async function InboxTray({ client, directory, worktree }) {
@@ -50,89 +34,24 @@ export async function InboxTray({ client, directory, worktree }) {
     },
     async dispose() {
       disposed.abort()
-      await Promise.race([sessions.close(), sleep(FAREWELL_MS)])
+      await farewell(sessions.close())
     },
   }
 }
 
-// The app
+// Calls
 
-const isText = value => typeof value === 'string' && value !== ''
-const isTextList = value => Array.isArray(value) && value.every(isText)
-
-/** Read for every request: the port, the token and the policy all change while OpenCode runs. */
-function endpoint() {
-  try {
-    return JSON.parse(readFileSync(ENDPOINT_FILE, 'utf8')) ?? {}
-  } catch {
-    return {}
-  }
-}
-
-/**
- * `{status, reply}`, or null when no JSON comes back.
- * Plain HTTP/1.0, because Bun's own clients follow the proxy variables and give up after five minutes.
- */
-async function send(route, body, signal = AbortSignal.timeout(REPLY_MS)) {
-  const { url, token } = endpoint()
-  let socket
-  const hangUp = () => socket.destroy(signal.reason)
-  try {
-    signal.throwIfAborted()
-    const { host, hostname, port } = new URL(url)
-    const content = body ? JSON.stringify(body) : ''
-    socket = connect(Number(port), hostname)
-    signal.addEventListener('abort', hangUp)
-    socket.write(
-      `${body ? 'POST' : 'GET'} ${ROUTES}${route} HTTP/1.0\r\nHost: ${host}\r\nAuthorization: Bearer ${token}\r\n` +
-        `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(content)}\r\n\r\n${content}`,
-    )
-    const [, status, json] = /^\S+ (\d+).*?\r\n\r\n(.*)/s.exec((await buffer(socket)).toString())
-    return { status: Number(status), reply: JSON.parse(json) }
-  } catch {
-    return null
-  } finally {
-    signal.removeEventListener('abort', hangUp)
-  }
-}
-
-/** A person may take hours over a watched call, so it waits for as long as the app shows signs of life. */
-async function sendAndWait(route, body, signal) {
-  const stuck = new AbortController()
-  const pulse = setInterval(async () => (await send('/counts')) ?? stuck.abort(), REPLY_MS)
-  const answer = await send(route, body, AbortSignal.any([signal, stuck.signal]))
-  clearInterval(pulse)
-  return answer
-}
-
-/** `{granted}` or `{refusal}`, or null when the app is out of reach or is not understood. */
-function verdictOf(answer) {
-  const { status, reply } = answer ?? {}
-  // With 401 and 404, whatever has the port now is not the app that wrote the endpoint file.
-  if (status >= 400 && status !== 401 && status !== 404 && isText(reply?.error)) return { refusal: reply.error }
-  if (status !== 200) return null
-  if (['pass', 'allow'].includes(reply?.decision)) return { granted: reply.decision === 'allow' }
-  if (['defer', 'deny'].includes(reply?.decision) && isText(reply.reason)) return { refusal: reply.reason }
-  return null
+/** An MCP tool is `SERVER_TOOL` here and `mcp__SERVER__TOOL` in the settings. On Windows, `bash` is PowerShell. */
+function namesOf(tool) {
+  const asMcp = [...tool.matchAll(/_/g)].map(({ index }) => `mcp__${tool.slice(0, index)}__${tool.slice(index + 1)}`)
+  return [tool, ...asMcp, ...(tool === 'bash' && process.platform === 'win32' ? ['pwsh'] : [])]
 }
 
 /** A plugin cannot open OpenCode's own prompt, so a call that would go there is refused. */
-function offlineVerdict(tool) {
-  const { offline } = endpoint()
-  const sound = isTextList(offline?.readOnly) && isTextList(offline.watched) && isText(offline.reason)
-  const { watched, readOnly, others, reason } = sound ? offline : FIRST_POLICY
-  if (names(watched, tool)) return { refusal: reason }
-  if (names(readOnly, tool)) return { offline: true }
-  const watchedMcp = watched.map(glob => glob.replace(/^mcp__/, '').replace('__', '_'))
-  return others === 'pass' && !names(watchedMcp, tool) ? { offline: true } : { refusal: reason }
+function offlineVerdict(names) {
+  const { action, reason } = app.offline(names)
+  return action === 'pass' ? { offline: true } : { refusal: reason }
 }
-
-function names(patterns, tool) {
-  const source = glob => glob.replace(/[.+^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*').replaceAll('?', '.')
-  return patterns.some(glob => new RegExp(`^${source(glob)}$`, 'is').test(tool))
-}
-
-// Calls
 
 class Calls {
   /** The calls that are under way. OpenCode's own prompt names its call by id alone. */
@@ -149,12 +68,11 @@ class Calls {
   async begin({ tool, sessionID, callID }, given) {
     const state = { sessionID, ended: new AbortController() }
     this.#running.set(`${sessionID} ${callID}`, state)
-    // The hook runs before validation, so the arguments may be any JSON.
-    const args = given && typeof given === 'object' && !Array.isArray(given) ? given : { arguments: given }
-    state.call = { ...(await this.sessions.describe(sessionID)), tool, args }
-    const answer = await sendAndWait('/gate', state.call, state.ended.signal)
+    state.call = { ...(await this.sessions.describe(sessionID)), tool, args: asArguments(given) }
+    const names = namesOf(tool)
+    const verdict = await app.gate(state.call, names, state.ended.signal)
     state.ended.signal.throwIfAborted()
-    Object.assign(state, verdictOf(answer) ?? offlineVerdict(tool))
+    Object.assign(state, verdict ?? offlineVerdict(names))
     if (state.refusal) throw new Error(state.refusal)
   }
 
@@ -193,7 +111,7 @@ class Calls {
     for (const [id] of prompts) this.#prompts.delete(id)
     const refused = []
     for (const [id, state] of prompts) {
-      const verdict = verdictOf(await send('/prompt', state.call))
+      const verdict = await app.judge('/prompt', state.call)
       if (verdict?.refusal) refused.push({ id, reason: verdict.refusal })
       state.granted = verdict?.granted
       if (state.granted) await this.#reply(id, { reply: 'once' })
@@ -283,15 +201,15 @@ class Sessions {
   close() {
     for (const id of this.states.keys()) {
       this.states.set(id, 'idle')
-      const farewell = () => send('/session', { host: HOST, sessionId: id, state: 'ended' })
-      this.#reporting = this.#reporting.then(farewell)
+      const report = () => app.send('/session', { host: HOST, sessionId: id, state: 'ended' })
+      this.#reporting = this.#reporting.then(report)
     }
     return this.#reporting
   }
 
   /** One at a time, so that "idle" never overtakes "busy". */
   #report(id) {
-    const report = async () => send('/session', { ...(await this.describe(id)), state: this.states.get(id) })
+    const report = async () => app.send('/session', { ...(await this.describe(id)), state: this.states.get(id) })
     this.#reporting = this.#reporting.then(report).catch(() => {})
   }
 
@@ -309,7 +227,7 @@ class Sessions {
       const body = { ...manner, parts: [{ type: 'text', text }] }
       await this.client.session.promptAsync({ path: { id }, body, throwOnError: true })
       // That call succeeds before the message is stored, and even if it never is.
-      for (const givesUp = Date.now() + REPLY_MS; Date.now() < givesUp; await sleep(100)) {
+      for (const givesUp = Date.now() + REPLY_MS; Date.now() < givesUp; await pause(100)) {
         if (await this.holds(id, text)) return { ok: true }
       }
       return { ok: false, error: 'dropped' }
@@ -329,11 +247,11 @@ class Sessions {
 async function deliverNotices(sessions, disposed) {
   const process = crypto.randomUUID()
   while (!disposed.aborted) {
-    if ((await send('/counts'))?.status === 200) {
+    if (await app.answers()) {
       await sessions.announce() // an app that has just started knows no session
-      while (await fetchNotices(sessions, { process, wait: POLL_SECONDS, signals: [disposed] }));
+      while (await fetchNotices(sessions, { process, wait: POLL_SECONDS, signal: disposed }));
     }
-    await sleep(RETRY_MS, null, { ref: false })
+    await pause(RETRY_MS)
   }
 }
 
@@ -341,15 +259,13 @@ async function deliverNotices(sessions, disposed) {
  * False when the app is out of reach. The app rests a process that has declined a notice, so a session that
  * has just opened asks under a new name.
  */
-async function fetchNotices(sessions, { process = crypto.randomUUID(), wait = 0, signals = [] } = {}) {
-  const signal = AbortSignal.any([...signals, AbortSignal.timeout(wait * 1000 + REPLY_MS)])
-  const answer = await send(`/deliveries?host=${HOST}&wait=${wait}&process=${process}`, undefined, signal)
-  const notices = answer?.reply?.deliveries
-  if (!Array.isArray(notices) || !notices.every(each => isText(each?.sessionId) && isText(each.text))) return false
+async function fetchNotices(sessions, { process = crypto.randomUUID(), wait = 0, signal } = {}) {
+  const notices = await app.notices(process, wait, signal)
+  if (!notices) return false
   for (const { id, sessionId, text } of notices) {
     // A notice is offered again when its acknowledgement is lost.
     const outcome = (await sessions.holds(sessionId, text)) ? { ok: true } : await sessions.wake(sessionId, text)
-    await send('/deliveries/ack', { id, process, ...outcome })
+    await app.send('/deliveries/ack', { id, process, ...outcome })
   }
   return true
 }

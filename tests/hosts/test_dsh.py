@@ -9,8 +9,8 @@ from ruamel.yaml import YAML
 
 from inbox_tray.hosts.dsh import Dsh
 from inbox_tray.hosts.dsh_patch import Patch, field, word
+from inbox_tray.hosts.javascript import bundle
 from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import Paths
 
 OWN = """\
@@ -82,7 +82,7 @@ def test_a_new_home_is_connected_and_left_empty_again(dsh):
     assert len(dsh.connect().changed) == 2
     ((row,),) = (entry["insert"] for entry in entries(dsh.home / "cordis.patch.yml"))
     assert row["config"] == {"endpoint": str(dsh.paths.endpoint)}
-    assert (dsh.home / row["name"]).read_bytes() == (RESOURCES / "bridges" / "dsh.mjs").read_bytes()
+    assert (dsh.home / row["name"]).read_bytes() == bundle("dsh.mjs").encode()
     state = dsh.inspect()
     assert (state.installed, state.connected, state.current, state.problems) == (True, True, True, ())
 
@@ -176,6 +176,15 @@ def test_a_linked_patch_keeps_its_link_and_its_mode(dsh, patch, tmp_path):
     assert "inbox-tray" in kept.read_text(encoding="utf-8")
     dsh.disconnect()
     assert (patch.is_symlink(), kept.read_text(), kept.stat().st_mode & 0o777) == (True, "[]\n", 0o644)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX links")
+def test_a_patch_that_cannot_be_saved_leaves_no_bridge_behind(dsh, patch, tmp_path):
+    # Permissions do not stop root. A name that leaves no room for its draft's stops everyone.
+    patch.symlink_to(tmp_path / ("long" * 62))
+    with pytest.raises(Problem, match="Cannot save"):
+        dsh.connect()
+    assert list(dsh.home.iterdir()) == [patch]
 
 
 @pytest.mark.parametrize("damage", [lambda path: path.write_text("// older"), lambda path: path.unlink()])

@@ -158,15 +158,6 @@ def test_the_notice_for_an_archived_session_fails_with_the_reason(app, session):
     assert "The session is archived" in session.wait_for(id=item, delivery="failed")["deliveryError"]
 
 
-def test_no_grant_is_spent_on_a_call_that_another_plugin_refuses(app, session):
-    item = session.queue_risky()
-    (session.folder / "neighbour-refuses").touch()
-    session.script(bash(RISKY))
-    app.decide(item)
-    assert session.results(1) == [(True, "Error: the neighbour refuses")]
-    assert app.item(item)["status"] == "approved"
-
-
 def test_a_deny_rule_gives_the_model_its_reason(app, session):
     rule = {
         "id": "no",

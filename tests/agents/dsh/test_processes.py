@@ -99,6 +99,15 @@ def test_a_notice_that_is_offered_again_is_not_delivered_again(alone):
     assert session.told("Good news") == ["Good news"]
 
 
+def test_an_entry_that_has_lost_its_settings_still_guards(alone):
+    (alone.home / "cordis.patch.yml").write_text(
+        "- insert: [{id: inbox-tray, name: ./inbox-tray/bridge.mjs}]"
+    )
+    session = alone.headless(bash(RISKY))
+    assert "cannot be reached" in session.results(1)[0].text
+    assert session.runs == 0
+
+
 def test_proxy_variables_are_ignored(alone):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

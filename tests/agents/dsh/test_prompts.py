@@ -7,10 +7,20 @@ from tests.support.dsh_model import bash
 from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
-needs_sandbox = pytest.mark.skipif(not sandbox_works(), reason="bwrap cannot make a sandbox here")
 
 WIDER = {"sandbox_permissions": "danger-full-access", "justification": "It needs more room"}
 HARMLESS = "echo ran >> runs.txt"
+
+
+@pytest.fixture(scope="module")
+def confining(harness, web):
+    """Where the machine can make no sandbox, this harness runs only the calls that have left it."""
+    return web if sandbox_works() else harness.web(DSH_PERMISSION_MODE="workspace-write")
+
+
+@pytest.fixture
+def confined(app, confining):
+    return confining.session()
 
 
 @pytest.fixture
@@ -20,36 +30,34 @@ def asking(session):
     return session
 
 
-@needs_sandbox
-def test_leaving_the_sandbox_is_queued_and_not_asked_again(app, harness, session):
+def test_leaving_the_sandbox_is_queued_and_not_asked_again(app, harness, confined):
     outside = harness.new_folder("outside") / "made.txt"
     leave = bash(f"echo ran >> '{outside}'", **WIDER)
-    item = queued_id(*session.run(leave))
-    session.script(leave, leave)
+    item = queued_id(*confined.run(leave))
+    confined.script(leave, leave)
     app.decide(item)
-    retry, again = session.results(2)
+    retry, again = confined.results(2)
     assert not retry.failed
     assert queued_id(again) != item
     assert outside.read_text() == "ran\n"
 
 
-@needs_sandbox
-def test_one_approval_answers_both_prompts_of_a_call(app, asking):
-    item = queued_id(*asking.run(bash(RISKY, **WIDER)))
-    asking.script_retries(**WIDER)
+def test_one_approval_answers_both_prompts_of_a_call(app, confined):
+    (confined.folder / "neighbour-asks").touch()
+    item = queued_id(*confined.run(bash(RISKY, **WIDER)))
+    confined.script_retries(**WIDER)
     app.decide(item)
-    assert asking.expect_one_run() != item
+    assert confined.expect_one_run() != item
 
 
-@needs_sandbox
-def test_a_subagent_cannot_leave_the_sandbox_so_its_root_is_told(app, session):
-    worker = session.delegate(bash(RISKY, **WIDER))
+def test_a_subagent_cannot_leave_the_sandbox_so_its_root_is_told(app, confined):
+    worker = confined.delegate(bash(RISKY, **WIDER))
     item = queued_id(*worker.results(1))
-    until(lambda: session.told(worker.id))
-    session.wait_until_idle()
-    session.script_retries(**WIDER)
+    until(lambda: confined.told(worker.id))
+    confined.wait_until_idle()
+    confined.script_retries(**WIDER)
     app.decide(item)
-    assert session.expect_one_run() != item
+    assert confined.expect_one_run() != item
 
 
 def test_by_default_the_prompt_is_left_to_the_harness(asking):

@@ -84,6 +84,13 @@ def test_killing_the_app_refuses_the_waiting_call_and_the_next(app, session):
     assert session.runs == 0
 
 
+def test_a_tool_that_a_glob_watches_is_refused_while_the_app_is_off(app, session):
+    app.post("/config", {"whenOffline": "pass", "watch": {"tools": ["[BP]?s*"]}})
+    app.stop()
+    watched, other = session.run(bash(HARMLESS), call("write", file_path="notes.txt", content="hello"))
+    assert (watched.failed, other.failed, session.runs) == (True, False, 0)
+
+
 def test_a_wait_outlasts_the_time_that_other_calls_give_a_frozen_app(app, session):
     session.start(bash(HARMLESS))
     item = session.wait_for(status="pending")
