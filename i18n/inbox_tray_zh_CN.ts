@@ -36,8 +36,28 @@
       <translation>1 个请求会留在收件箱中，等下次启动后处理。</translation>
     </message>
     <message>
+      <source>1 rule has unsaved changes.</source>
+      <translation>有 1 条规则的修改尚未保存。</translation>
+    </message>
+    <message>
       <source>1 stash would be lost.</source>
       <translation>将丢失 1 条储藏（stash）。</translation>
+    </message>
+    <message>
+      <source>1: loses little, or is unknown</source>
+      <translation>1：损失很小，或情况未知</translation>
+    </message>
+    <message>
+      <source>2: reaches beyond the project</source>
+      <translation>2：影响到项目之外</translation>
+    </message>
+    <message>
+      <source>3: cannot be undone</source>
+      <translation>3：无法挽回</translation>
+    </message>
+    <message>
+      <source>A comma is part of the name. Put each name on its own line.</source>
+      <translation>逗号会被当作名称的一部分。请每行填写一个名称。</translation>
     </message>
     <message>
       <source>A decision did not reach its agent</source>
@@ -56,6 +76,10 @@
       <translation>dsh-peak-guard 中的手动停止</translation>
     </message>
     <message>
+      <source>A path in the step fits one of these. * stays in one folder, and ** crosses folders.</source>
+      <translation>步骤中的某个路径符合其中任意一项。* 只匹配一层文件夹，** 可跨越多层。</translation>
+    </message>
+    <message>
       <source>A problem needs attention</source>
       <translation>有问题需要处理</translation>
     </message>
@@ -64,28 +88,64 @@
       <translation>由外部程序放入收件箱。</translation>
     </message>
     <message>
+      <source>A question</source>
+      <translation>提问</translation>
+    </message>
+    <message>
       <source>A rule that has since been removed caught it.</source>
       <translation>命中的规则现已删除。</translation>
+    </message>
+    <message>
+      <source>A step matches when all of these hold</source>
+      <translation>步骤满足以下全部条件即为匹配</translation>
+    </message>
+    <message>
+      <source>A subagent</source>
+      <translation>子智能体</translation>
     </message>
     <message>
       <source>A subagent of this session made the request. It now falls to you.</source>
       <translation>该请求由本会话的子智能体发起，现在交由你处理。</translation>
     </message>
     <message>
+      <source>A tool call</source>
+      <translation>工具调用</translation>
+    </message>
+    <message>
       <source>Add a tray to your panel. On GNOME, install the AppIndicator extension.</source>
       <translation>请在面板中添加托盘。在 GNOME 上，请安装 AppIndicator 扩展。</translation>
+    </message>
+    <message>
+      <source>Add condition</source>
+      <translation>添加条件</translation>
     </message>
     <message>
       <source>Added the hooks to {path}.</source>
       <translation>已将钩子添加到 {path}。</translation>
     </message>
     <message>
+      <source>Agent is</source>
+      <translation>智能体</translation>
+    </message>
+    <message>
+      <source>Agent that makes the call</source>
+      <translation>发起调用的智能体</translation>
+    </message>
+    <message>
       <source>Agents</source>
       <translation>智能体</translation>
     </message>
     <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
       <source>Allow them in the system's settings, or start a notification service such as dunst.</source>
       <translation>请在系统设置中允许通知，或启动 dunst 等通知服务。</translation>
+    </message>
+    <message>
+      <source>Allows</source>
+      <translation>允许</translation>
     </message>
     <message>
       <source>Among them are {count} files that git could not bring back.</source>
@@ -106,6 +166,10 @@
     <message>
       <source>Answered</source>
       <translation>已回答</translation>
+    </message>
+    <message>
+      <source>Any of these is in the step's text, ignoring case.</source>
+      <translation>步骤文本包含其中任意一项，不区分大小写。</translation>
     </message>
     <message>
       <source>Approve</source>
@@ -148,6 +212,18 @@
       <translation>受阻</translation>
     </message>
     <message>
+      <source>Blocked work</source>
+      <translation>受阻的工作</translation>
+    </message>
+    <message>
+      <source>Call is</source>
+      <translation>调用类型</translation>
+    </message>
+    <message>
+      <source>Call to try</source>
+      <translation>要试验的调用</translation>
+    </message>
+    <message>
       <source>Cancel</source>
       <translation>取消</translation>
     </message>
@@ -176,6 +252,18 @@
       <translation>项目之外的改动</translation>
     </message>
     <message>
+      <source>Choose a file…</source>
+      <translation>选择文件…</translation>
+    </message>
+    <message>
+      <source>Choose a folder</source>
+      <translation>选择文件夹</translation>
+    </message>
+    <message>
+      <source>Choose effects</source>
+      <translation>选择影响</translation>
+    </message>
+    <message>
       <source>Code that cannot be checked</source>
       <translation>无法检查的代码</translation>
     </message>
@@ -188,10 +276,18 @@
       <translation>Codex 会暂停被中断的会话。请给它发任意一条消息（若已退出，请先恢复），通知消息届时会送达。</translation>
     </message>
     <message>
+      <source>Comes from</source>
+      <translation>来自</translation>
+    </message>
+    <message>
       <source>Command:
 {command}</source>
       <translation>命令：
 {command}</translation>
+    </message>
+    <message>
+      <source>Comparing…</source>
+      <translation>正在比较…</translation>
     </message>
     <message>
       <source>Connected agents can still read. For any other call they stop and ask you themselves, or are refused where they cannot ask.</source>
@@ -202,8 +298,28 @@
       <translation>已连接的智能体会继续运行，其调用不再经过检查，只受它们自身权限的限制。</translation>
     </message>
     <message>
+      <source>Contains</source>
+      <translation>包含</translation>
+    </message>
+    <message>
       <source>Control token: </source>
       <translation>控制令牌：</translation>
+    </message>
+    <message>
+      <source>Copy rule</source>
+      <translation>复制规则</translation>
+    </message>
+    <message>
+      <source>Delete rule</source>
+      <translation>删除规则</translation>
+    </message>
+    <message>
+      <source>Delete this rule, with the changes that are not saved?</source>
+      <translation>要删除这条规则及其未保存的修改吗？</translation>
+    </message>
+    <message>
+      <source>Deleted “{rule}”. Undo brings it back.</source>
+      <translation>已删除“{rule}”，可以撤销。</translation>
     </message>
     <message>
       <source>Denied</source>
@@ -230,12 +346,52 @@
       <translation>目录：{directory}</translation>
     </message>
     <message>
+      <source>Discard changes</source>
+      <translation>放弃修改</translation>
+    </message>
+    <message>
       <source>Dismiss</source>
       <translation>忽略</translation>
     </message>
     <message>
+      <source>Does not contain</source>
+      <translation>不包含</translation>
+    </message>
+    <message>
+      <source>Does not match</source>
+      <translation>不匹配正则</translation>
+    </message>
+    <message>
+      <source>Each step appears here, with the rule that wins for it.</source>
+      <translation>这里会列出每个步骤，以及对它生效的规则。</translation>
+    </message>
+    <message>
+      <source>Each step of a call takes the first rule that matches it.</source>
+      <translation>调用的每个步骤都采用第一条与之匹配的规则。</translation>
+    </message>
+    <message>
+      <source>Edit a rule to see which calls it would treat differently.</source>
+      <translation>修改一条规则，即可看到哪些调用的结果会改变。</translation>
+    </message>
+    <message>
+      <source>Every call</source>
+      <translation>所有调用</translation>
+    </message>
+    <message>
       <source>Expired</source>
       <translation>已过期</translation>
+    </message>
+    <message>
+      <source>Export rules</source>
+      <translation>导出规则</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Folder it runs in</source>
+      <translation>运行目录</translation>
     </message>
     <message>
       <source>Folders or links are nested too deeply to check.</source>
@@ -274,6 +430,10 @@
       <translation>这台电脑上未找到 Git，因此无法检查该仓库。</translation>
     </message>
     <message>
+      <source>Has effect</source>
+      <translation>产生的影响</translation>
+    </message>
+    <message>
       <source>Held</source>
       <translation>已暂缓</translation>
     </message>
@@ -290,12 +450,20 @@
       <translation>如果正在使用它，请将其重启。</translation>
     </message>
     <message>
+      <source>Import rules</source>
+      <translation>导入规则</translation>
+    </message>
+    <message>
       <source>Imported. There are now {count} rules.</source>
       <translation>已导入，现有 {count} 条规则。</translation>
     </message>
     <message>
       <source>Imported. There is now 1 rule.</source>
       <translation>已导入，现有 1 条规则。</translation>
+    </message>
+    <message>
+      <source>Import…</source>
+      <translation>导入…</translation>
     </message>
     <message>
       <source>Inbox Tray</source>
@@ -338,6 +506,10 @@
       <translation>Inbox Tray 未运行。启动命令：inbox-tray</translation>
     </message>
     <message>
+      <source>Inbox Tray is paused, so every call passes.</source>
+      <translation>决策收件箱已暂停，所有调用都会通过。</translation>
+    </message>
+    <message>
       <source>Inbox Tray notification</source>
       <translation>决策收件箱通知</translation>
     </message>
@@ -348,6 +520,10 @@
     <message>
       <source>Inbox Tray queued this call as #{id} for the user's approval, so it did not run. {because} Nothing is broken. Carry on with other work. Do not retry, and do not reach the same end another way. A message from Inbox Tray will say when #{id} is decided.</source>
       <translation>此调用未执行：Inbox Tray 已将它排队（#{id}），等待用户批准。{because}这不是故障，请继续做其他工作。不要重试，也不要用别的方式达到同样目的。#{id} 有结果后，Inbox Tray 会发来消息。</translation>
+    </message>
+    <message>
+      <source>Inbox Tray rules</source>
+      <translation>决策收件箱规则</translation>
     </message>
     <message>
       <source>Inbox Tray, which checks this agent's calls, is not running, so this call did not run. Tell the user to start Inbox Tray.</source>
@@ -386,6 +562,10 @@
       <translation>已将钩子安装到 {path}。</translation>
     </message>
     <message>
+      <source>Is exactly</source>
+      <translation>完全等于</translation>
+    </message>
+    <message>
       <source>It builds, tests or commits on this machine.</source>
       <translation>它只在本机构建、测试或提交。</translation>
     </message>
@@ -404,6 +584,10 @@
     <message>
       <source>It could not be read well enough to call it safe.</source>
       <translation>无法完整解析，不能确认它安全。</translation>
+    </message>
+    <message>
+      <source>It could not be recorded.</source>
+      <translation>未能记录此调用。</translation>
     </message>
     <message>
       <source>It deletes 1 file ({size}).</source>
@@ -482,6 +666,10 @@
       <translation>它只读取，或在项目内写入。</translation>
     </message>
     <message>
+      <source>It passes.</source>
+      <translation>会通过。</translation>
+    </message>
+    <message>
       <source>It publishes or deploys.</source>
       <translation>它会发布或部署。</translation>
     </message>
@@ -506,6 +694,10 @@
       <translation>它会消耗大量 token，而现在是高峰时段。</translation>
     </message>
     <message>
+      <source>It waits for you.</source>
+      <translation>会等你决定。</translation>
+    </message>
+    <message>
       <source>It was last heard from at {time}.</source>
       <translation>最近一次收到它的消息是在 {time}。</translation>
     </message>
@@ -522,12 +714,24 @@
       <translation>该工具在监视列表中。</translation>
     </message>
     <message>
+      <source>Keep both</source>
+      <translation>两者都保留</translation>
+    </message>
+    <message>
+      <source>Keep editing</source>
+      <translation>继续编辑</translation>
+    </message>
+    <message>
       <source>Leaves the sandbox: {mode}</source>
       <translation>离开沙箱：{mode}</translation>
     </message>
     <message>
       <source>Let agents run unguarded until the next start</source>
       <translation>在下次启动前，让智能体不经检查地运行</translation>
+    </message>
+    <message>
+      <source>Let it through</source>
+      <translation>放行</translation>
     </message>
     <message>
       <source>Local builds, tests and commits</source>
@@ -538,12 +742,36 @@
       <translation>M月d日</translation>
     </message>
     <message>
+      <source>Matches pattern</source>
+      <translation>匹配正则</translation>
+    </message>
+    <message>
       <source>Mend the file, or delete it to start afresh. The last good settings hold meanwhile.</source>
       <translation>请修正该文件，或删除它以恢复默认设置。在此期间沿用上一份有效的设置。</translation>
     </message>
     <message>
+      <source>Merge: a rule with the same id is replaced</source>
+      <translation>合并：替换 ID 相同的规则</translation>
+    </message>
+    <message>
+      <source>Move down</source>
+      <translation>下移</translation>
+    </message>
+    <message>
+      <source>Move up</source>
+      <translation>上移</translation>
+    </message>
+    <message>
+      <source>New rule</source>
+      <translation>新建规则</translation>
+    </message>
+    <message>
       <source>Next change: {time}</source>
       <translation>下次切换：{time}</translation>
+    </message>
+    <message>
+      <source>No agent has made a call since the app started.</source>
+      <translation>应用启动以来，还没有智能体发起调用。</translation>
     </message>
     <message>
       <source>No agent is connected.</source>
@@ -562,6 +790,10 @@
       <translation>无法显示通知。</translation>
     </message>
     <message>
+      <source>No rule</source>
+      <translation>无规则</translation>
+    </message>
+    <message>
       <source>No rule can allow this call, so it is approved this once.</source>
       <translation>没有规则能放行此调用，因此只批准这一次。</translation>
     </message>
@@ -570,12 +802,36 @@
       <translation>没有规则适用，且其风险达到了设定的等级。</translation>
     </message>
     <message>
+      <source>No rule fits the search.</source>
+      <translation>没有符合搜索条件的规则。</translation>
+    </message>
+    <message>
+      <source>No rule matches</source>
+      <translation>没有匹配的规则</translation>
+    </message>
+    <message>
       <source>No rule stops any call.</source>
       <translation>没有任何规则会拦下调用。</translation>
     </message>
     <message>
+      <source>No rule stops it.</source>
+      <translation>没有规则拦截它。</translation>
+    </message>
+    <message>
       <source>No window can be opened, so Inbox Tray runs headless: {cause}</source>
       <translation>无法打开窗口，Inbox Tray 将以无界面模式运行：{cause}</translation>
+    </message>
+    <message>
+      <source>None of these is in the step's text, ignoring case.</source>
+      <translation>步骤文本不包含其中任何一项，不区分大小写。</translation>
+    </message>
+    <message>
+      <source>Not ready to save</source>
+      <translation>尚不能保存</translation>
+    </message>
+    <message>
+      <source>Not saved</source>
+      <translation>未保存</translation>
     </message>
     <message>
       <source>Note from the user: {note}</source>
@@ -606,12 +862,32 @@
       <translation>低谷时段，至 {time}</translation>
     </message>
     <message>
+      <source>On a match</source>
+      <translation>匹配时</translation>
+    </message>
+    <message>
+      <source>One per line, such as {example}</source>
+      <translation>每行一个，例如 {example}</translation>
+    </message>
+    <message>
+      <source>Only these</source>
+      <translation>只看这些</translation>
+    </message>
+    <message>
       <source>Open the inbox</source>
       <translation>打开收件箱</translation>
     </message>
     <message>
       <source>Part of this is only known when it runs, so it cannot be fully checked.</source>
       <translation>部分内容要到运行时才能确定，因此无法完整检查。</translation>
+    </message>
+    <message>
+      <source>Passed</source>
+      <translation>已通过</translation>
+    </message>
+    <message>
+      <source>Paste rules below, or take them from a file.</source>
+      <translation>在下方粘贴规则，或从文件读取。</translation>
     </message>
     <message>
       <source>Pause</source>
@@ -634,6 +910,10 @@
       <translation>偏好设置…</translation>
     </message>
     <message>
+      <source>Project is</source>
+      <translation>项目</translation>
+    </message>
+    <message>
       <source>Publishing and deploying</source>
       <translation>发布与部署</translation>
     </message>
@@ -654,8 +934,20 @@
       <translation>提问与受阻任务</translation>
     </message>
     <message>
+      <source>Queue it for me to decide</source>
+      <translation>加入队列，由我决定</translation>
+    </message>
+    <message>
+      <source>Queued</source>
+      <translation>已排队</translation>
+    </message>
+    <message>
       <source>Queued as #{id}.</source>
       <translation>已排队，编号 #{id}。</translation>
+    </message>
+    <message>
+      <source>Queues</source>
+      <translation>排队</translation>
     </message>
     <message>
       <source>Queues a coding agent's risky calls until you decide. With no command, it starts the app.</source>
@@ -682,12 +974,44 @@
       <translation>读取，以及在项目内写入</translation>
     </message>
     <message>
+      <source>Reason to give</source>
+      <translation>理由</translation>
+    </message>
+    <message>
+      <source>Recent calls</source>
+      <translation>最近的调用</translation>
+    </message>
+    <message>
+      <source>Recent calls ({count} affected)</source>
+      <translation>最近的调用（{count} 次受影响）</translation>
+    </message>
+    <message>
       <source>Recursive and bulk deletes</source>
       <translation>递归与批量删除</translation>
     </message>
     <message>
+      <source>Refuse it</source>
+      <translation>直接拒绝</translation>
+    </message>
+    <message>
+      <source>Refused</source>
+      <translation>已拒绝</translation>
+    </message>
+    <message>
+      <source>Refuses</source>
+      <translation>拒绝</translation>
+    </message>
+    <message>
+      <source>Remove the condition “{title}”</source>
+      <translation>移除条件“{title}”</translation>
+    </message>
+    <message>
       <source>Removed the hooks from {path}.</source>
       <translation>已从 {path} 移除钩子。</translation>
+    </message>
+    <message>
+      <source>Replace all my rules, the factory rules too</source>
+      <translation>替换我的全部规则，包括内置规则</translation>
     </message>
     <message>
       <source>Request</source>
@@ -722,6 +1046,10 @@
       <translation>请重启所有已打开的 {agent} 会话。</translation>
     </message>
     <message>
+      <source>Restore factory rules</source>
+      <translation>恢复内置规则</translation>
+    </message>
+    <message>
       <source>Resume it from the tray menu, or set "enabled" to true in config.json.</source>
       <translation>请在托盘菜单中恢复，或在 config.json 中将 "enabled" 设为 true。</translation>
     </message>
@@ -734,8 +1062,40 @@
       <translation>点击“查看”可见完整调用。</translation>
     </message>
     <message>
+      <source>Risk is at least</source>
+      <translation>风险不低于</translation>
+    </message>
+    <message>
+      <source>Risk {risk}</source>
+      <translation>风险 {risk}</translation>
+    </message>
+    <message>
+      <source>Rule files</source>
+      <translation>规则文件</translation>
+    </message>
+    <message>
+      <source>Rule moved.</source>
+      <translation>已移动规则。</translation>
+    </message>
+    <message>
+      <source>Rule name</source>
+      <translation>规则名称</translation>
+    </message>
+    <message>
       <source>Rule {rule}: {cause}</source>
       <translation>规则 {rule}：{cause}</translation>
+    </message>
+    <message>
+      <source>Rules to add: {added}. To change: {changed}. To remove: {removed}.</source>
+      <translation>将新增 {added} 条规则，修改 {changed} 条，移除 {removed} 条。</translation>
+    </message>
+    <message>
+      <source>Rules to import</source>
+      <translation>要导入的规则</translation>
+    </message>
+    <message>
+      <source>Rules, in the order they are tried</source>
+      <translation>规则，按匹配顺序排列</translation>
     </message>
     <message>
       <source>Rules…</source>
@@ -752,6 +1112,30 @@
     <message>
       <source>Run: {command}</source>
       <translation>请运行：{command}</translation>
+    </message>
+    <message>
+      <source>Runs in folder</source>
+      <translation>运行目录</translation>
+    </message>
+    <message>
+      <source>Save rule</source>
+      <translation>保存规则</translation>
+    </message>
+    <message>
+      <source>Saved “{rule}”.</source>
+      <translation>已保存“{rule}”。</translation>
+    </message>
+    <message>
+      <source>Search rules</source>
+      <translation>搜索规则</translation>
+    </message>
+    <message>
+      <source>Select a rule, or make a new one.</source>
+      <translation>选择一条规则，或新建一条。</translation>
+    </message>
+    <message>
+      <source>Session is</source>
+      <translation>会话</translation>
     </message>
     <message>
       <source>Settings</source>
@@ -786,8 +1170,16 @@
       <translation>请在终端中启动 {agent}，并在询问时信任这些钩子。</translation>
     </message>
     <message>
+      <source>Steps of the call</source>
+      <translation>调用的各个步骤</translation>
+    </message>
+    <message>
       <source>Subagent's request</source>
       <translation>子智能体的请求</translation>
+    </message>
+    <message>
+      <source>Such as {example}</source>
+      <translation>例如 {example}</translation>
     </message>
     <message>
       <source>Switch on a rule that queues or denies, or restore the factory rules.</source>
@@ -806,6 +1198,14 @@
     <message>
       <source>The agent gave no reason.</source>
       <translation>智能体没有说明原因。</translation>
+    </message>
+    <message>
+      <source>The agent is one of these: dsh, claude-code, codex, opencode, or a script's own name.</source>
+      <translation>智能体是其中之一，可填 dsh、claude-code、codex、opencode 或脚本自定的名称。</translation>
+    </message>
+    <message>
+      <source>The agent is told this when it is refused</source>
+      <translation>拒绝时会告知智能体</translation>
     </message>
     <message>
       <source>The agent would have stopped to ask.</source>
@@ -832,8 +1232,24 @@
       <translation>内置日历</translation>
     </message>
     <message>
+      <source>The call comes from the conversation itself, or from a subagent.</source>
+      <translation>调用来自主会话，还是来自子智能体。</translation>
+    </message>
+    <message>
+      <source>The call is of one of these kinds.</source>
+      <translation>调用属于其中任意一种类型。</translation>
+    </message>
+    <message>
       <source>The codex program was not found, so an idle session cannot be woken. Run “inbox-tray connect codex” in a terminal where codex works.</source>
       <translation>找不到 codex 程序，因此无法唤醒空闲的会话。请在能运行 codex 的终端里执行“inbox-tray connect codex”。</translation>
+    </message>
+    <message>
+      <source>The conversation itself</source>
+      <translation>主会话</translation>
+    </message>
+    <message>
+      <source>The database is damaged. Restart Inbox Tray to open the latest backup.</source>
+      <translation>数据库已损坏。请重启 Inbox Tray 以打开最新的备份。</translation>
     </message>
     <message>
       <source>The database was damaged and had no backup. The damaged file is {path}.</source>
@@ -842,6 +1258,14 @@
     <message>
       <source>The database was damaged, so the latest backup was opened. Approvals in it ask again, and newer requests are missing. The damaged file is {path}.</source>
       <translation>数据库已损坏，已改用最近的备份。其中已批准的请求需要重新确认，备份之后的请求已丢失。损坏的文件保存在 {path}。</translation>
+    </message>
+    <message>
+      <source>The database was missing, and no backup could be read. The inbox starts empty.</source>
+      <translation>数据库已丢失，也没有可读取的备份。收件箱将从空白开始。</translation>
+    </message>
+    <message>
+      <source>The database was missing, so the latest backup was opened. Approvals in it ask again, and newer requests are missing.</source>
+      <translation>数据库已丢失，已改用最新的备份。其中已批准的请求需要重新批准，备份之后的请求已丢失。</translation>
     </message>
     <message>
       <source>The desktop takes notifications.</source>
@@ -856,6 +1280,10 @@
       <translation>dsh-peak-guard 插件</translation>
     </message>
     <message>
+      <source>The factory rules are restored. Your own are as they were.</source>
+      <translation>已恢复内置规则，你自己的规则保持不变。</translation>
+    </message>
+    <message>
       <source>The folder that this runs in is not known, so it cannot be checked.</source>
       <translation>不知道它在哪个文件夹中运行，因此无法检查。</translation>
     </message>
@@ -868,12 +1296,20 @@
       <translation>收件箱已满，有 {limit} 个请求未结束。请先处理一些。</translation>
     </message>
     <message>
+      <source>The last change is undone.</source>
+      <translation>已撤销上一次更改。</translation>
+    </message>
+    <message>
       <source>The latest commit has changed from {before} to {now} since the request was made.</source>
       <translation>请求发出后，最新提交已从 {before} 变为 {now}。</translation>
     </message>
     <message>
       <source>The line endings of {path} change to {ending}.</source>
       <translation>{path} 的换行符将变为 {ending}。</translation>
+    </message>
+    <message>
+      <source>The name of the project's folder fits this. * stands for any text.</source>
+      <translation>项目文件夹的名称符合此项。* 代表任意文本。</translation>
     </message>
     <message>
       <source>The pattern {pattern} is too complex to check.</source>
@@ -892,12 +1328,24 @@
       <translation>请求体不完整或编码有误，请重新发送。</translation>
     </message>
     <message>
+      <source>The rule “{rule}” allows it.</source>
+      <translation>规则“{rule}”允许此调用。</translation>
+    </message>
+    <message>
       <source>The rule “{rule}” caught it.</source>
       <translation>命中规则“{rule}”。</translation>
     </message>
     <message>
+      <source>The rule “{rule}” refuses it.</source>
+      <translation>规则“{rule}”拒绝此调用。</translation>
+    </message>
+    <message>
       <source>The rule “{rule}” took too long to check.</source>
       <translation>规则“{rule}”的检查超时。</translation>
+    </message>
+    <message>
+      <source>The saved rules are exported to {name}.</source>
+      <translation>已将保存的规则导出到 {name}。</translation>
     </message>
     <message>
       <source>The session does not answer. If it is open, send it any message. If it has exited, resume it. The notice arrives then.</source>
@@ -912,12 +1360,32 @@
       <translation>会话似乎已退出。恢复会话后，通知消息即会送达。如果它仍开着，约一分钟后会被唤醒。</translation>
     </message>
     <message>
+      <source>The session's id fits this. * stands for any text.</source>
+      <translation>会话 ID 符合此项。* 代表任意文本。</translation>
+    </message>
+    <message>
       <source>The start and the end are the same. For the whole day, use "00:00-24:00".</source>
       <translation>开始和结束时间相同。如需全天，请使用 "00:00-24:00"。</translation>
     </message>
     <message>
       <source>The stash "{name}" would be lost.</source>
       <translation>储藏“{name}”将丢失。</translation>
+    </message>
+    <message>
+      <source>The step has one of these effects.</source>
+      <translation>步骤会产生其中任意一种影响。</translation>
+    </message>
+    <message>
+      <source>The step is at least this risky.</source>
+      <translation>步骤的风险不低于此级别。</translation>
+    </message>
+    <message>
+      <source>The step's folder fits one of these. * stays in one folder, and ** crosses folders.</source>
+      <translation>步骤的运行目录符合其中任意一项。* 只匹配一层文件夹，** 可跨越多层。</translation>
+    </message>
+    <message>
+      <source>The step, or the whole line, is exactly this text.</source>
+      <translation>步骤或整行命令与此文本完全相同。</translation>
     </message>
     <message>
       <source>The target has changed since the request was made.</source>
@@ -944,6 +1412,10 @@
       <translation>令牌缺失或有误。请通过 Authorization: Bearer TOKEN 发送。</translation>
     </message>
     <message>
+      <source>The tool's name fits one of these. * stands for any text.</source>
+      <translation>工具名称符合其中任意一项。* 代表任意文本。</translation>
+    </message>
+    <message>
       <source>The tray icon is shown.</source>
       <translation>托盘图标已显示。</translation>
     </message>
@@ -956,6 +1428,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>There are more than {limit} rules. Remove some.</source>
       <translation>规则超过 {limit} 条，请删除一些。</translation>
+    </message>
+    <message>
+      <source>There are no rules.</source>
+      <translation>还没有任何规则。</translation>
     </message>
     <message>
       <source>There are too many files to count them all.</source>
@@ -976,6 +1452,14 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>There is no such route. Check the method, and that the path starts with {prefix}.</source>
       <translation>没有此路由。请检查请求方法，并确认路径以 {prefix} 开头。</translation>
+    </message>
+    <message>
+      <source>This JavaScript regular expression is found in the step's text.</source>
+      <translation>步骤文本中能找到此 JavaScript 正则表达式的匹配。</translation>
+    </message>
+    <message>
+      <source>This JavaScript regular expression is not found in the step's text.</source>
+      <translation>步骤文本中找不到此 JavaScript 正则表达式的匹配。</translation>
     </message>
     <message>
       <source>This call does more than can be listed here.</source>
@@ -1050,12 +1534,28 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>此规则文件的格式版本为 {found}，请升级 Inbox Tray 后再导入。</translation>
     </message>
     <message>
+      <source>This rule is off</source>
+      <translation>此规则已停用</translation>
+    </message>
+    <message>
+      <source>This rule was deleted while you edited it. Saving brings it back.</source>
+      <translation>这条规则在你编辑期间被删除了。保存即可恢复。</translation>
+    </message>
+    <message>
       <source>This runs on another machine or in a container, which cannot be checked.</source>
       <translation>它在另一台机器或容器中运行，无法检查。</translation>
     </message>
     <message>
       <source>Time ran out before everything was checked.</source>
       <translation>检查超时，部分内容尚未检查。</translation>
+    </message>
+    <message>
+      <source>Tool is</source>
+      <translation>工具</translation>
+    </message>
+    <message>
+      <source>Tool that is called</source>
+      <translation>调用的工具</translation>
     </message>
     <message>
       <source>Tool: {tool}</source>
@@ -1066,12 +1566,32 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>监视列表中的工具会被拒绝。</translation>
     </message>
     <message>
+      <source>Touches path</source>
+      <translation>涉及路径</translation>
+    </message>
+    <message>
       <source>Tray</source>
       <translation>托盘</translation>
     </message>
     <message>
+      <source>Try it</source>
+      <translation>试一试</translation>
+    </message>
+    <message>
       <source>Two rules have the id {id}. Give each its own.</source>
       <translation>有两条规则的 id 都是 {id}，请改成各不相同。</translation>
+    </message>
+    <message>
+      <source>Type a command. It is never run.</source>
+      <translation>输入一条命令，它不会被执行。</translation>
+    </message>
+    <message>
+      <source>Type a file's path. Nothing is touched.</source>
+      <translation>输入文件路径，不会改动任何文件。</translation>
+    </message>
+    <message>
+      <source>Type the arguments, as text or as JSON.</source>
+      <translation>输入参数，可以是文本或 JSON。</translation>
     </message>
     <message>
       <source>Uncommitted changes in 1 file would be lost.</source>
@@ -1080,6 +1600,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Uncommitted changes in {count} files would be lost.</source>
       <translation>{count} 个文件中未提交的更改将丢失。</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
     </message>
     <message>
       <source>Use a JSON object, in curly brackets.</source>
@@ -1146,8 +1670,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>正在等待 #{id} 的处理结果。</translation>
     </message>
     <message>
+      <source>Ways to check the rules</source>
+      <translation>检验规则的方式</translation>
+    </message>
+    <message>
+      <source>What this rule is for</source>
+      <translation>这条规则的用途</translation>
+    </message>
+    <message>
       <source>What this would remove cannot be told beforehand.</source>
       <translation>无法事先判断它会移除什么。</translation>
+    </message>
+    <message>
+      <source>What you are editing was also changed elsewhere. Saving replaces that change.</source>
+      <translation>你正在编辑的内容已在别处被修改。保存会覆盖那次修改。</translation>
     </message>
     <message>
       <source>Which branches this push changes cannot be told beforehand.</source>
@@ -1158,6 +1694,26 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>Inbox Tray 未运行时，调用会不经检查直接放行。</translation>
     </message>
     <message>
+      <source>With no condition, this rule matches every call.</source>
+      <translation>没有任何条件，这条规则会匹配所有调用。</translation>
+    </message>
+    <message>
+      <source>Would be allowed</source>
+      <translation>将被允许</translation>
+    </message>
+    <message>
+      <source>Would be queued</source>
+      <translation>将加入队列</translation>
+    </message>
+    <message>
+      <source>Would be refused</source>
+      <translation>将被拒绝</translation>
+    </message>
+    <message>
+      <source>Would pass with no rule</source>
+      <translation>将因无规则匹配而通过</translation>
+    </message>
+    <message>
       <source>Write --home DIR first, with a space between.</source>
       <translation>请把 --home DIR 写在最前面，中间用空格隔开。</translation>
     </message>
@@ -1166,12 +1722,28 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>请写明时段的起止时间，例如 "09:00-12:00"。</translation>
     </message>
     <message>
+      <source>You approved it as #{id}.</source>
+      <translation>你已批准（#{id}）。</translation>
+    </message>
+    <message>
       <source>You are protected.</source>
       <translation>你已受到保护。</translation>
     </message>
     <message>
       <source>Your control token, shown only this once: {token}</source>
       <translation>你的控制令牌（只显示这一次）：{token}</translation>
+    </message>
+    <message>
+      <source>Your edit treats 1 call differently.</source>
+      <translation>你的修改会改变 1 次调用的结果。</translation>
+    </message>
+    <message>
+      <source>Your edit treats none of these calls differently.</source>
+      <translation>你的修改不会改变这些调用的结果。</translation>
+    </message>
+    <message>
+      <source>Your edit treats {count} calls differently.</source>
+      <translation>你的修改会改变 {count} 次调用的结果。</translation>
     </message>
     <message>
       <source>Your setting for this day</source>
@@ -1226,6 +1798,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>包括已结束的请求</translation>
     </message>
     <message>
+      <source>it is empty</source>
+      <translation>内容为空</translation>
+    </message>
+    <message>
       <source>just now</source>
       <translation>刚刚</translation>
     </message>
@@ -1236,6 +1812,18 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>let a request through once, or answer it</source>
       <translation>放行请求一次，或回答它</translation>
+    </message>
+    <message>
+      <source>line {line} has a comment, which JSON does not allow</source>
+      <translation>第 {line} 行有注释，而 JSON 不允许注释</translation>
+    </message>
+    <message>
+      <source>line {line} has {mark} where JSON needs a plain ", comma or colon</source>
+      <translation>第 {line} 行用了 {mark}，而 JSON 需要半角的双引号、逗号或冒号</translation>
+    </message>
+    <message>
+      <source>line {line} is a Markdown fence, which must go</source>
+      <translation>第 {line} 行是 Markdown 代码围栏，请删除</translation>
     </message>
     <message>
       <source>list the open requests</source>
@@ -1394,6 +1982,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{count} 个请求会留在收件箱中，等下次启动后处理。</translation>
     </message>
     <message>
+      <source>{count} rules have unsaved changes.</source>
+      <translation>有 {count} 条规则的修改尚未保存。</translation>
+    </message>
+    <message>
       <source>{count} stashes would be lost.</source>
       <translation>将丢失 {count} 条储藏（stash）。</translation>
     </message>
@@ -1430,12 +2022,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{hours} 小时 {minutes} 分钟</translation>
     </message>
     <message>
+      <source>{meaning} Fill it in, or remove it.</source>
+      <translation>{meaning}请填写，或移除此条件。</translation>
+    </message>
+    <message>
       <source>{minutes} min</source>
       <translation>{minutes} 分钟</translation>
     </message>
     <message>
       <source>{minutes} min ago</source>
       <translation>{minutes} 分钟前</translation>
+    </message>
+    <message>
+      <source>{name} (copy)</source>
+      <translation>{name}（副本）</translation>
     </message>
     <message>
       <source>{path} ({size}) is not UTF-8 or UTF-16 text, so it cannot be compared.</source>
@@ -1490,12 +2090,32 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{start}……（太长，不再重复：请使用你先前调用的原文）</translation>
     </message>
     <message>
+      <source>{verdict} {because}</source>
+      <translation>{verdict}{because}</translation>
+    </message>
+    <message>
       <source>{what} · {who}</source>
       <translation>{what} · {who}</translation>
     </message>
     <message>
+      <source>{words} ({keys})</source>
+      <translation>{words}（{keys}）</translation>
+    </message>
+    <message>
       <source>“hooks” must give each event a list of hook groups.</source>
       <translation>“hooks”中的每个事件都必须对应一个钩子组列表。</translation>
+    </message>
+    <message>
+      <source>“{rule}” has changed since, so that cannot be undone.</source>
+      <translation>“{rule}”此后又被修改过，因此无法撤销该操作。</translation>
+    </message>
+    <message>
+      <source>“{rule}” is off.</source>
+      <translation>已停用“{rule}”。</translation>
+    </message>
+    <message>
+      <source>“{rule}” is on.</source>
+      <translation>已启用“{rule}”。</translation>
     </message>
   </context>
 </TS>

@@ -1,6 +1,7 @@
 """JSON from outside: how it is read, the base of its models, and their errors as sentences."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -70,7 +71,25 @@ def read_json(data: bytes | str) -> Any:
     except UnicodeError:
         raise Problem(Text("The text is not UTF-8 or UTF-16. Save it as UTF-8.")) from None
     except ValueError as error:
-        raise Problem(Text("This is not valid JSON: {cause}.", cause=str(error))) from None
+        raise Problem(Text("This is not valid JSON: {cause}.", cause=_name_the_slip(text, error))) from None
+
+
+def _name_the_slip(text: str, error: ValueError) -> Text | str:
+    """The parser says only where it stopped. These are the slips that people make there."""
+    if not text.strip():
+        return Text("it is empty")
+    if found := re.search(r"line ([1-9]\d*) column ([1-9]\d*)$", str(error)):
+        line, column = int(found[1]), int(found[2])
+        rest = text.split("\n", line)[line - 1].encode()[column - 1 :].decode(errors="ignore")
+        if rest.startswith(("//", "/*", "#")):
+            return Text("line {line} has a comment, which JSON does not allow", line=line)
+        if rest.startswith("```"):
+            return Text("line {line} is a Markdown fence, which must go", line=line)
+        if rest.startswith(tuple("“”‘’，：'")):
+            return Text(
+                'line {line} has {mark} where JSON needs a plain ", comma or colon', line=line, mark=rest[0]
+            )
+    return str(error)
 
 
 def validate(model: type[AnyModel], data: object) -> AnyModel:
