@@ -19,12 +19,14 @@ SETTINGS = frozenset(
 )
 EXAMPLES = frozenset({"caught", "harmless", "shell"})
 ROLES = frozenset(
-    {"dry-run", "unsure", "writes", "deletes", "moves", "directory", "downloads"}
+    {"dry-run", "unsure", "writes", "deletes", "moves", "reverts", "directory", "downloads"}
     | {"runs", "own", "code", "encoded", "script"}
 )
 """With the names of the effects, the keys that hold patterns."""
 
-_SUFFIX = re.compile(r"\.(?:exe|cmd|bat|com)$|(?<=.)(?:@|==).*")
+# What stands around the name in `git.exe`, `rimraf@5`, `tool/v2@latest`, `npm:rimraf` and `nixpkgs#git`.
+_SUFFIX = re.compile(r"\.(?:exe|cmd|bat|com|phar)$|(?:/v\d+)?(?<=[^/:])(?:@|==)[^/]*$")
+_SOURCE = re.compile(r"^(?:npm:|jsr:|.*#)")
 
 
 class Program:
@@ -83,7 +85,7 @@ class Program:
 
     def _is_tool(self, word: str) -> bool:
         """Whether a word names a known program, and not one of this program's own subcommands."""
-        return word not in self._subcommands and look_up(word)[1] is not None
+        return word != "." and word not in self._subcommands and look_up(word)[1] is not None
 
 
 def families() -> Iterator[tuple[str, Mapping[str, Entry]]]:
@@ -130,10 +132,10 @@ def look_up(word: str) -> tuple[str, Program | None]:
 
 @lru_cache(maxsize=512)
 def _look_up(word: str) -> tuple[str, Program | None]:
-    folder, _, name = word.lower().replace("\\", "/").rpartition("/")
-    name = _SUFFIX.sub("", name.removeprefix("npm:"))
-    if name == "cli" and folder.startswith("@"):  # a package such as @railway/cli
-        name = folder[1:]
+    folder, _, name = _SUFFIX.sub("", word.lower().replace("\\", "/")).rpartition("/")
+    name = _SOURCE.sub("", name)
+    if name == "cli" and "@" in folder:  # a package such as @railway/cli
+        name = folder.rpartition("@")[2]
     if name in entries():
         return name, _program(name)
     return name, next((_program(glob) for glob, pattern in _globs().items() if pattern.match(name)), None)

@@ -17,12 +17,14 @@ from inbox_tray.shell.model import Command, Runner, Scope, Span, TooMuch, Unknow
 _MAX_CODE = 100_000
 _REACH = 400
 """How far a call's arguments are followed."""
-_TOKEN = re.compile(r'"(\d+)"|[$@]?[A-Za-z_][\w.]*|\S|\n')
+_TOKEN = re.compile(r'[frb]{0,2}("\d+")|[$@]?[A-Za-z_][\w.]*|\S|\n')
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _HOLE = re.compile(r"[$#]?\{[^{}]*\}")
 _HOME = re.compile(r"(?:\.home(?:dir)?|^homedir|env\.(?:HOME|USERPROFILE))$")
-_JOINERS = re.compile(r"(?:\w+\.)*(?:join|resolve|Path|expanduser|expand_path|str|split)|[frb]|new|await")
-_LOOP = re.compile(r"\b(?:for|foreach|forEach|each|map|while|glob|rglob)\b")
+_JOINERS = re.compile(
+    r"(?:\w+\.)*(?:join|joinpath|resolve|Path|expand(?:user|vars|_path)|abspath|realpath|str|split)|new|await"
+)
+_LOOP = re.compile(r"\b(?:for|foreach|forEach|each|map|while|array_map|glob|rglob)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,8 @@ class _Code:
         if key in effects() and not key.startswith("deletes"):
             found[key] = []
             return
-        arguments = self._arguments(call.end())
+        receiver = call.groupdict().get("on")
+        arguments = [[receiver]] if receiver else self._arguments(call.end())
         if key == "runs":
             self._run(arguments)
         elif key == "queries":
@@ -129,7 +132,7 @@ class _Code:
             if token[0] == "," and not depth:
                 arguments.append([])
             elif token[0] != "\n":
-                arguments[-1].append(token[0])
+                arguments[-1].append(token[1] or token[0])
         return arguments
 
     def _settled(self, tokens: list[str]) -> list[str]:

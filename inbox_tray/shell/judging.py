@@ -12,7 +12,7 @@ from inbox_tray.shell.variables import STEERING
 from inbox_tray.support.place import Place
 
 _INSTALLED = re.compile(r"[^/\\]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|C:.(?:Windows|Program F).*")
-_PATHS = frozenset({"writes", "deletes", "moves", "directory"})
+_PATHS = frozenset({"writes", "deletes", "moves", "reverts", "directory"})
 _IN_THE_PROJECT = frozenset({"builds", "local-git"})
 
 
@@ -67,6 +67,8 @@ def _targets(
         for _, word in found.get(key, ()):
             runner.tick()
             change(word)
+    for _, word in found.get("reverts", ()):
+        targets.revert(word)
     return targets
 
 

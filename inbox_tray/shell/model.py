@@ -1,5 +1,6 @@
 """What the reader of each language hands over: commands, and the state of the shell that runs them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
@@ -8,6 +9,8 @@ from inbox_tray.support.place import Place
 
 Span = tuple[int, int]
 Where = Literal["here", "machine", "container"]
+
+_HAS_LETTERS = re.compile(r"\w").search
 
 
 class TooMuch(Exception):
@@ -34,7 +37,8 @@ def join(parts: list[str], separator: str = "") -> str:
     if sum(map(len, parts)) > 2_000_000:  # a variable that doubles itself
         raise TooMuch
     text = separator.join(parts)
-    if parts and isinstance(parts[0], Download):
+    # Punctuation may come first, as in `& { $(irm ...) }`.
+    if isinstance(next((part for part in parts if _HAS_LETTERS(part)), None), Download):
         return Download(text)
     return Unknown(text) if any(isinstance(part, Unknown) for part in parts) else text
 

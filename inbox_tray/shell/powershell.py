@@ -252,6 +252,8 @@ class _Lexer:
             if member[3]:
                 words = [f"{value}::{name}" if member[1] == "::" else f".{name}", *self.statements(")")]
                 span = start, self._at
+                if words == [".delete"] and not value.startswith("$"):  # what it is called on is what goes
+                    words.append(value)
                 output = self._runner.run(Command(words, [span] * len(words), span), self._scope) or OPAQUE
                 if name == "getfolderpath" and (folder := _FOLDERS.get(words[-1].lower())) is not None:
                     output = Stream(self._runner.place.home + folder)

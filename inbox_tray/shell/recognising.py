@@ -8,7 +8,7 @@ from inbox_tray.shell.model import Command
 
 _HELP = frozenset({"--help", "-help", "-?", "/?", "-whatif"})
 _DRY_RUN = frozenset({"--dry-run", "--dryrun", "--dry_run", "--dryRun"})
-_SHOWING = _HELP | _DRY_RUN | {"--version", "-h"}
+_SHOWING = _HELP | _DRY_RUN | {"--version", "-h", "-V"}
 
 
 def recognise(name: str, program: Program, command: Command) -> tuple[Findings, list[Command]]:
@@ -44,5 +44,6 @@ def _only_shows(arguments: Arguments, found: Findings) -> bool:
     if not _HELP.isdisjoint(options) or arguments.words[1:] == ["--version"]:
         return True
     # Not every program honours these, so they only ever take a risk away.
-    asked = not _DRY_RUN.isdisjoint(options) or (len(options) == 1 and arguments.words[-1] == "-h")
+    asks_briefly = (len(options) == 1 and arguments.words[-1] == "-h") or arguments.words[1:] == ["-V"]
+    asked = asks_briefly or not _DRY_RUN.isdisjoint(options)
     return asked and not risky().isdisjoint(found)

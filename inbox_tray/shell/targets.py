@@ -1,5 +1,6 @@
 """Where the files that a command names really are, and what changing them amounts to."""
 
+import os
 import re
 from dataclasses import dataclass, field
 
@@ -17,7 +18,11 @@ _REGISTRY = re.compile(r"(?:hk(?:lm|cu|cr|u|cc)|cert|wsman|iis):|(?:[\w.]+\\)?re
 _SESSION_DRIVE = re.compile(r"(?:env|variable|alias|function):", re.IGNORECASE)
 _OTHER_MACHINE = re.compile(r"(?:[^/\s:@]+@)?[\w.${}-]{2,}:(.*)")
 _COPIES_BETWEEN_MACHINES = frozenset({"scp", "rsync", "rclone", "pscp"})
-_MANY = re.compile(r"[*?]|\[.+\]$|^(?:[$@]?\(.*\)|`.*`|\$[@*]|\$\{\w+\[[@*]\]\})$", re.DOTALL)
+_MANY = re.compile(
+    r"[*?]|\[\w-\w\]|\{\d+\.\.\d+\}"  # a glob or a range
+    r"|^(?:[$@]?\(.*\)|`.*`|\$[@*]|\$\{\w+\[[@*]\]\})$",  # what a command prints, or an array
+    re.DOTALL,
+)
 _HOME_OF_ANOTHER = re.compile(r"~(?=[a-z_][\w-]*(?:/|$))")
 
 
@@ -59,6 +64,11 @@ class Targets:
         if "deletes-file" in self.effects and (in_turn or _MANY.search(word[-200:])):
             self.effects.add("deletes-many")
         self.move(word)
+
+    def revert(self, word: str) -> None:
+        """Only the disk can tell `git checkout FILE` from `git checkout BRANCH`."""
+        if self.cwd and os.path.lexists(resolve(word, self.cwd, self.place)):
+            self.effects.add("discards-work")
 
     def _change(self, word: str) -> str | None:
         if word in ("", "-") or _SESSION_DRIVE.match(word):

@@ -48,9 +48,8 @@ def report(inbox, name, found):
     for case in wrong:
         print(f"  expected {case.expected}: {case.tool} {case.command!r}")
     risky, missed = (sum(case.expected == "defer" for case in each) for each in (found, wrong))
-    print(
-        f"{name}: caught {risky - missed} of {risky}, interrupted {len(wrong) - missed} of {len(found) - risky}"
-    )
+    caught, interrupted = risky - missed, len(wrong) - missed
+    print(f"{name}: caught {caught} of {risky}, interrupted {interrupted} of {len(found) - risky}")
 
 
 if __name__ == "__main__":
