@@ -117,7 +117,9 @@ class Desktop(QObject):
     def _preferences(self) -> "PreferencesWindow":
         from inbox_tray.ui.preferences import PreferencesWindow
 
-        return PreferencesWindow(self._inbox, self._tasks)
+        preferences = PreferencesWindow(self._inbox, self._tasks)
+        preferences.rules_requested.connect(self._show_rules)
+        return preferences
 
     @cached_property
     def _quit_dialog(self) -> "QuitDialog":

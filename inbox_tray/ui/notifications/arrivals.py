@@ -1,4 +1,4 @@
-"""Each new request is told once, a burst becomes one summary, and what is no longer true is taken down."""
+"""Each new request is told once, a burst or a pile becomes one summary, and what is untrue is taken down."""
 
 from datetime import timedelta
 
@@ -16,8 +16,8 @@ _SUMMARY = "summary"
 
 
 class Arrivals(QObject):
-    def __init__(self, inbox: Inbox, board: Board) -> None:
-        super().__init__()
+    def __init__(self, inbox: Inbox, board: Board, parent: QObject) -> None:
+        super().__init__(parent)
         self._inbox, self._board = inbox, board
         self._untold: set[int] = set()
         self._told: set[int] = set()
@@ -72,17 +72,18 @@ class Arrivals(QObject):
             return
         if news and max(len(news), len(self._run)) > _MOST_AT_ONCE:
             self._run_is_summarised = True
-            while self._told:
-                self._board.withdraw(_key(self._told.pop()))
             self._summarise(quiet=False)
             return
-        if greets:
+        # Those that came one by one overnight must not be forty notifications in the morning.
+        if greets or len(self._told) + len(news) > _MOST_AT_ONCE:
             self._summarise(quiet=True)
         for item_id in news:
             self._told.add(item_id)
             self._board.post(_key(item_id), notes.request(self._inbox, self._inbox.get(item_id)))
 
     def _summarise(self, *, quiet: bool) -> None:
+        while self._told:
+            self._board.withdraw(_key(self._told.pop()))
         self._summary_count = self._inbox.counts().pending
         if self._summary_count:
             self._board.post(_SUMMARY, notes.summary(self._inbox, quiet=quiet))

@@ -21,8 +21,8 @@ class Notifier(QObject):
         super().__init__()
         self._inbox = inbox
         self._board = Board(tasks, self._respond)
-        self._arrivals = Arrivals(inbox, self._board)
-        self._troubles = Troubles(inbox, self._board)
+        self._arrivals = Arrivals(inbox, self._board, self)
+        self._troubles = Troubles(inbox, self._board, self)
         inbox.config.changed.connect(self._follow_settings)
 
     def tell(self, problem: Text) -> None:

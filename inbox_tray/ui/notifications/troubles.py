@@ -11,8 +11,8 @@ _UNDELIVERED = "undelivered"
 
 
 class Troubles(QObject):
-    def __init__(self, inbox: Inbox, board: Board) -> None:
-        super().__init__()
+    def __init__(self, inbox: Inbox, board: Board, parent: QObject) -> None:
+        super().__init__(parent)
         self._inbox, self._board = inbox, board
         self._alerts: dict[str, str] = {}
         self._failed = {item.id for item in inbox.items.values() if item.delivery is Delivery.FAILED}

@@ -64,7 +64,7 @@ def _draw_figure(painter: QPainter, figure: str, width: int, height: int) -> Non
     plus = 3 * stroke if digits != figure else 0
     font = _font(len(digits), width - plus - width // 20 * 2, height * 3 // 4)
     ink = QFontMetrics(font).tightBoundingRect(digits)
-    corner = QPoint((width - plus - ink.width()) // 2, (height - ink.height() + 1) // 2)
+    corner = QPoint((width - plus - ink.width() + 1) // 2, (height - ink.height() + 1) // 2)
     painter.setFont(font)
     painter.setPen(ON_BADGE)
     painter.drawText(corner - ink.topLeft(), digits)
@@ -79,7 +79,7 @@ def _font(digits: int, width: int, height: int) -> QFont:
     """The largest that fits any figure of this length, so that the badge keeps still as it counts."""
     font = QFont(QGuiApplication.font())
     font.setBold(True)
-    font.setHintingPreference(QFont.HintingPreference.PreferFullHinting)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     size = height * 2
     while size > 5:
