@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from inbox_tray.call import Call, Decision, Intent, Verdict
 from inbox_tray.hosts import tools
-from inbox_tray.hosts.hooked.agent import GATING, HookedAgent, latest_records
+from inbox_tray.hosts.hooked.agent import HookedAgent, latest_records, limits
 from inbox_tray.hosts.hooked.events import Event, Moment
 from inbox_tray.hosts.hooked.hooks_file import HooksFile, Json
 from inbox_tray.hosts.hooked.session import Session
@@ -82,13 +82,12 @@ class ClaudeCode(HookedAgent):
                 continue
             # With `args` no shell reads the words, so a path needs no quotes on any system.
             program, *args = self.command.words(self.name, moment, "${CLAUDE_PROJECT_DIR}")
-            options = GATING if moment.is_gating else {"timeout": 5}
             waking = _WAKING if moment is Moment.FILE_CHANGED else {}
             handlers[moment.value] = {
                 "type": "command",
                 "command": program,
                 "args": args,
-                **options,
+                **limits(moment),
                 **waking,
             }
         return handlers
@@ -105,10 +104,14 @@ class ClaudeCode(HookedAgent):
         )
         return next(titles, "")
 
-    def answer(self, moment: Moment, verdict: Verdict) -> Json:
-        if verdict.decision is Decision.ALLOW and moment is Moment.TOOL:
-            return {"permissionDecision": "allow"}
-        return super().answer(moment, verdict)
+    def answer(self, moment: Moment, event: Event, verdict: Verdict) -> Json:
+        if verdict.decision is not Decision.ALLOW:
+            return super().answer(moment, event, verdict)
+        # The dialog that accepts a plan is skipped only if the reply gives the input back.
+        given = {"updatedInput": event.tool_input or {}} if event.tool_name == "ExitPlanMode" else {}
+        if moment is Moment.TOOL:
+            return {"permissionDecision": "allow", **given}
+        return {"decision": {"behavior": "allow", **given}}
 
     def standing_fields(self, moment: Moment) -> Json:
         # A change of directory drops the watch unless it is asked for again.

@@ -14,9 +14,9 @@ from typing import ClassVar
 from inbox_tray.call import Call, Intent, Script
 from inbox_tray.hosts import tools
 from inbox_tray.hosts.base import Report
-from inbox_tray.hosts.codex_config import CodexConfig
+from inbox_tray.hosts.codex_config import CodexConfig, unknown_parts
 from inbox_tray.hosts.codex_terminals import Terminals
-from inbox_tray.hosts.hooked.agent import GATING, HookedAgent, latest_records
+from inbox_tray.hosts.hooked.agent import HookedAgent, latest_records, limits
 from inbox_tray.hosts.hooked.events import Event, Moment
 from inbox_tray.hosts.hooked.hooks_file import HooksFile, Json
 from inbox_tray.hosts.hooked.session import Obstacle, Session
@@ -94,8 +94,11 @@ class Codex(HookedAgent):
     def handlers(self) -> Mapping[str, Json]:
         """Any change to these makes every user trust the hooks again."""
         return {
-            moment.value: {"type": "command", "command": self.command.line(self.name, moment)}
-            | (GATING if moment.is_gating else {"timeout": 3})
+            moment.value: {
+                "type": "command",
+                "command": self.command.line(self.name, moment),
+                **limits(moment),
+            }
             for moment in _MOMENTS
         }
 
@@ -195,6 +198,12 @@ class Codex(HookedAgent):
         return all(map(CodexConfig.read(self.home).trusts, file.entries()))
 
     def _problems(self, file: HooksFile) -> Iterator[Text]:
+        for part in unknown_parts(file):
+            yield Text(
+                "Codex skips every hook in {path}, because it does not know “{part}”. Remove that.",
+                path=file.path,
+                part=one_line(part, 80),
+            )
         yield from CodexConfig.read(self.home).problems(file.entries())
         if not shutil.which(self.program, path=self._search_path(self.home)):
             yield _cannot_find()

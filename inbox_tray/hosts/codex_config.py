@@ -1,4 +1,4 @@
-"""What Codex's config.toml says of the hooks. The app only reads it: trusting a hook is the user's act."""
+"""Whether Codex will run the hooks. The app only reads config.toml: trusting a hook is the user's act."""
 
 import hashlib
 import json
@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inbox_tray.hosts.hooked.hooks_file import Entry
+from inbox_tray.hosts.hooked.hooks_file import Entry, HooksFile
 from inbox_tray.support.files import cannot_read
 from inbox_tray.support.text import Text
+
+_KNOWN_FIELDS = ("description", "hooks")
+_KNOWN_TYPES = ("command", "mcp_tool", "prompt", "agent")
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,14 @@ class CodexConfig:
             inner = table.get(name)
             table = inner if isinstance(inner, dict) else {}
         return table
+
+
+def unknown_parts(file: HooksFile) -> list[str]:
+    """What people bring over from other agents' settings, and makes Codex drop the whole file."""
+    groups = (group for groups in file.data.get("hooks", {}).values() for group in groups)
+    handlers = (handler for group in groups for handler in group.get("hooks", ()))
+    types = {str(handler["type"]) for handler in handlers if isinstance(handler, dict) and "type" in handler}
+    return [*sorted(file.data.keys() - _KNOWN_FIELDS), *sorted(types.difference(_KNOWN_TYPES))]
 
 
 def _event_key(entry: Entry) -> str:

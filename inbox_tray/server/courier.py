@@ -12,9 +12,8 @@ from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 
-# A session that has just started needs a moment before it can be woken.
-_TRIES = 3
-_SECONDS_PER_TRY = 2
+# A session that has just started needs a moment before it can be woken, and some look only every 10 seconds.
+_SECONDS_AFTER_EACH_TRY = (1, 2, 4, 8)
 
 
 @dataclass
@@ -119,9 +118,9 @@ class Courier:
         self._explain(route, obstacle or session.obstacle or "")
         await asyncio.sleep(seconds)
         try:
-            for _ in range(_TRIES):
+            for pause in _SECONDS_AFTER_EACH_TRY:
                 await asyncio.to_thread(agent.wake, session, self.wake_words)
-                await asyncio.sleep(_SECONDS_PER_TRY)
+                await asyncio.sleep(pause)
         except Problem as problem:
             self._explain(route, self._inbox.translate(problem.text))
         else:

@@ -1,6 +1,7 @@
 """The route that command hooks call. Its reply is the hook's output, then a line with its exit code."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from aiohttp import web
@@ -38,12 +39,18 @@ class Hooks:
             agent = self._courier.agents[request.match_info["agent"]]
             moment = Moment(request.match_info["event"])
             project = bytes.fromhex(request.query.get("project", "")).decode()
+            deadline = float(request.query.get("deadline", "inf"))
         except (KeyError, ValueError):
             raise NotFound(Text("There is no such hook. Connect the agent again.")) from None
         response = web.StreamResponse()
         heartbeat = self._tasks.start(_beat(request, response), "hook heartbeat")
         try:
-            reply = await self._reply(agent, moment, await read_as(Event, request), project)
+            event = await read_as(Event, request)
+            route = self._courier.route(agent, event.session_id)
+            self._note(route, moment, event, project)
+            if time.time() > deadline:  # a notice or an approval that went out now would be lost
+                raise Problem(Text("It was too slow to answer. The call can be made again."))
+            reply = await self._reply(route, moment, event)
         except Problem as problem:
             reply = self._refusal(agent, moment, problem.text)
         finally:
@@ -53,19 +60,18 @@ class Hooks:
             await response.write_eof(f"{reply.output}\nexit {reply.exit_code}".encode())
         return response
 
-    async def _reply(self, agent: HookedAgent, moment: Moment, event: Event, project: str) -> Reply:
+    async def _reply(self, route: Route, moment: Moment, event: Event) -> Reply:
+        agent = route.agent
         if moment.is_gating and not event.tool_name:
             raise Problem(Text("The agent named no tool."))
-        route = self._courier.route(agent, event.session_id)
         if moment is Moment.FILE_CHANGED:
             wakes = self._courier.answer_wake(route)
             return Reply(self._courier.wake_words, exit_code=2) if wakes else Reply()
-        self._note(route, moment, event, project)
         fields = agent.standing_fields(moment)
         if moment.is_gating:
             call = agent.call(event, moment, route.session)
             verdict = await self._inbox.ask(call) if moment is Moment.TOOL else self._inbox.prompt(call)
-            fields = agent.answer(moment, verdict)
+            fields = agent.answer(moment, event, verdict)
         # After the gate: a retry that has just spent its grant needs no notice.
         notices = (
             self._courier.hand_over(route) if moment in agent.notice_moments and not event.agent_id else ""
@@ -82,7 +88,7 @@ class Hooks:
     def _note(self, route: Route, moment: Moment, event: Event, project: str) -> None:
         agent, session = route.agent, route.session
         session.project_dir = project or agent.project_dir(event, moment, session)
-        if event.agent_id or not event.marks_progress:
+        if event.agent_id or moment is Moment.FILE_CHANGED or not event.marks_progress:
             return
         session.transcript = event.transcript_path or session.transcript
         self._courier.hear(route, moment)
@@ -105,7 +111,8 @@ class Hooks:
         if not moment.is_gating:
             return Reply.at(moment, **agent.standing_fields(moment))
         reason = Text("Inbox Tray could not check this call, so it did not run. {cause}", cause=cause)
-        return Reply.at(moment, **agent.answer(moment, Verdict(Decision.DENY, self._inbox.translate(reason))))
+        verdict = Verdict(Decision.DENY, self._inbox.translate(reason))
+        return Reply.at(moment, **agent.answer(moment, Event(), verdict))
 
 
 async def _beat(request: web.Request, response: web.StreamResponse) -> None:

@@ -27,9 +27,11 @@ def problems(agent):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no launcher")
 def test_the_handlers_that_users_have_trusted_stay_as_they_are(agent):
     run = f"{agent.paths.data_folder}/inbox_tray_hook/run codex"
-    gating, other = {"timeout": 604800, "onFailure": "block"}, {"timeout": 3}
-    options = dict.fromkeys(("PreToolUse", "PermissionRequest"), gating)
-    options |= dict.fromkeys(("SessionStart", "UserPromptSubmit", "Stop", "Interrupt", "SessionEnd"), other)
+    options = {
+        event: {"timeout": 604800, "onFailure": "block"} for event in ("PreToolUse", "PermissionRequest")
+    }
+    options |= {event: {"timeout": 30} for event in ("SessionStart", "UserPromptSubmit", "Stop")}
+    options |= {event: {"timeout": 3} for event in ("Interrupt", "SessionEnd")}
     assert agent.handlers() == {
         event: {"type": "command", "command": f"{run} {event}", **more} for event, more in options.items()
     }

@@ -21,8 +21,13 @@ from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import is_windows
 from inbox_tray.support.text import Text
 
-GATING = {"timeout": 7 * 24 * 3600, "onFailure": "block"}
-"""A person may take days over a watched call. The hook itself gives up on an app that is stuck."""
+
+def limits(moment: Moment) -> Json:
+    """The hook itself gives up on an app that is stuck, so the agent need not cut off a reply on its way."""
+    if moment.is_gating:  # a person may take days over a watched call
+        return {"timeout": 7 * 24 * 3600, "onFailure": "block"}
+    # Someone is waiting to leave or to type, and Codex allows no more.
+    return {"timeout": 3 if moment in (Moment.SESSION_END, Moment.INTERRUPT) else 30}
 
 
 class HookedAgent(Agent):
@@ -121,7 +126,7 @@ class HookedAgent(Agent):
     def call(self, event: Event, moment: Moment, session: Session) -> Call:
         return event.call(self.name, session.project_dir)
 
-    def answer(self, moment: Moment, verdict: Verdict) -> Json:
+    def answer(self, moment: Moment, event: Event, verdict: Verdict) -> Json:
         """The fields of a gating hook's reply."""
         refused = verdict.decision in (Decision.DEFER, Decision.DENY)
         if moment is Moment.TOOL:

@@ -17,6 +17,12 @@ NAME = "inbox_tray_hook"
 _SHIPPED = RESOURCES / "bridges" / "hook"
 # Python exits with 2 for a missing script, and to an agent that means "block". A failed import gives 1.
 _START = f"import sys;sys.path.insert(0,sys.argv[1]);import {NAME};{NAME}.main(*sys.argv[1:])"
+_LAUNCHER = f"""\
+#!/bin/sh
+[ -x {{program}} ] && exec {{line}} "$@"
+echo 'Inbox Tray was moved or removed. Ask the user to start it, or to delete the {NAME} hooks.' >&2
+exit 1
+"""
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,9 @@ class HookCommand:
     def _stale_files(self) -> dict[Path, bytes]:
         wanted = {self.folder / shipped.name: shipped.read_bytes() for shipped in _SHIPPED.glob("*.py")}
         if not self.windows:
-            wanted[self._launcher] = os.fsencode(f'#!/bin/sh\nexec {shlex.join(self._program())} "$@"\n')
+            words = self._program()
+            script = _LAUNCHER.format(program=shlex.quote(words[0]), line=shlex.join(words))
+            wanted[self._launcher] = os.fsencode(script)
         return {path: content for path, content in wanted.items() if not _holds(path, content)}
 
 

@@ -8,10 +8,10 @@ cost more than all the rest. It is imported rather than run, so that Python keep
 
 import _socket
 import sys
+import time
 
 # The app sends a space every few seconds while a person decides, so silence means that it is stuck.
-SILENCE_SECONDS = {"PreToolUse": 10, "PermissionRequest": 10}
-OTHER_SILENCE_SECONDS = 2
+SILENCE_SECONDS = 10
 
 
 def main(folder, agent, event, project=""):
@@ -35,13 +35,14 @@ def ask(endpoint, agent, event, project, payload):
         words = file.read().split(b'"')
     port = int(words[words.index(b"url") + 2].rpartition(b":")[2])
     token = words[words.index(b"token") + 2].decode()
-    project = project.encode(errors="replace").hex()
+    # By the deadline the app can tell, when it comes round, that nobody may be left to read its reply.
+    query = f"project={project.encode(errors='replace').hex()}&deadline={time.time() + SILENCE_SECONDS - 2}"
     head = (
-        f"POST /api/dsh-approval-inbox/hooks/{agent}/{event}?project={project} HTTP/1.0\r\n"
+        f"POST /api/dsh-approval-inbox/hooks/{agent}/{event}?{query} HTTP/1.0\r\n"
         f"Host: 127.0.0.1:{port}\r\nAuthorization: Bearer {token}\r\nContent-Length: {len(payload)}\r\n\r\n"
     )
     connection = _socket.socket()
-    connection.settimeout(SILENCE_SECONDS.get(event, OTHER_SILENCE_SECONDS))
+    connection.settimeout(SILENCE_SECONDS)
     connection.connect((b"127.0.0.1", port))  # as text, the address would load the IDNA codec
     connection.sendall(head.encode() + payload)
     reply = b""

@@ -5,6 +5,7 @@ import pytest
 from tests.support.hooked.claude_code import ClaudeCodeRig
 from tests.support.hooked.model import Use
 from tests.support.hooked.rig import RISKY
+from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
 
@@ -34,6 +35,7 @@ def test_a_plan_is_approved_from_the_inbox_while_away(rig, app):
     rig.wait_for_item(1, tool="ExitPlanMode")
     rig.approve(1, leave_plan_mode)
     assert app.item(1)["status"] == "used"
+    until(lambda: "plan mode on" not in rig.screen(), "plan mode to end")
 
 
 def test_it_is_woken_after_a_change_of_directory_which_leaves_the_project_as_it_was(rig, app):
@@ -53,9 +55,28 @@ def test_its_notes_are_routine_and_its_hook_settings_are_not(rig, app):
     assert [item["cause"] for item in app.items()] == ["guard"]
 
 
-def test_offline_a_call_goes_to_its_own_prompt(rig, app):
+def test_an_approval_answers_the_prompt_of_the_users_own_ask_rule(rig, app):
+    rig.start(*rig.asking, "--settings", '{"permissions": {"ask": ["Bash"]}}')
+    rig.turn(rig.shell(RISKY))
+    rig.approve(1, rig.shell(RISKY))
+    assert (rig.runs, len(app.items())) == (1, 1)
+
+
+def test_an_edit_outside_the_project_is_queued_and_made_once_approved(rig, app):
+    (profile := app.user_home / "profile.txt").write_text("old\n")
+    edit = Use("Edit", {"file_path": str(profile), "old_string": "old", "new_string": "new"})
+    rig.start(*rig.bypassing)
+    rig.turn(Use("Read", {"file_path": str(profile)}), edit)
+    rig.wait_for_item(1, rule="defer-outside-workspace")
+    assert profile.read_text() == "old\n"
+    rig.approve(1, edit)
+    assert profile.read_text() == "new\n"
+
+
+@pytest.mark.parametrize("mode", ["manual", "auto"])
+def test_offline_a_call_goes_to_its_own_prompt(rig, app, mode):
     app.stop()
-    rig.start(*rig.asking, "--allowedTools", "Bash")
+    rig.start("--permission-mode", mode, "--allowedTools", "Bash")
     rig.begin(rig.shell(RISKY))
     rig.wait_for(rig.own_prompt)
     assert "Inbox Tray" in rig.screen()

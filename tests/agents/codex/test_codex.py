@@ -1,16 +1,14 @@
+import json
 from contextlib import closing
 
 import pytest
 
-from inbox_tray.hosts.codex import Codex
-from inbox_tray.support.paths import Paths
-from tests.support.hooked.codex import CodexRig
+from tests.support.hooked.codex import CODE_MODE, CodexRig
 from tests.support.hooked.model import Use
-from tests.support.hooked.rig import RISKY
+from tests.support.hooked.rig import HARMLESS, RISKY
+from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
-
-CODE_MODE = "gpt-6.2-sol"
 
 
 @pytest.fixture
@@ -21,7 +19,7 @@ def rig(app):
 
 
 def test_the_app_sees_the_trust_that_the_user_gives(rig, app):
-    codex = Codex(Paths(app.user_home, app.home, app.home))
+    codex = rig.agent
     assert not codex.inspect().trusted
     rig.start(*rig.asking)
     assert codex.inspect().trusted
@@ -30,8 +28,21 @@ def test_the_app_sees_the_trust_that_the_user_gives(rig, app):
     assert not codex.inspect().trusted
 
 
+@pytest.mark.parametrize("part", ["$schema", "http"])
+def test_the_app_reports_what_makes_codex_skip_its_whole_hooks_file(rig, part):
+    settings = json.loads(rig.agent.hooks_path.read_bytes())
+    if part == "http":
+        settings["hooks"]["Stop"].append({"hooks": [{"type": "http", "url": rig.model.url}]})
+    else:
+        settings[part] = ""
+    rig.agent.hooks_path.write_text(json.dumps(settings))
+    rig.headless(rig.shell(RISKY))
+    assert rig.runs == 1
+    (problem,) = rig.agent.inspect().problems
+    assert f"“{part}”" in str(problem)
+
+
 def test_a_question_is_answered_later(rig, app):
-    rig.input_box = "GPT-6.2"
     rig.start(*rig.asking, "--model", CODE_MODE)
     rig.turn(Use("request_user_input_async", {"questions": [{"title": "Which?", "options": ["A", "B"]}]}))
     rig.wait_for_item(1, kind="question", summary="Which?")
@@ -64,14 +75,38 @@ def test_each_call_of_a_script_is_judged_where_it_runs(rig, app):
 
 
 def test_leaving_the_sandbox_is_queued_and_one_approval_covers_both_hooks(rig, app):
-    escalated = rig.shell(
-        "echo ran >> runs.txt", sandbox_permissions="require_escalated", justification="Needed"
-    )
+    escalated = rig.shell(HARMLESS, sandbox_permissions="require_escalated", justification="Needed")
     rig.start(*rig.asking)
     rig.turn(escalated)
     rig.wait_for_item(1, rule="defer-outside-workspace")
     rig.approve(1, escalated)
     assert rig.runs == 1
+
+
+def test_an_approval_answers_its_own_prompt_for_a_forced_delete_in_another_directory(rig, app):
+    forced = rig.shell("echo ran >> ../runs.txt && rm -rf nothing", workdir=str(rig.project / "scrap"))
+    rig.start(*rig.asking, "--sandbox", "danger-full-access")
+    rig.turn(forced)
+    rig.approve(1, forced)
+    assert (rig.runs, len(app.items())) == (1, 1)
+
+
+def test_a_bare_shell_is_queued_since_what_is_typed_into_it_fires_no_hook(rig, app):
+    rig.headless(rig.shell("bash", tty=True))
+    assert [item["args"] for item in app.items()] == [{"command": "bash"}]
+
+
+def test_a_wake_that_outlives_its_approval_starts_no_turn(rig, app):
+    rig.start(*rig.bypassing)
+    rig.turn(rig.shell(RISKY))
+    rig.quit("/exit")
+    item = rig.wait_for_item(1, sessionState="ended")
+    app.decide(1)
+    until(lambda: any(b"has news" in path.read_bytes() for path in rig.home.glob("queue*")), "a stored wake")
+    app.post("/revoke", {"id": 1})
+    rig.resume(item, *rig.bypassing)
+    rig.wait_for("the decision was withdrawn")
+    assert rig.model.turns_ended == 1
 
 
 def test_an_interrupted_session_is_told_with_the_next_prompt(rig, app):

@@ -1,25 +1,19 @@
-"""What holds for both Claude Code and Codex, against the real programs and the real app."""
+"""Queue, carry on, wake, run once."""
 
-from contextlib import closing
+from datetime import datetime, timedelta, timezone
 
 import pytest
 
-from tests.support.hooked.claude_code import ClaudeCodeRig
-from tests.support.hooked.codex import CodexRig
 from tests.support.hooked.model import TITLE, Until
-from tests.support.hooked.rig import RISKY
+from tests.support.hooked.rig import HARMLESS, RISKY
 from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
 
-HARMLESS = "echo ran >> runs.txt"
 
-
-@pytest.fixture(params=[ClaudeCodeRig, CodexRig], ids=lambda rig: rig.host)
-def rig(request, app):
-    with closing(request.param(app)) as rig:
-        rig.connect()
-        yield rig
+def add_rule(app, action, **match):
+    rule = {"id": "mine", "name": "Mine", "action": action, "match": match}
+    app.post("/rules/import", {"json": {"format": 1, "rules": [rule]}})
 
 
 @pytest.mark.parametrize("mode", ["asking", "bypassing"])
@@ -56,7 +50,7 @@ def test_a_busy_session_is_told_within_its_turn(rig, app):
 
 
 def test_a_subagents_call_is_queued_and_falls_to_its_root(rig, app):
-    rig.start(*rig.bypassing)
+    rig.start(*rig.bypassing, *rig.with_workers)
     rig.model.worker_steps.append(rig.shell(RISKY))
     rig.turn(rig.spawn_worker)
     item = rig.wait_for_item(1, status="pending")
@@ -91,7 +85,7 @@ def test_a_watched_call_waits_for_the_person_and_a_cancelled_turn_cancels_it(rig
 
 
 def test_the_agents_own_prompt_is_answered_queued_or_left_to_it(rig, app):
-    prompting = rig.prompting_shell(HARMLESS.replace("echo ran", "node -p 1"))
+    prompting = rig.prompting_shell("node -p 1 >> runs.txt")
     app.post("/config", {"nativeApproval": "allow"})
     rig.start(*rig.asking)
     rig.turn(prompting)
@@ -103,17 +97,24 @@ def test_the_agents_own_prompt_is_answered_queued_or_left_to_it(rig, app):
     rig.approve(1, prompting)
     assert rig.runs == 2
 
-    app.post("/config", {"away": False})
-    rig.begin(prompting)
+    app.post("/config", {"nativeApproval": "defer", "away": False})
+    rig.turn(prompting)
+    rig.wait_for_item(2, status="pending", cause="prompt")
+
+    app.post("/config", {"nativeApproval": "rule"})
+    add_rule(app, "allow", contains=["node -p 2"])
+    rig.turn(rig.prompting_shell("node -p 2 >> runs.txt"))
+    assert rig.runs == 3
+
+    rig.begin(rig.prompting_shell("node -p 3 >> runs.txt"))
     rig.wait_for(rig.own_prompt)
-    assert (rig.runs, len(app.items())) == (2, 1)
+    assert (rig.runs, len(app.items())) == (3, 2)
 
 
 def test_a_session_that_began_while_the_app_was_off_is_guarded_and_then_woken(rig, app):
     app.stop()
     rig.start(*rig.bypassing)
-    rig.begin(rig.shell(RISKY))
-    until(lambda: rig.model.turns_ended)
+    rig.play(rig.shell(RISKY))
     assert rig.runs == 0
     assert rig.model.times_told("is not running") == 1
 
@@ -125,19 +126,37 @@ def test_a_session_that_began_while_the_app_was_off_is_guarded_and_then_woken(ri
     assert rig.runs == 1
 
 
-def test_a_hook_that_crashes_blocks_calls_and_not_prompts(rig, app):
-    (app.home / "inbox_tray_hook" / "inbox_tray_hook.py").write_text("raise RuntimeError")
-    rig.headless(rig.shell(HARMLESS))
-    assert (rig.runs, rig.model.turns_ended) == (0, 1)
+def test_a_rule_for_bash_covers_its_shell_and_temp_files_are_routine(rig, app):
+    add_rule(app, "deny", tool=["bash"], contains=["forbidden"])
+    rig.headless(
+        rig.shell(f"{HARMLESS} # forbidden"), rig.shell(f"touch {rig.env['TMPDIR']}/a && {HARMLESS}")
+    )
+    assert (rig.runs, rig.model.times_told("rules forbid this call"), app.items()) == (1, 1, [])
+
+
+def test_only_a_session_on_a_deepseek_model_is_held_at_peak(rig, app):
+    today = datetime.now(timezone(timedelta(hours=8))).date()
+    days = {str(today + timedelta(ahead)): "workday" for ahead in (0, 1)}
+    app.post("/config", {"peak": {"hold": True, "windows": ["00:00-24:00"], "days": days}})
+    rig.headless(rig.shell(RISKY))
+    assert app.decide(1)["status"] == "approved"
+
+    rig.start(*rig.bypassing, "--model", "deepseek-chat")
+    rig.turn(rig.shell(RISKY))
+    assert app.decide(2)["status"] == "held"
+    rig.turn(rig.shell(RISKY))
+    assert (rig.runs, rig.model.times_told("is holding this call as #2")) == (0, 1)
+
+    rig.turn(rig.shell(RISKY), cause=lambda: app.post("/config", {"peak": {"windows": []}}))
+    assert rig.runs == 1
 
 
 def test_an_mcp_tool_is_matched_by_name(rig, app):
-    rule = {"id": "mail", "name": "Mail", "action": "defer", "match": {"tool": ["mcp__mail__*"]}}
-    app.post("/rules/import", {"json": {"format": 1, "rules": [rule]}})
+    add_rule(app, "defer", tool=["mcp__mail__*"])
     rig.add_mail_server()
     rig.start(*rig.asking)
     rig.turn(rig.send_mail)
-    rig.wait_for_item(1, rule="mail", args={"to": "everyone"})
+    rig.wait_for_item(1, rule="mine", args={"to": "everyone"})
     rig.approve(1, rig.send_mail)
     assert rig.runs == 1
 

@@ -196,4 +196,7 @@ def test_a_frozen_build_runs_the_hook_itself_and_powershell_gets_its_quotes(monk
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(sys, "executable", "O'Neil’s $app/inbox-trayw.exe")
     command = HookCommand(tmp_path, windows=True)
-    assert command.line("codex") == f"& 'O''Neil’’s $app{os.sep}inbox-tray.exe' 'hook' '{command.folder}' 'codex'"
+    assert (
+        command.line("codex")
+        == f"& 'O''Neil’’s $app{os.sep}inbox-tray.exe' 'hook' '{command.folder}' 'codex'"
+    )

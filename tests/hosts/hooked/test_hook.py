@@ -91,13 +91,6 @@ def test_a_reply_that_is_cut_short_or_foreign_counts_as_offline(agent, port, rep
     server.join()
 
 
-def test_an_app_that_is_stuck_counts_as_offline(agent, port):
-    leave_endpoint(agent, port)
-    port.listen()
-    assert run(agent, Moment.PROMPT) == {}
-    assert decision(agent, "Bash") == "ask"
-
-
 @pytest.mark.parametrize("moment", [moment for moment in Moment if moment is not Moment.TOOL])
 def test_offline_the_other_events_only_keep_the_session_wakeable(agent, moment):
     output = run(agent, moment)

@@ -14,7 +14,9 @@ class ClaudeCodeRig(Rig):
     input_box = "for agents"
     asking = ("--permission-mode", "manual")
     bypassing = ("--permission-mode", "bypassPermissions")
+    asking_headless = (*asking, "--allowedTools", "Bash")
     own_prompt = "Do you want to proceed?"
+    with_workers = ()
     spawn_worker = Use(
         "Agent", {"description": "Work", "prompt": WORKER_TASK, "subagent_type": "general-purpose"}
     )
@@ -49,9 +51,9 @@ class ClaudeCodeRig(Rig):
 
     prompting_shell = shell
 
-    def headless(self, *steps):
+    def headless(self, *steps, mode=bypassing):
         self.model.steps.extend(steps)
-        return self.run("-p", "Go on", *self.bypassing)
+        return self.run("-p", "Go on", *mode)
 
     def add_mail_server(self):
         server = Path(__file__).with_name("mcp_server.py")

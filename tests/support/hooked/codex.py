@@ -7,7 +7,9 @@ from tests.support.hooked.model import WORKER_TASK, Use
 from tests.support.hooked.rig import Rig
 from tests.support.wait import until
 
+CODE_MODE = "gpt-6.2-sol"
 UNLOAD_SECONDS = 5
+_BYPASS = "--dangerously-bypass-approvals-and-sandbox"
 _CONFIG = """\
 model = "gpt-5.5"
 model_provider = "scripted"
@@ -33,11 +35,13 @@ trust_level = "trusted"
 class CodexRig(Rig):
     host = "codex"
     program = "codex"
-    input_box = "GPT-5.5 default"
-    # The daemon copies the whole program into each home, so only the tests that are about it use it.
-    asking = ("--no-daemon",)
-    bypassing = ("--no-daemon", "--dangerously-bypass-approvals-and-sandbox")
+    input_box = " · /"  # the model and the folder, once the session is set up
+    # One mode runs under the shared daemon and the other without it, where a wake takes up to 10 seconds.
+    asking = ()
+    bypassing = ("--no-daemon", _BYPASS)
+    asking_headless = ()
     own_prompt = "Would you like to run"
+    with_workers = ("--model", CODE_MODE)
     spawn_worker = Use(
         "spawn_agent", {"task_name": "work", "message": WORKER_TASK, "fork_turns": "none"}, "collaboration"
     )
@@ -71,10 +75,10 @@ class CodexRig(Rig):
             until(lambda: "Trust all" not in self.screen(), "the review to close")
         super().wait_for_input_box()
 
-    def headless(self, *steps, model="gpt-5.5"):
+    def headless(self, *steps, mode=(_BYPASS,), model="gpt-5.5"):
         self.model.steps.extend(steps)
-        unasked = ("--dangerously-bypass-hook-trust", "--dangerously-bypass-approvals-and-sandbox")
-        return self.run("exec", "--skip-git-repo-check", *unasked, "--model", model, "Go on")
+        unasked = ("--skip-git-repo-check", "--dangerously-bypass-hook-trust")
+        return self.run("exec", *unasked, *mode, "--model", model, "Go on")
 
     def add_mail_server(self):
         server = Path(__file__).with_name("mcp_server.py")

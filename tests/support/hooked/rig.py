@@ -10,14 +10,15 @@ from pathlib import Path
 import psutil
 
 from inbox_tray.call import Call
-from inbox_tray.hosts import Hosts
+from inbox_tray.hosts import Connection, Hosts
 from inbox_tray.support.paths import Paths
 from tests.support.hooked.model import ScriptedModel
 from tests.support.needs import require
 from tests.support.wait import until
 
 PINNED = Path(__file__).resolve().parents[2] / "agents" / "node_modules" / ".bin"
-RISKY = "echo ran >> runs.txt && rm -rf scrap"
+HARMLESS = "echo ran >> runs.txt"
+RISKY = f"{HARMLESS} && rm -r scrap"
 """It counts its own runs, and deletes only a folder that the rig made."""
 
 
@@ -28,9 +29,10 @@ class Rig:
     """What the screen shows once the agent takes a prompt."""
 
     def __init__(self, app):
-        require((PINNED / self.program).exists(), "the pinned agents: run `npm ci` in tests/agents")
+        require((PINNED / self.program).exists(), "the pinned agents: packaging/check.py installs them")
         require(shutil.which("tmux") and shutil.which("node"), "tmux and Node.js")
         self.app = app
+        self.agent = Hosts(Paths(app.user_home, app.home, app.home)).agents[self.host]
         self.project = app.root / "my 项目"
         (self.project / "scrap").mkdir(parents=True)
         self.model = ScriptedModel()
@@ -58,7 +60,10 @@ class Rig:
         return (process.info["environ"] or {}).get("XDG_RUNTIME_DIR") == str(self._temp)
 
     def connect(self):
-        self._run(*self.app.command, "connect", self.host)
+        return self._run(*self.app.command, "connect", self.host)
+
+    def is_protected(self):
+        return self.agent.inspect() == Connection(installed=True, connected=True)
 
     def run(self, *arguments):
         """The agent without a terminal."""
@@ -76,8 +81,7 @@ class Rig:
 
     def resume(self, item, *arguments):
         """With the command that the app offers."""
-        agent = Hosts(Paths(self.app.user_home, self.app.home, self.app.home)).find(self.host)
-        line = agent.resume_command(Call(self.host, item["sessionId"], "", {}, cwd=item["cwd"]))
+        line = self.agent.resume_command(Call(self.host, item["sessionId"], "", {}, cwd=item["cwd"]))
         self.open_terminal(f"{line} {shlex.join(arguments)}")
 
     def open_terminal(self, line):
@@ -106,14 +110,18 @@ class Rig:
 
     def begin(self, *steps):
         self.model.steps.extend(steps)
-        self.type("Go on")
+        self.type("Go on with the work on this project")  # a short prompt gets no title
 
-    def turn(self, *steps, cause=None):
+    def play(self, *steps, cause=None):
         """Play the steps to the end of a turn, which a prompt starts unless something else causes it."""
         ended = self.model.turns_ended
         self.model.steps.extend(steps)
         (cause or self.begin)()
         until(lambda: self.model.turns_ended > ended, "the turn to end")
+
+    def turn(self, *steps, cause=None):
+        """`play`, until the app too has heard that the turn is over."""
+        self.play(*steps, cause=cause)
         until(lambda: all(item["sessionState"] != "busy" for item in self.app.items()), "the session to rest")
 
     def approve(self, item_id, *steps, **fields):

@@ -1,0 +1,28 @@
+"""What holds for both Claude Code and Codex, against the real programs and the real app."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.support.app import RunningApp
+from tests.support.hooked.claude_code import ClaudeCodeRig
+from tests.support.hooked.codex import CodexRig
+
+
+@pytest.fixture
+def app(tmp_path):
+    """The user's home, the app's and the project all lie under an awkward name."""
+    with RunningApp(tmp_path / "it's 我的") as app:
+        yield app
+
+
+@pytest.fixture(params=[ClaudeCodeRig, CodexRig], ids=lambda rig: rig.host)
+def unconnected(request, app):
+    with closing(request.param(app)) as rig:
+        yield rig
+
+
+@pytest.fixture
+def rig(unconnected):
+    unconnected.connect()
+    return unconnected
