@@ -17,7 +17,7 @@ from inbox_tray.ui.rules.conditions import Condition
 def add_row(grid: QGridLayout, title: Text, control: QWidget, *, span: int = 1) -> Label:
     """The title stays level with the control's first line, however tall the control grows."""
     label, line = Label(title, Tone.MUTED), grid.rowCount()
-    label.setContentsMargins(0, TIGHT + 1, 0, 0)
+    label.setFixedHeight(label.fontMetrics().height() + 2 * (TIGHT + 1))
     grid.addWidget(label, line, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
     grid.addWidget(control, line, 1, 1, span)
     return label
@@ -70,8 +70,7 @@ class ConditionRow(QObject):
             remark, tone = Text("A comma is part of the name. Put each name on its own line."), Tone.AMBER
         self.remark.say(remark or "", tone)
         self.remark.setVisible(remark is not None)
-        if control := self.field.focusProxy():
-            control.setAccessibleDescription(tr(remark or self._condition.meaning))
+        self.field.control.setAccessibleDescription(tr(remark or self._condition.meaning))
 
     def _remove(self) -> None:
         self.removed.emit()

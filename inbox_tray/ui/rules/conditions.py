@@ -40,7 +40,7 @@ def _one(example: str) -> Text:
 
 
 def _several(example: str) -> Text:
-    return Text("One per line, such as {example}", example=example)
+    return Text("Such as {example}, one per line", example=example)
 
 
 _OF_THE_STEP = (

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from inbox_tray.support.text import Text
-from inbox_tray.ui.kit.widgets import Button
 from inbox_tray.ui.language import tr
 
 
@@ -29,8 +28,7 @@ def confirm_discarding(parent: QWidget, question: Text, discard: Callable[[], ob
     box = QMessageBox(QMessageBox.Icon.Question, parent.windowTitle(), tr(question), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.addButton(Button(Text("Discard changes")), QMessageBox.ButtonRole.AcceptRole)
-    box.addButton(keep := Button(Text("Keep editing")), QMessageBox.ButtonRole.RejectRole)
-    box.setDefaultButton(keep)
+    box.addButton(tr("Discard changes"), QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(tr("Keep editing"), QMessageBox.ButtonRole.RejectRole))
     box.accepted.connect(discard)
     box.open()

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from inbox_tray.rules import Rule
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone
-from inbox_tray.ui.kit.widgets import Button, Label, column, row
+from inbox_tray.ui.kit.widgets import Button, Hairline, Label, column, row
 from inbox_tray.ui.rules.edits import Rules, placed
 from inbox_tray.ui.rules.form import RuleForm
+
+_SETTLING_MS = 30
 
 
 class Editor(QWidget):
@@ -36,13 +38,16 @@ class Editor(QWidget):
         self._scroll.setWidget(page)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # A form that has grown is laid out a moment later.
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
+        self._settling.timeout.connect(self._scroll_to_focus)
         self.state = Label(tone=Tone.MUTED, wrap=True)
         self.discard_button = Button(Text("Discard changes"), self.discard)
         self.save_button = Button(Text("Save rule"), icon_name="check")
         footer = row(self.state, self.discard_button, self.save_button)
         footer.setStretchFactor(self.state, 1)
         footer.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
-        self.setLayout(column(self.notice, self._scroll, footer, gap=0))
+        self.setLayout(column(self.notice, self._scroll, Hairline(), footer, gap=0))
         self._show_state()
 
     @property
@@ -114,12 +119,17 @@ class Editor(QWidget):
     def _new_form(self) -> RuleForm:
         self._stack.addWidget(form := RuleForm())
         form.changed.connect(self._edited)
+        form.changed.connect(self._settling.start)
         # A late child would come last in the window's tab order.
         previous: QWidget = self.keep_both
         for widget in form.controls():
             QWidget.setTabOrder(previous, widget)
             previous = widget
         return form
+
+    def _scroll_to_focus(self) -> None:
+        if self.form and (control := self.form.focusWidget()):
+            self._scroll.ensureWidgetVisible(control, 0, 3 * MARGIN)
 
     def _drop(self, rule_id: str) -> None:
         self.new.pop(rule_id, None)

@@ -18,6 +18,8 @@ from inbox_tray.ui.rules.text_box import TextBox, spell, spell_on_one_line, unsp
 
 class Field(QWidget):
     edited = Signal()
+    control: QWidget
+    """What takes the focus. As a focus proxy it would upset the order of Tab."""
 
     def put(self, value: Any) -> None:
         raise NotImplementedError
@@ -26,7 +28,7 @@ class Field(QWidget):
         raise NotImplementedError
 
     def _hold(self, control: QWidget, title: Text) -> None:
-        self.setFocusProxy(control)
+        self.control = control
         in_each_language(self, lambda: control.setAccessibleName(tr(title)))
 
 
@@ -152,7 +154,7 @@ class AnyOf(Field):
         self.setLayout(layout)
         for box in self.boxes.values():
             box.clicked.connect(self.edited)
-        self.setFocusProxy(self.more or next(iter(self.boxes.values())))
+        self.control = self.more or next(iter(self.boxes.values()))
         in_each_language(self, lambda: self._reword(title))
 
     def put(self, value: Any) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic.alias_generators import to_snake
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from inbox_tray.rules import Action, Match, Rule
@@ -66,7 +67,6 @@ class RuleForm(QWidget):
         for each in self.rows.values():
             each.edited.connect(self._edited)
             each.removed.connect(self.add_button.setFocus)
-        self.setFocusProxy(self.name)
         self.load(Rule(action=Action.DEFER, match=Match()))
         in_each_language(self, self._check)
 
@@ -99,7 +99,7 @@ class RuleForm(QWidget):
 
     def add_condition(self, name: str) -> None:
         self.rows[name].use(True)
-        self.rows[name].field.setFocus()
+        self.rows[name].field.control.setFocus()
         self._edited()
 
     def controls(self) -> Iterator[QWidget]:
@@ -108,6 +108,9 @@ class RuleForm(QWidget):
             takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
             if takes_tab and widget.window() is self.window():
                 yield widget
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.name.control.setFocus()
 
     def _put(self, name: str, rule: Rule) -> None:
         if name == "name":

@@ -42,7 +42,7 @@ class Panes(QWidget):
         line = self.fontMetrics().height()
         side = QWidget()
         side.setLayout(column(row(self.search, margin=GAP), Hairline(), self.list, gap=0))
-        side.setMinimumWidth(13 * line)
+        side.setMinimumWidth(15 * line)
         self.editor.setMinimumSize(25 * line, 12 * line)
         checks, indent = QWidget(), QWidget()
         indent.setLayout(row(margin=TIGHT))
@@ -58,20 +58,24 @@ class Panes(QWidget):
 
         give_keys(self.editor.save_button, "Ctrl+S")
         QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.search.setFocus)
-        QShortcut(QKeySequence("Ctrl+T"), self).activated.connect(lambda: self._go_to(self.try_it))
-        QShortcut(QKeySequence("Ctrl+R"), self).activated.connect(lambda: self._go_to(self.recent))
+        QShortcut(QKeySequence("Ctrl+T"), self).activated.connect(self._go_to_try_it)
+        QShortcut(QKeySequence("Ctrl+R"), self).activated.connect(self._go_to_recent)
         self.search.returnPressed.connect(self.list.setFocus)
         self.recent.calls.activated.connect(self._try_recent)
         self.recent.compared.connect(self._count_differences)
         in_each_language(self, self._word)
 
-    def _go_to(self, tab: QWidget) -> None:
-        self.tabs.setCurrentWidget(tab)
-        tab.setFocus()
+    def _go_to_try_it(self) -> None:
+        self.tabs.setCurrentWidget(self.try_it)
+        self.try_it.text.setFocus()
+
+    def _go_to_recent(self) -> None:
+        self.tabs.setCurrentWidget(self.recent)
+        self.recent.calls.setFocus()
 
     def _try_recent(self, index: QModelIndex) -> None:
         self.try_it.recall(self.recent.calls.rows.entries[index.row()].assessment)
-        self._go_to(self.try_it)
+        self._go_to_try_it()
 
     def _count_differences(self, count: int) -> None:
         self._differing = count

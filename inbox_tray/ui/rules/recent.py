@@ -59,7 +59,6 @@ class RecentCalls(QWidget):
         header.setStretchFactor(self.summary, 1)
         header.setContentsMargins(GAP + TIGHT, GAP, GAP + TIGHT, GAP)
         self.setLayout(column(header, Hairline(), self.calls, gap=0))
-        self.setFocusProxy(self.calls)
         in_each_language(self, lambda: self.only_different.setText(tr("Only these")))
         inbox.recent_changed.connect(self._call_arrived)
 
@@ -127,7 +126,7 @@ class RecentCalls(QWidget):
     def _row(self, recent: Recent) -> Row:
         reading, then = recent.assessment.reading, self._differences.get(id(recent))
         parts = (
-            tr(because(then) if then else _why(recent)),
+            tr(because(then) if then else _why(recent)).rstrip(".。"),
             reading.call.project,
             tr(clock_time(recent.at, self._inbox.clock())),
         )

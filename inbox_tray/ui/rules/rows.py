@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
-from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, wash
+from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, is_dark, wash
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.wording import Tag
 
@@ -151,6 +151,8 @@ class _RowPainter(QStyledItemDelegate):
             check = _inset(option)
             self.initStyleOption(check, index)
             check.rect = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, check, view)
+            if is_dark():  # Fusion darkens this colour for the outline, which is then lost on the list
+                check.palette.setColor(QPalette.ColorRole.Window, colour(Tone.MUTED))
             check.state &= ~QStyle.StateFlag.State_HasFocus
             check.state |= _CHECK_STATES[Qt.CheckState(state)]
             style.drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck, check, painter, view)

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QListView
 
-from inbox_tray.rules import Rule
+from inbox_tray.rules import Match, Rule
 from inbox_tray.support.text import Text
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.rows import Index, Role, Row, RowModel, RowView
@@ -25,9 +25,10 @@ class RuleModel(RowModel):
         self._is_new, self._is_draft = is_new, is_draft
 
     def _row(self, rule: Rule) -> Row:
+        is_new = self._is_new(rule.id)
         return Row(
-            title(rule) if rule.name or not self._is_new(rule.id) else tr("New rule"),
-            conditions_in_words(rule),
+            tr("New rule") if is_new and not rule.name else title(rule),
+            "" if is_new and rule.match == Match() else conditions_in_words(rule),
             ACTION_TAGS[rule.action],
             faded=not rule.enabled,
             mark=tr("Not saved") if self._is_draft(rule.id) else "",

@@ -29,6 +29,7 @@ from inbox_tray.ui.rules.wording import ACTION_TAGS, LONGEST_LINE, because, outc
 Tester = Callable[[Call], Assessment]
 
 _TYPING_PAUSE_MS = 60
+_NO_SESSION = Call("", "", "", {})
 _USUAL_TOOLS = ("bash", "pwsh", "cmd", "write", "edit", "read", "web_search", "task")
 _ARGUMENTS = (
     dict.fromkeys(tools.SHELLS, "command") | dict.fromkeys(("write", "edit", "read"), "file_path")
@@ -46,8 +47,8 @@ class TryIt(QWidget):
     def __init__(self, inbox: Inbox) -> None:
         super().__init__()
         self._inbox = inbox
-        self._test: Tester = inbox.test
-        self._session = Call("", "try-it", "", {})
+        self._draft: Tester | None = None
+        self._session = _NO_SESSION
         self._recalled: Call | None = None
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._judge)
@@ -67,7 +68,6 @@ class TryIt(QWidget):
         where.setStretchFactor(self.folder, 1)
         inputs = column(self.text, where, gap=TIGHT, margin=GAP)
         self.setLayout(column(inputs, Hairline(), self.verdict, self.steps, gap=0))
-        self.setFocusProxy(self.text)
 
         for edited in (
             self.text.textChanged,
@@ -79,8 +79,9 @@ class TryIt(QWidget):
         self.steps.activated.connect(self._show_rule)
         in_each_language(self, self._refresh)
 
-    def judge_by(self, test: Tester) -> None:
-        self._test = test
+    def judge_by(self, draft: Tester | None) -> None:
+        """With no draft, the saved rules judge."""
+        self._draft = draft
         self._pause.start()
 
     def recall(self, assessment: Assessment) -> None:
@@ -97,6 +98,8 @@ class TryIt(QWidget):
 
     def _edited(self) -> None:
         self._recalled = None
+        if not self.text.text():
+            self._session = _NO_SESSION
         self._refresh()
 
     def _judge(self) -> None:
@@ -107,7 +110,7 @@ class TryIt(QWidget):
             self.verdict.tell(problem.text)
         else:
             if call:
-                assessment = self._test(call)
+                assessment = (self._draft or self._inbox.test)(call)
                 rulings = assessment.judgement.rulings
                 self._tell(assessment)
             else:
@@ -118,6 +121,8 @@ class TryIt(QWidget):
         text, tone = because(assessment), ACTION_TAGS[outcome(assessment)].tone
         if verdict := _VERDICTS.get(assessment.decision):
             text = Text("{verdict} {because}", verdict=verdict, because=text)
+        if self._draft:
+            text = Text("Once your edit is saved: {verdict}", verdict=text)
         self.verdict.tell(one_line(tr(text), LONGEST_LINE), tone, "clock" if tone is Tone.AMBER else "")
 
     def _typed(self) -> Call | None:

@@ -114,7 +114,7 @@ class RulesWindow(Panes):
     def _preview(self) -> None:
         rules = self.editor.with_draft(self._inbox.settings.rules)
         draft = self._inbox.tester(rules) if self.editor.draft() else None
-        self.try_it.judge_by(draft or self._inbox.test)
+        self.try_it.judge_by(draft)
         self.recent.compare_with(draft)
 
     def _select(self, rule_id: str) -> None:
@@ -183,6 +183,7 @@ class RulesWindow(Panes):
         name = title(rule)
         done = Text("“{rule}” is on.", rule=name) if on else Text("“{rule}” is off.", rule=name)
         self._apply(lambda rules: switched(rules, rule.id, on), done, rule.id)
+        self.list.select(rule.id)
 
     def _move_by(self, rows: int) -> None:
         self._move(self.list.current().id, self.list.currentIndex().row() + (rows if rows < 0 else rows + 1))

@@ -9,7 +9,7 @@ from inbox_tray.ui.language import set_language, tr
 from inbox_tray.ui.rules import RuleForm
 from inbox_tray.ui.rules.conditions import CONDITIONS
 from inbox_tray.ui.rules.text_box import spell, unspell
-from tests.support.rules_editor import choose, click, retype
+from tests.support.rules_editor import choose, click, press, retype
 
 AWKWARD = (
     "a, b",
@@ -151,3 +151,11 @@ def test_names_with_commas_between_them_are_pointed_out(form):
     form.load(rule_with(tool="bash"))
     retype(form.rows["tool"].field.box, "bash, pwsh")
     assert "own line" in form.rows["tool"].remark.text()
+
+
+def test_tab_reaches_each_chosen_effect(form):
+    form.load(rule_with(effect=("deploys", "reads")))
+    form.reason.box.setFocus()
+    for keys in ("Tab", "Tab", "Space"):
+        press(form, keys)
+    assert form.rule() == rule_with(effect="deploys")
