@@ -1,0 +1,65 @@
+"""A tool's arguments as a form that a person can read: one name and one value to a line."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from inbox_tray.call import Intent
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.theme import Tone, font
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window.passage import Passage
+from inbox_tray.ui.window.styles import Style
+
+
+def besides_script(intent: Intent) -> dict[str, object]:
+    """What is left to show once the script and the sandbox request are."""
+    others = dict(intent.essence)
+    if intent.script:
+        # Only one: the same words under a second name are a second argument.
+        others.pop(next((name for name, value in others.items() if value == intent.script.text), ""), None)
+    if intent.escalation and others.get("sandbox_permissions") == intent.escalation:
+        del others["sandbox_permissions"]
+    return others
+
+
+class Form:
+    """Text that is built line by line. Names have a look that no value can imitate."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._length = 0
+        self.styles: list[Style] = []
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._lines)
+
+    def add(self, name: str, value: str = "") -> None:
+        if name:
+            self.styles.append(Style(self._length, self._length + len(name), Tone.MUTED, bold=True))
+        line = ("\n" if "\n" in value else "  ").join(filter(None, (name, value)))
+        self._lines.append(line)
+        self._length += len(line) + 1
+
+    def add_arguments(self, arguments: Mapping[str, object]) -> None:
+        for name, value in _fields(arguments):
+            self.add(name, value)
+
+
+def argument_form(arguments: Mapping[str, object]) -> Passage:
+    form = Form()
+    form.add_arguments(arguments)
+    return Passage(form.text, face=font(0.95, mono=True), box=Text("Arguments"), styles=form.styles)
+
+
+def _fields(arguments: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    stack = list(reversed(list(arguments.items())))
+    while stack:
+        name, value = stack.pop()
+        if value and isinstance(value, dict | list):
+            inner = value.items() if isinstance(value, dict) else enumerate(value, 1)
+            stack += reversed([(f"{name} › {key}", each) for key, each in inner])
+        elif value in ("", [], {}):
+            yield name, tr("(empty)")
+        else:
+            yield name, value if isinstance(value, str) else json.dumps(value)

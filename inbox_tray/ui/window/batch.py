@@ -1,0 +1,79 @@
+"""Several selected requests: which of them a decision covers, and each of those in full."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from inbox_tray.call import Kind
+from inbox_tray.inbox import Cause, Inbox, Item, Status
+from inbox_tray.support.text import Text, counted, one_line
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.theme import MARGIN, SECTION, Tone, font
+from inbox_tray.ui.kit.widgets import STRETCH, Button, Label, column, row
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window import words
+from inbox_tray.ui.window.arguments import Form, besides_script
+from inbox_tray.ui.window.passage import Passage
+
+
+@dataclass(frozen=True)
+class Batch:
+    covered: Sequence[Item]
+    """The selected rows that have been on the screen."""
+    unseen: Sequence[Item] = ()
+
+    @classmethod
+    def of(cls, selected: Sequence[Item], seen: Container[int]) -> "Batch":
+        return cls(
+            [item for item in selected if item.id in seen], [item for item in selected if item.id not in seen]
+        )
+
+    @property
+    def key(self) -> object:
+        return [(item.id, item.status) for item in self.covered], len(self.unseen)
+
+
+class BatchSheet(QWidget):
+    def __init__(self, inbox: Inbox, batch: Batch, deny: Callable[[Sequence[Item]], None]) -> None:
+        super().__init__()
+        everything = [*batch.covered, *batch.unseen]
+        title = Text("{count} requests are selected", count=len(everything))
+        layout = column(Label(title, font=font(1.3, bold=True), wrap=True), gap=MARGIN)
+        layout.setContentsMargins(SECTION, MARGIN, SECTION, MARGIN)
+        self.setLayout(layout)
+        if batch.unseen:
+            left_out = counted(
+                len(batch.unseen),
+                "1 has not been on the screen, and is left out. Scroll the list to include it.",
+                "{count} have not been on the screen, and are left out. Scroll the list to include them.",
+            )
+            layout.addWidget(banner := Banner(closable=False))
+            banner.tell(left_out, Tone.AMBER)
+            if pending := [item for item in everything if item.status is Status.PENDING]:
+                deny_all = Button(Text("Deny all {count}", count=len(pending)), lambda: deny(pending))
+                layout.addLayout(row(deny_all, STRETCH))
+        if any(item.status is Status.PENDING and item.kind is not Kind.TOOL for item in batch.covered):
+            layout.addWidget(Label(Text("Questions are answered one at a time."), Tone.MUTED, wrap=True))
+        form = Form()
+        for item in batch.covered:
+            _describe(form, inbox, item)
+        if batch.covered:
+            name = Text("The selected requests")
+            layout.addWidget(Passage(form.text.rstrip("\n"), box=name, styles=form.styles))
+        layout.addStretch()
+
+
+def _describe(form: Form, inbox: Inbox, item: Item) -> None:
+    intent = inbox.hosts.find(item.call.host).read(item.call)
+    marks = [tr(mark) for mark, tone in words.marks(inbox, item) if tone is Tone.DANGER]
+    form.add(words.dotted(f"#{item.id}", one_line(item.call.tool, 200), intent.place.cwd, *marks))
+    if intent.script:
+        form.add("", intent.script.text.removesuffix("\n"))
+    if intent.escalation:
+        form.add(tr("Leaves the sandbox: {mode}", mode=intent.escalation))
+    if item.kind is Kind.TOOL or item.cause is Cause.RAISED:
+        form.add_arguments(besides_script(intent))
+    else:
+        form.add("", item.summary)
+    form.add("")

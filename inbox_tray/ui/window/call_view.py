@@ -1,0 +1,73 @@
+"""The call itself, with the steps that were caught marked and explained."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLayout
+
+from inbox_tray import shell
+from inbox_tray.call import Script, Step
+from inbox_tray.inbox import Assessment
+from inbox_tray.rules import Action
+from inbox_tray.support.text import Text, is_hidden, one_line
+from inbox_tray.ui.kit.theme import Tone, font
+from inbox_tray.ui.kit.widgets import IconButton
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window.parts import remark, section
+from inbox_tray.ui.window.passage import Passage
+from inbox_tray.ui.window.styles import Style, syntax
+
+_EXPLAINED = 6
+_SEEN_AT_A_GLANCE = 300
+
+
+def caught_steps(assessment: Assessment) -> list[Step]:
+    """By today's rules. A risky step counts even if no rule stops it now."""
+    return list(
+        dict.fromkeys(
+            ruling.step
+            for ruling in assessment.judgement.rulings
+            if ruling.step == assessment.step
+            or ruling.action in (Action.DEFER, Action.DENY)
+            or ruling.risk >= 2
+        )
+    )
+
+
+def script_section(script: Script, caught: list[Step]) -> QLayout:
+    marks = [Style(*step.span, wash=Tone.AMBER, bold=True) for step in caught if step.span]
+    text = script.text.removesuffix("\n")
+    lines = text.count("\n") + 1
+    title = Text("Command, {count} lines", count=lines) if lines > 1 else Text("Command")
+    passage = Passage(text, box=title, styles=marks, highlight=partial(syntax, script.language))
+    return section(title, passage, corner=copier(script.text))
+
+
+def copier(command: str) -> IconButton:
+    return IconButton("copy", Text("Copy the command"), lambda: QGuiApplication.clipboard().setText(command))
+
+
+def is_long(script: Script) -> bool:
+    return len(script.text) > _SEEN_AT_A_GLANCE or script.text.count("\n") > 8
+
+
+def explanations(script: Script | None, caught: list[Step]) -> Iterator[QLayout]:
+    quoting = script is not None and (len(caught) > 1 or is_long(script))
+    told = dict.fromkeys((step.text if quoting and step.span else "", _sentence(step)) for step in caught)
+    explained = [(quote, sentence) for quote, sentence in told if sentence]
+    for quote, sentence in explained[:_EXPLAINED]:
+        quoted = [Passage(one_line(quote, 160), face=font(0.95, mono=True, bold=True))] if quote else []
+        yield remark("warning", Tone.AMBER, *quoted, Passage(sentence))
+    if (others := len(explained) - _EXPLAINED) > 0:
+        yield remark("warning", Tone.AMBER, Passage(tr("and {count} more", count=others)))
+    if script and any(map(is_hidden, set(script.text))):
+        warning = tr("It has hidden or direction-changing characters, which are spelled out in red.")
+        yield remark("error", Tone.DANGER, Passage(warning, Tone.DANGER))
+
+
+def _sentence(step: Step) -> str:
+    effects = sorted(
+        (shell.effects()[name] for name in step.effects), key=lambda each: (-each.risk, each.name)
+    )
+    return " ".join(tr(effect.sentence) for effect in effects if effect.risk)

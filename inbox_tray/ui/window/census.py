@@ -1,0 +1,105 @@
+"""Which shelf, session and project each request belongs to. The counts are kept up one item at a time."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from inbox_tray.inbox import Change, Inbox, Item, SessionState, Status
+from inbox_tray.ui.window.words import is_stuck
+
+
+class Shelf(IntEnum):
+    WAITING = 0
+    HELD = 1
+    HISTORY = 2
+
+
+_SHELVES = {Status.PENDING: Shelf.WAITING, Status.HELD: Shelf.HELD}
+_URGENCY = {SessionState.IDLE: 0, SessionState.ENDED: 0, SessionState.UNKNOWN: 1, SessionState.BUSY: 2}
+
+SourceKey = tuple[str, str]
+
+
+def shelf_of(item: Item) -> Shelf:
+    return _SHELVES.get(item.status, Shelf.HISTORY)
+
+
+def folder_of(item: Item) -> str:
+    return item.call.project_dir or item.call.cwd
+
+
+def source_key(item: Item) -> SourceKey:
+    return (item.call.host, item.session_id) if item.session_id else ("", folder_of(item))
+
+
+class Group(NamedTuple):
+    """A project or a session. With neither, it is everything."""
+
+    folder: str | None = None
+    source: SourceKey | None = None
+
+
+@dataclass(slots=True)
+class Source:
+    """A root session, or the scripts of one folder."""
+
+    sample: Item
+    """The item that names it: its latest with a folder."""
+    counts: Counter[Shelf] = field(default_factory=Counter)
+
+
+class Census:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._shelves: dict[int, Shelf] = {}
+        self.sources: dict[SourceKey, Source] = {}
+        self.counts = Counter[Shelf]()
+        self.stuck: set[int] = set()
+
+    def recount(self) -> None:
+        for each in (self._shelves, self.sources, self.counts, self.stuck):
+            each.clear()
+        for item in self._inbox.items.values():
+            self._add(item)
+
+    def follow(self, change: Change) -> None:
+        for item in (*change.added, *change.updated):
+            self._drop(item)
+            self._add(item)
+        for item in change.removed:
+            self._drop(item)
+
+    def holds(self, group: Group, key: SourceKey) -> bool:
+        if group.source:
+            return key == group.source
+        return group.folder is None or group.folder == folder_of(self.sources[key].sample)
+
+    def count(self, group: Group, shelf: Shelf) -> int:
+        if group == Group():
+            return self.counts[shelf]
+        return sum(source.counts[shelf] for key, source in self.sources.items() if self.holds(group, key))
+
+    def state(self, item: Item) -> SessionState:
+        return self._inbox.sessions.get(item.call.host, item.session_id).state
+
+    def urgency(self, item: Item) -> int:
+        """Lowest where the session has nothing else to do."""
+        return 0 if self._inbox.is_awaited(item) else _URGENCY[self.state(item)]
+
+    def _add(self, item: Item) -> None:
+        key = source_key(item)
+        source = self.sources.get(key) or self.sources.setdefault(key, Source(item))
+        if item.id >= source.sample.id and (folder_of(item) or not folder_of(source.sample)):
+            source.sample = item
+        self._shelves[item.id] = shelf = shelf_of(item)
+        source.counts[shelf] += 1
+        self.counts[shelf] += 1
+        if item.delivery and is_stuck(item):
+            self.stuck.add(item.id)
+
+    def _drop(self, item: Item) -> None:
+        if (shelf := self._shelves.pop(item.id, None)) is not None:
+            self.sources[source_key(item)].counts[shelf] -= 1
+            self.counts[shelf] -= 1
+            self.stuck.discard(item.id)

@@ -1,0 +1,128 @@
+"""What a request would destroy or change if it ran now. The looking is done in a thread."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from inbox_tray.inbox import Item
+from inbox_tray.preview import Diff, Finding, Level, Preview, preview
+from inbox_tray.rules import Reading
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text, counted
+from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
+from inbox_tray.ui.kit.widgets import IconButton, Label, column, row
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window.parts import holder, remark, section
+from inbox_tray.ui.window.passage import Passage
+from inbox_tray.ui.window.styles import diff_lines
+
+_LOOKS = {
+    Level.INFO: ("info", Tone.MUTED),
+    Level.WARNING: ("warning", Tone.AMBER),
+    Level.DANGER: ("error", Tone.DANGER),
+    Level.UNKNOWN: ("question", Tone.AMBER),
+}
+_NOTHING_KNOWN = Finding(
+    Text("Inbox Tray cannot preview this. That does not mean that it is harmless."), Level.UNKNOWN
+)
+_FAILED = Finding(Text("The preview failed, so nothing is known about the consequences."), Level.UNKNOWN)
+
+
+class Surveyor:
+    """One preview at a time, for the latest request, so a held arrow key does not start a hundred."""
+
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._wanted: tuple[Item, Reading, Callable[[Preview], None]] | None = None
+        self._running = False
+
+    def look(self, item: Item, reading: Reading, show: Callable[[Preview], None]) -> None:
+        self._wanted = item, reading, show
+        self._start()
+
+    def forget(self) -> None:
+        self._wanted = None
+
+    def _start(self) -> None:
+        if self._wanted and not self._running:
+            self._running = True
+            self._tasks.start(self._survey(self._wanted), "preview")
+
+    async def _survey(self, wanted: tuple[Item, Reading, Callable[[Preview], None]]) -> None:
+        item, reading, show = wanted
+        found = Preview((_FAILED,))
+        try:
+            found = await asyncio.to_thread(preview, reading.intent, reading.steps, item.snapshot)
+        except asyncio.CancelledError:
+            self.forget()
+            raise
+        finally:
+            self._running = False
+            if self._wanted is wanted:
+                self.forget()
+                show(found)
+            self._start()
+
+
+class Consequences(QWidget):
+    incomplete = Signal()
+    """The diffs do not show everything that the call writes."""
+
+    def __init__(self, surveyor: Surveyor, item: Item, reading: Reading) -> None:
+        super().__init__()
+        self._surveyor, self._item, self._reading = surveyor, item, reading
+        self._found: Preview | None = None
+        self._body: QWidget = Label(Text("Checking…"), Tone.MUTED)
+        self.again = IconButton("refresh", Text("Check again"), self.look)
+        self._layout = section(Text("If it ran now"), self._body, corner=self.again)
+        self.setLayout(self._layout)
+        self.look()
+
+    def look(self) -> None:
+        self._surveyor.look(self._item, self._reading, self._show)
+
+    def _show(self, found: Preview) -> None:
+        if found == self._found:
+            return
+        self._found = found
+        findings = found.findings or (() if found.diffs else (_NOTHING_KNOWN,))
+        body = holder(column(*map(_finding, findings), *map(_diff, found.diffs), gap=GAP + 2))
+        self._layout.replaceWidget(self._body, body)
+        self._body.hide()
+        self._body.deleteLater()
+        self._body = body
+        if len(found.diffs) < len(self._reading.intent.changes) or any(diff.more for diff in found.diffs):
+            self.incomplete.emit()
+
+
+def _finding(finding: Finding) -> QLayout:
+    icon, tone = _LOOKS[finding.level]
+    parts = [Passage(tr(finding.text), tone if finding.level is Level.DANGER else Tone.TEXT)]
+    if finding.lines:
+        more = [tr("and {count} more", count=finding.more)] if finding.more else []
+        parts.append(Passage("\n".join((*finding.lines, *more)), Tone.MUTED, font(0.9, mono=True)))
+    return remark(icon, tone, *parts)
+
+
+def _diff(diff: Diff) -> QLayout:
+    title = row(Passage(diff.path, face=font(bold=True)), *_tallies(diff))
+    title.setStretch(0, 1)
+    lines = Passage(
+        diff.text.removesuffix("\n"), face=font(0.95, mono=True), box=Text("Changes"), highlight=diff_lines
+    )
+    layout = column(title, lines, gap=TIGHT)
+    if diff.more:
+        cut = counted(diff.more, "1 more line is not shown here.", "{count} more lines are not shown here.")
+        layout.addWidget(Label(cut, Tone.AMBER, wrap=True))
+    return layout
+
+
+def _tallies(diff: Diff) -> Iterator[Label]:
+    if diff.is_new:
+        yield Label(Text("New file"), Tone.MUTED)
+    if diff.added:
+        yield Label(f"+{diff.added}", Tone.SUCCESS)
+    if diff.removed:
+        yield Label(f"−{diff.removed}", Tone.DANGER)

@@ -1,0 +1,151 @@
+"""The note and the buttons under the detail pane. Each button acts on the requests it was offered for."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from inbox_tray.call import Kind
+from inbox_tray.inbox import Cause, Delivery, Inbox, Item, Status
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.text import in_each_language
+from inbox_tray.ui.kit.theme import GAP, SECTION, TIGHT
+from inbox_tray.ui.kit.times import clock_time
+from inbox_tray.ui.kit.widgets import STRETCH, Button, column, row
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window.parts import on_keys
+
+
+class DecisionBar(QWidget):
+    decided = Signal()
+    always_requested = Signal()
+
+    def __init__(self, inbox: Inbox) -> None:
+        super().__init__()
+        self._inbox = inbox
+        self._answer, self._needs_answer = "", False
+        self._targets: dict[Button, Sequence[Item]] = {}
+        self.problem = Banner()
+        self.note = QLineEdit(maxLength=2**31 - 1)
+        self.approve = self._button(partial(self._approve, now=False), "Ctrl+Enter")
+        self.run_now = self._button(partial(self._approve, now=True), "Ctrl+Shift+Enter")
+        self.deny = self._button(self.deny_these, "Ctrl+D")
+        self.always = self._button(lambda _: self.always_requested.emit(), "Ctrl+L")
+        self.revoke = self._button(partial(self._each, inbox.revoke), "Ctrl+Shift+D")
+        self.retry = self._button(partial(self._each, inbox.deliveries.retry), "Ctrl+R")
+        self.dismiss = self._button(partial(self._each, inbox.deliveries.dismiss), "Ctrl+Shift+R")
+        self.approve.setDefault(True)
+        buttons = (
+            self.always,
+            STRETCH,
+            self.dismiss,
+            self.retry,
+            self.revoke,
+            self.deny,
+            self.run_now,
+            self.approve,
+        )
+        layout = column(self.problem, self.note, row(*buttons, gap=GAP - 2))
+        layout.setContentsMargins(SECTION, GAP + TIGHT, SECTION, GAP + TIGHT)
+        self.setLayout(layout)
+        self._resting = QTimer(self, singleShot=True)
+        self._resting.timeout.connect(self._enable)
+        on_keys(self.note, "Ctrl+N", self.note.setFocus)
+        in_each_language(self, self._word)
+
+    @property
+    def has_offers(self) -> bool:
+        return any(self._targets.values())
+
+    def offer(self, items: Sequence[Item], *, several: bool, answer: str = "", always: bool = False) -> None:
+        self._answer = answer
+        pending = [item for item in items if item.status is Status.PENDING]
+        held = [item for item in items if item.status is Status.HELD]
+        failed = [item for item in items if item.delivery is Delivery.FAILED]
+        approvable = [item for item in pending if item.kind is Kind.TOOL or not several]
+        holds = [until for item in approvable if (until := self._inbox.hold_until(item))]
+        # An agent's question needs an answer. A script's may be a plain yes or no.
+        self._needs_answer = any(
+            item.kind is Kind.QUESTION and item.cause is not Cause.RAISED for item in approvable
+        )
+        answering = (
+            bool(answer) or self._needs_answer or (bool(held) and all(item.is_answer for item in held))
+        )
+        if holds:
+            time = clock_time(max(holds), self._inbox.clock())
+            approve = Text("Send at {time}", time=time) if answering else Text("Run at {time}", time=time)
+        else:
+            approve = Text("Send answer") if answering else Text("Approve")
+        granted = [
+            item for item in items if item.status in (Status.HELD, Status.APPROVED) and item.decided_at
+        ]
+        for button, targets, caption in (
+            (self.approve, approvable, approve),
+            (
+                self.run_now,
+                held + (approvable if holds else []),
+                Text("Send now") if answering else Text("Run now"),
+            ),
+            (self.deny, pending + [item for item in held if not item.decided_at], Text("Deny")),
+            (self.always, pending if always else [], Text("Always allow…")),
+            (self.revoke, granted, Text("Revoke")),
+            (
+                self.retry,
+                [item for item in failed if item.status is not Status.EXPIRED],
+                Text("Retry delivery"),
+            ),
+            (self.dismiss, failed, Text("Give up")),
+        ):
+            self._targets[button] = targets
+            button.setVisible(bool(targets))
+            button.say(Text("{action} ({count})", action=caption, count=len(targets)) if several else caption)
+        self.note.setVisible(bool(self._targets[self.deny]))
+        self._enable()
+
+    def rest(self) -> None:
+        """The second half of a double click must not decide a request that has only just come up."""
+        self._resting.start(QApplication.doubleClickInterval())
+        self._enable()
+
+    def deny_these(self, items: Sequence[Item]) -> None:
+        self._decide(items, approve=False, note=self.note.text(), now=False)
+
+    def _approve(self, items: Sequence[Item], *, now: bool) -> None:
+        note = "\n".join(filter(None, (self._answer, self.note.text())))
+        self._decide(items, approve=True, note=note, now=now)
+
+    def _decide(self, items: Sequence[Item], *, approve: bool, note: str, now: bool) -> None:
+        with self.problem.catching():
+            results = self._inbox.decide_many(
+                [item.id for item in items], approve=approve, note=note, now=now
+            )
+            self.decided.emit()
+            for result in results.values():
+                if isinstance(result, Problem):
+                    raise result
+
+    def _each(self, act: Callable[[int], object], items: Sequence[Item]) -> None:
+        with self.problem.catching():
+            for item in items:
+                act(item.id)
+            self.decided.emit()
+
+    def _button(self, act: Callable[[Sequence[Item]], None], keys: str) -> Button:
+        button = Button("", lambda: act(self._targets[button]))
+        button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
+        on_keys(button, keys, button.click)
+        return button
+
+    def _enable(self) -> None:
+        unanswered = self._needs_answer and not (self._answer or self.note.text().strip())
+        for button in self._targets:
+            sends = button in (self.approve, self.run_now)
+            button.setEnabled(not (self._resting.isActive() or (sends and unanswered)))
+
+    def _word(self) -> None:
+        self.note.setPlaceholderText(tr("Note for the agent (optional)"))
+        self.note.setAccessibleName(tr("Note for the agent (optional)"))

@@ -1,0 +1,148 @@
+"""The grouping panel: everything, then each project with its sessions."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QRect, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QPainter, QPalette
+from PySide6.QtWidgets import QAbstractItemView
+
+from inbox_tray.inbox import Inbox, Item, SessionState
+from inbox_tray.support.text import Text, one_line
+from inbox_tray.ui.kit.icons import paint_icon
+from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
+from inbox_tray.ui.kit.theme import GAP, Tone, colour, font
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window import words
+from inbox_tray.ui.window.census import Census, Group, Shelf, Source, SourceKey, folder_of
+from inbox_tray.ui.window.painted import ROOT, Index, PaintedList, badge, take_right, write
+
+_ICON = 16
+_NOTHING_WAITS = 9
+_STATES = {
+    SessionState.BUSY: Text("Working"),
+    SessionState.IDLE: Text("Idle"),
+    SessionState.ENDED: Text("Exited"),
+}
+
+
+class GroupRow(NamedTuple):
+    group: Group
+    waiting: int
+    busy: bool = False
+    sample: Item | None = None
+
+
+class GroupModel(QAbstractListModel):
+    def __init__(self, inbox: Inbox, census: Census) -> None:
+        super().__init__()
+        self._inbox, self._census = inbox, census
+        self.rows = [GroupRow(Group(), 0)]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        row = self.rows[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            count = tr("{count} waiting", count=row.waiting) if row.waiting else ""
+            return words.dotted(self.name(row), self.detail(row), count)
+        if role == Qt.ItemDataRole.ToolTipRole and row.sample:
+            lines = (self.name(row), self.detail(row), one_line(folder_of(row.sample), 400))
+            return plain_tooltip("\n".join(filter(None, lines)))
+        return None
+
+    def name(self, row: GroupRow) -> str:
+        if row.sample is None:
+            return tr("All requests")
+        if row.group.source:
+            return words.session_name(row.sample)
+        return words.project_name(row.sample) or tr("No project")
+
+    def detail(self, row: GroupRow) -> str:
+        if not (row.group.source and row.sample):
+            return ""
+        state = _STATES.get(self._census.state(row.sample))
+        return words.dotted(words.agent_name(self._inbox, row.sample), tr(state) if state else "")
+
+    def refresh(self, shelf: Shelf, picked: Group, *, keep_places: bool) -> None:
+        rows = self._listed(shelf, picked)
+        if keep_places:
+            fresh = {row.group: row for row in rows}
+            rows = [fresh.get(row.group) or row._replace(waiting=0, busy=False) for row in self.rows]
+        if [row.group for row in rows] == [row.group for row in self.rows]:
+            before, self.rows = self.rows, rows
+            for at, row in enumerate(rows):
+                if row != before[at]:
+                    self.dataChanged.emit(self.index(at), self.index(at))
+        else:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+
+    def _listed(self, shelf: Shelf, picked: Group) -> list[GroupRow]:
+        projects: dict[str, list[tuple[int, SourceKey, Source]]] = {}
+        for key, source in self._census.sources.items():
+            folder, waiting = folder_of(source.sample), source.counts[Shelf.WAITING]
+            if waiting or source.counts[shelf] or key == picked.source or folder == picked.folder:
+                urgency = self._census.urgency(source.sample) if waiting else _NOTHING_WAITS
+                projects.setdefault(folder, []).append((urgency, key, source))
+        rows = [GroupRow(Group(), self._census.counts[Shelf.WAITING])]
+        for folder in sorted(projects, key=lambda each: (min(projects[each])[0], not each, each)):
+            sessions = [self._session(key, source) for _, key, source in sorted(projects[folder])]
+            waiting, busy = sum(row.waiting for row in sessions), any(row.busy for row in sessions)
+            rows += [GroupRow(Group(folder), waiting, busy, sessions[0].sample), *sessions]
+        return rows
+
+    def _session(self, key: SourceKey, source: Source) -> GroupRow:
+        busy = self._census.state(source.sample) is SessionState.BUSY
+        return GroupRow(Group(source=key), source.counts[Shelf.WAITING], busy, source.sample)
+
+
+class GroupList(PaintedList):
+    picked = Signal()
+
+    def __init__(self, inbox: Inbox, census: Census) -> None:
+        super().__init__(self._paint_row, QFontMetrics(font()).height() * 2 + GAP)
+        self.group, self._shelf = Group(), Shelf.WAITING
+        self.groups = GroupModel(inbox, census)
+        self.setModel(self.groups)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        self.selectionModel().currentChanged.connect(self._on_current)
+        self.pointer_left.connect(lambda: self.refresh(self._shelf))
+        in_each_language(self, lambda: self.setAccessibleName(tr("Projects and sessions")))
+
+    @property
+    def row(self) -> GroupRow:
+        return self.groups.rows[self._place()]
+
+    def refresh(self, shelf: Shelf) -> None:
+        self._shelf, scrolled = shelf, self.verticalScrollBar().value()
+        self.groups.refresh(shelf, self.group, keep_places=self.is_pointed_at)
+        if not self.selectionModel().hasSelection():
+            self.selectRow(self._place())
+            self.verticalScrollBar().setValue(scrolled)
+
+    def _place(self) -> int:
+        return next((at for at, row in enumerate(self.groups.rows) if row.group == self.group), 0)
+
+    def _on_current(self, index: Index) -> None:
+        if index.isValid() and (group := self.groups.rows[index.row()].group) != self.group:
+            self.group = group
+            self.picked.emit()
+
+    def _paint_row(self, painter: QPainter, line: QRect, at: int) -> None:
+        row = self.groups.rows[at]
+        if row.waiting:
+            badge(painter, line, row.waiting)
+        if row.busy:
+            paint_icon(painter, "busy", take_right(line, _ICON - 2, _ICON - 2), colour(Tone.ACCENT))
+        if not row.group.source:
+            box = QRect(line.left(), line.center().y() - _ICON // 2 + 1, _ICON, _ICON)
+            paint_icon(painter, "folder" if row.sample else "inbox", box, colour(Tone.ACCENT))
+        line.setLeft(line.left() + _ICON + GAP)
+        if detail := self.groups.detail(row):
+            half = line.height() // 2
+            write(painter, line.adjusted(0, half - 1, 0, -4), detail, font(0.85), Tone.MUTED)
+            line.adjust(0, 3, 0, 1 - half)
+        write(painter, line, self.groups.name(row), font(bold=not row.group.source))

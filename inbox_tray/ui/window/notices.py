@@ -1,0 +1,71 @@
+"""The banners at the foot of the window, where one that appears pushes no row from under the pointer."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from inbox_tray.inbox import Inbox, Item
+from inbox_tray.support.text import Text, counted, one_line, reveal
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.theme import Tone
+from inbox_tray.ui.kit.widgets import Button, column
+from inbox_tray.ui.language import tr
+
+_LONGEST_ALERT = 1000
+_NEWS_MS = 12_000
+
+
+class Notices(QWidget):
+    stuck_requested = Signal()
+
+    def __init__(self, inbox: Inbox) -> None:
+        super().__init__()
+        self._inbox = inbox
+        self.alerts: dict[str, Banner] = {}
+        self._dismissed: set[int] = set()
+        self._stuck_ids: set[int] = set()
+        self.stuck = Banner(Button(Text("Review"), self.stuck_requested.emit), rounded=False)
+        self.stuck.dismissed.connect(lambda: self._dismissed.update(self._stuck_ids))
+        self.news = Banner(rounded=False)
+        self._fading = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._fading.timeout.connect(self.news.hide)
+        self._layout = column(self.stuck, self.news, gap=0)
+        self.setLayout(self._layout)
+
+    def show_alerts(self) -> None:
+        current = self._inbox.alerts.current
+        for topic in self.alerts.keys() - current.keys():
+            banner = self.alerts.pop(topic)
+            banner.hide()
+            banner.deleteLater()
+        for topic, text in current.items():
+            if topic not in self.alerts:
+                self.alerts[topic] = Banner(rounded=False)
+                self._layout.insertWidget(0, self.alerts[topic])
+            banner, sentence = self.alerts[topic], reveal(tr(text)[:_LONGEST_ALERT])
+            # Dismissing only hides it: the fault is still there, and `doctor` still tells of it.
+            if banner.label.text() != sentence:
+                banner.tell(sentence)
+
+    def show_stuck(self, ids: set[int]) -> None:
+        self._stuck_ids = ids
+        self._dismissed &= ids
+        if ids - self._dismissed:
+            text = counted(
+                len(ids), "A decision did not reach its agent", "{count} decisions did not reach their agents"
+            )
+            self.stuck.tell(text, Tone.AMBER)
+        else:
+            self.stuck.hide()
+
+    def go_to_session(self, item: Item) -> None:
+        """No agent lets another program bring one of its sessions to the front."""
+        if command := self._inbox.hosts.find(item.call.host).resume_command(item.call):
+            news = Text(
+                "Copied the command that opens the session: {command}", command=one_line(command, 300)
+            )
+        else:
+            news = Text("Copied the session's id: {id}", id=one_line(item.session_id, 300))
+        QGuiApplication.clipboard().setText(command or item.session_id)
+        self.news.tell(news, Tone.ACCENT, "copy")
+        self._fading.start()

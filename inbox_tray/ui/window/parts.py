@@ -1,0 +1,51 @@
+"""The small pieces that the detail pane is made of."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QPalette, QShortcut
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
+from inbox_tray.ui.kit.widgets import STRETCH, Glyph, Label, column, row
+
+
+def heading(text: Text) -> Label:
+    return Label(text, Tone.MUTED, font=font(0.9, bold=True))
+
+
+def section(title: Text, *parts: QWidget | QLayout, corner: QWidget | None = None) -> QVBoxLayout:
+    top = row(heading(title), STRETCH, *filter(None, [corner]))
+    return column(top, *parts, gap=GAP - 2)
+
+
+def remark(icon: str, tone: Tone, *parts: QWidget) -> QLayout:
+    """An icon, with sentences beside it."""
+    glyph = Glyph(icon, tone)
+    layout = row(glyph, column(*parts, gap=TIGHT))
+    layout.setAlignment(glyph, Qt.AlignmentFlag.AlignTop)
+    layout.setStretch(1, 1)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling() -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+    return area
+
+
+def on_keys(widget: QWidget, keys: str, act: Callable[[], object], *, repeats: bool = False) -> None:
+    """Anywhere in the window, while `widget` is shown and enabled. Either Enter key will do."""
+    shortcut = QShortcut(widget)
+    shortcut.setKeys([QKeySequence(each) for each in {keys, keys.replace("Enter", "Return")}])
+    shortcut.setAutoRepeat(repeats)
+    shortcut.activated.connect(lambda: act())

@@ -1,0 +1,161 @@
+"""Someone else's text, whole and as plain text. It wraps anywhere, and hidden characters are spelled out."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QTextCharFormat, QTextCursor, QTextOption
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
+
+from inbox_tray.support.text import Text, is_hidden, reveal
+from inbox_tray.ui.kit.theme import BADGE, GAP, RADIUS, TIGHT, Tone, colour, font, mix, wash
+from inbox_tray.ui.kit.widgets import STRETCH, Button, Label, column, row
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window.painted import rounded
+from inbox_tray.ui.window.styles import Style
+
+# Laying out more at once would hold up the gate.
+_PAGE_CHARACTERS, _PAGE_LINES = 12_000, 300
+# A left-to-right mark after each such word keeps `mv A B` from reading as `mv B A`.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
+)
+
+_Look = tuple[Tone, Tone | None, bool]
+_HIDDEN: _Look = (Tone.DANGER, Tone.DANGER, True)
+
+
+class Passage(QWidget):
+    """As tall as its text. With `box`, its name for screen readers, it is set apart as code.
+
+    `styles` count in the whole text, and `highlight` is asked about each page.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        tone: Tone = Tone.TEXT,
+        face: QFont | None = None,
+        *,
+        box: Text | None = None,
+        styles: Sequence[Style] = (),
+        highlight: Callable[[str], Iterable[Style]] = lambda _: (),
+    ) -> None:
+        super().__init__()
+        self._text, self._tone, self._boxed = text, tone, box is not None
+        self._styles, self._highlight = styles, highlight
+        self._starts = [0]
+        self.view = view = QTextEdit(readOnly=True, undoRedoEnabled=False)
+        view.setFont(face or font(mono=self._boxed))
+        view.setAccessibleName(tr(box) if box else "")
+        view.setFrameShape(QFrame.Shape.NoFrame)
+        view.setFocusPolicy(Qt.FocusPolicy.StrongFocus if box else Qt.FocusPolicy.ClickFocus)
+        view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        view.viewport().setAutoFillBackground(False)
+        option = QTextOption()
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTabStopDistance(view.fontMetrics().horizontalAdvance("    "))
+        view.document().setDefaultTextOption(option)
+        view.document().setDocumentMargin(0)
+        view.document().documentLayout().documentSizeChanged.connect(self._fit)
+        layout = column(view, margin=GAP + 2 if box else 0)
+        self.setLayout(layout)
+        self._is_paged = self._end(0) < len(text)
+        if self._is_paged:
+            self._position = Label(tone=Tone.AMBER)
+            self.earlier = Button(Text("Previous part"), self._turn_back)
+            self.later = Button(Text("Next part"), self._turn_on)
+            layout.insertLayout(0, row(self._position, STRETCH, self.earlier, self.later, gap=TIGHT))
+        self._render()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.PaletteChange and self.isVisible():
+            self._render()
+        super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._boxed:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                rounded(painter, self.rect(), wash(Tone.TEXT), RADIUS)
+
+    def _fit(self) -> None:
+        self.view.setFixedHeight(math.ceil(self.view.document().size().height()))
+
+    def _turn_on(self) -> None:
+        self._starts.append(self._end(self._starts[-1]))
+        self._render()
+
+    def _turn_back(self) -> None:
+        self._starts.pop()
+        self._render()
+
+    def _end(self, start: int) -> int:
+        """Where the page that begins at `start` ends: after a line, if it has more than one."""
+        page = self._text[start : start + _PAGE_CHARACTERS]
+        *lines, rest = page.split("\n", _PAGE_LINES)
+        is_last = start + len(page) == len(self._text) and len(lines) < _PAGE_LINES
+        return start + len(page) - (len(rest) if lines and not is_last else 0)
+
+    def _render(self) -> None:
+        start = self._starts[-1]
+        end = self._end(start)
+        page = self._text[start:end]
+        styles = [
+            *self._highlight(page),
+            *(
+                style._replace(start=max(style.start - start, 0), end=style.end - start)
+                for style in self._styles
+                if style.start < end and style.end > start
+            ),
+        ]
+        self._write(page, styles)
+        if self._is_paged:
+            share = math.floor(100 * end / len(self._text))
+            self._position.say(Text("Part {number}, up to {share}%", number=len(self._starts), share=share))
+            self.earlier.setEnabled(start > 0)
+            self.later.setEnabled(end < len(self._text))
+
+    def _write(self, page: str, styles: list[Style]) -> None:
+        self.view.clear()
+        cursor, at = QTextCursor(self.view.document()), 0
+        cursor.beginEditBlock()
+        for (ink, back, bold), run in groupby(self._looks(page, styles)):
+            look = QTextCharFormat()
+            look.setForeground(colour(ink))
+            if back:
+                look.setBackground(_marker(back))
+            if bold:
+                look.setFontWeight(QFont.Weight.Bold)
+            text = page[at : (at := at + sum(1 for _ in run))]
+            cursor.insertText(_RIGHT_TO_LEFT.sub("\\g<0>\u200e", reveal(text)), look)
+        for style in styles:
+            if style.whole_line and style.wash:
+                line = QTextCursor(self.view.document().findBlockByNumber(page.count("\n", 0, style.start)))
+                block = line.blockFormat()
+                block.setBackground(wash(style.wash))
+                line.setBlockFormat(block)
+        cursor.endEditBlock()
+
+    def _looks(self, page: str, styles: list[Style]) -> list[_Look]:
+        """One for each character. Later styles lie over earlier ones."""
+        looks: list[_Look] = [(self._tone, None, False)] * len(page)
+        for style in styles:
+            back = None if style.whole_line else style.wash
+            looks[style.start : style.end] = [
+                (style.ink or ink, back or under, style.bold or bold)
+                for ink, under, bold in looks[style.start : style.end]
+            ]
+        if hidden := {each for each in set(page) if is_hidden(each)}:
+            return [_HIDDEN if each in hidden else look for each, look in zip(page, looks, strict=True)]
+        return looks
+
+
+def _marker(tone: Tone) -> QColor:
+    """Stronger than a wash, since it lies on one."""
+    return mix(BADGE if tone is Tone.AMBER else colour(tone), wash(tone), 0.18)

@@ -1,0 +1,121 @@
+"""An agent's questions: their options, and room for the person's own words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QRadioButton, QWidget
+
+from inbox_tray.call import Option, Question
+from inbox_tray.support.text import one_line
+from inbox_tray.ui.kit.theme import GAP, SECTION, Tone, font
+from inbox_tray.ui.kit.widgets import column, row
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.window.passage import Passage
+
+_MOST_CONTROLS = 80
+
+
+@dataclass
+class Reply:
+    chosen: set[int] = field(default_factory=set)
+    words: str = ""
+
+
+@dataclass
+class Draft:
+    """What the person has entered for one request. It outlives a look at another."""
+
+    note: str = ""
+    replies: dict[int, Reply] = field(default_factory=dict)
+
+
+def fits_a_form(questions: Sequence[Question]) -> bool:
+    return 0 < sum(1 + len(question.options) for question in questions) <= _MOST_CONTROLS
+
+
+class QuestionForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, questions: Sequence[Question], draft: Draft, *, editable: bool) -> None:
+        super().__init__()
+        self._asked = [(each, draft.replies.setdefault(at, Reply())) for at, each in enumerate(questions)]
+        self.setLayout(column(*(self._block(*each, editable) for each in self._asked), gap=SECTION))
+
+    def answer(self) -> str:
+        """As the agent will read it. Empty while there is none."""
+        answers = [
+            "; ".join(
+                filter(
+                    None, [*(question.options[at].label for at in sorted(reply.chosen)), reply.words.strip()]
+                )
+            )
+            for question, reply in self._asked
+        ]
+        if len(answers) == 1 or not any(answers):
+            return answers[0]
+        return "\n".join(
+            f"{one_line(question.text, 200)} → {answer or tr('(no answer)')}"
+            for (question, _), answer in zip(self._asked, answers, strict=True)
+        )
+
+    def _block(self, question: Question, reply: Reply, editable: bool) -> QWidget:
+        block, layout = QWidget(), column()
+        block.setLayout(layout)
+        if question.text:
+            layout.addWidget(Passage(question.text, face=font(1.1, bold=True)))
+        choices = [_Choice(option, question.multiple) for option in question.options]
+
+        def choose(at: int, checked: bool) -> None:
+            others = reply.chosen - {at} if question.multiple else set()
+            reply.chosen = others | {at} if checked else others
+            for place, choice in enumerate(choices):
+                choice.button.setChecked(place in reply.chosen)
+            self.changed.emit()
+
+        for at, choice in enumerate(choices):
+            choice.button.setChecked(at in reply.chosen)
+            choice.button.setEnabled(editable)
+            choice.button.clicked.connect(lambda checked, at=at: choose(at, checked))
+            layout.addWidget(choice)
+        if editable:
+            layout.addWidget(self._own_words(reply, bool(choices)))
+        return block
+
+    def _own_words(self, reply: Reply, has_options: bool) -> QPlainTextEdit:
+        field = QPlainTextEdit(reply.words, tabChangesFocus=True)
+        field.setPlaceholderText(tr("Or answer in your own words") if has_options else tr("Your answer"))
+        field.setAccessibleName(tr("Your answer"))
+        field.setFixedHeight(field.fontMetrics().lineSpacing() * (2 if has_options else 4) + GAP * 2)
+
+        def keep() -> None:
+            reply.words = field.toPlainText()
+            self.changed.emit()
+
+        field.textChanged.connect(keep)
+        return field
+
+
+class _Choice(QWidget):
+    """Qt's own buttons cannot wrap their words. A second click takes a choice back."""
+
+    def __init__(self, option: Option, multiple: bool) -> None:
+        super().__init__()
+        self.button = QCheckBox() if multiple else QRadioButton()
+        self.button.setAutoExclusive(False)
+        self.button.setAccessibleName(one_line(option.label, 400))
+        self.button.setAccessibleDescription(one_line(option.description, 400))
+        words = [Passage(option.label)]
+        if option.description:
+            words.append(Passage(option.description, Tone.MUTED, font(0.9)))
+        for passage in words:
+            passage.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        layout = row(self.button, column(*words, gap=0))
+        layout.setAlignment(self.button, Qt.AlignmentFlag.AlignTop)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.button.click()

@@ -1,0 +1,70 @@
+"""What an empty inbox shows: what it is for, and how to set it up."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from inbox_tray.call import Decision
+from inbox_tray.inbox import Inbox
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.theme import GAP, SECTION, Tone, font
+from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, Label, column, row
+from inbox_tray.ui.preferences import AgentList, LoginSwitch
+from inbox_tray.ui.window.header import AWAY
+from inbox_tray.ui.window.parts import holder, scrolling, section
+from inbox_tray.ui.window.sample import play_sample
+
+_PURPOSE = Text(
+    "When a coding agent tries something risky, the call waits here and the agent carries on with other "
+    "work. Decide when you like: the agent is woken, and an approved call runs once."
+)
+
+
+class Welcome(QWidget):
+    item_requested = Signal(int)
+
+    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
+        super().__init__()
+        self._inbox, self._tasks = inbox, tasks
+        self.sample = Button(Text("Send a sample request"), self._send_sample, icon_name="send")
+        self.outcome = Banner()
+        title = row(
+            Glyph("inbox", Tone.ACCENT, 32),
+            Label(Text("Nothing is waiting"), font=font(1.5, bold=True)),
+            STRETCH,
+        )
+        body = holder(
+            column(
+                column(
+                    title, Label(_PURPOSE, wrap=True), row(self.sample, STRETCH), self.outcome, gap=GAP + 4
+                ),
+                section(Text("Agents on this computer"), AgentList(inbox, tasks)),
+                section(Text("Before you leave the desk"), Label(AWAY, wrap=True)),
+                LoginSwitch(inbox),
+                STRETCH,
+                gap=SECTION + GAP,
+            )
+        )
+        body.setMaximumWidth(620)
+        centred = row(STRETCH, body, STRETCH, gap=0, margin=SECTION + GAP)
+        centred.setStretchFactor(body, 1)
+        page = scrolling()
+        page.setWidget(content := holder(centred))
+        content.setAutoFillBackground(False)
+        page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(page))
+
+    def _send_sample(self) -> None:
+        self.outcome.hide()
+        self._tasks.start(self._play(), "sample request")
+
+    async def _play(self) -> None:
+        decision = await play_sample(self._inbox, self.item_requested.emit)
+        if decision is Decision.PASS:
+            passed = Text(
+                "The sample passed without a stop: Inbox Tray is paused, or your rules let a delete through."
+            )
+            self.outcome.tell(passed, Tone.AMBER)
+        elif decision is Decision.DENY:
+            self.outcome.tell(Text("The gate refused the sample outright, so it was not queued."), Tone.AMBER)

@@ -1,0 +1,123 @@
+"""How a request is named and how its fate is told, the same in a row and in the detail pane."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from inbox_tray.call import Kind
+from inbox_tray.inbox import Cause, Delivery, Inbox, Item, Status
+from inbox_tray.inbox.wording import STATUS
+from inbox_tray.support.text import Text, one_line
+from inbox_tray.ui.kit.theme import Tone
+from inbox_tray.ui.kit.times import clock_time
+from inbox_tray.ui.language import tr
+
+_NAME = 120
+
+
+class Fate(NamedTuple):
+    label: Text
+    sentence: Text
+    icon: str
+    tone: Tone
+
+
+def project_name(item: Item) -> str:
+    return one_line(item.call.project, _NAME)
+
+
+def session_name(item: Item) -> str:
+    if item.session_title:
+        return one_line(item.session_title, _NAME)
+    return tr("Session {id}", id=one_line(item.session_id, 14)) if item.session_id else tr("From a script")
+
+
+def agent_name(inbox: Inbox, item: Item) -> str:
+    """A script that names no session is no agent's, whatever its host defaults to."""
+    return one_line(inbox.hosts.find(item.call.host).label, _NAME) if item.session_id else ""
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def last_moved(item: Item) -> datetime:
+    return item.closed_at or item.decided_at or item.created_at
+
+
+def is_stuck(item: Item) -> bool:
+    """Whether its decision needs the person's help to reach the agent."""
+    return item.delivery is Delivery.FAILED or (
+        item.delivery is Delivery.WAITING and bool(item.delivery_error)
+    )
+
+
+def marks(inbox: Inbox, item: Item) -> list[tuple[Text, Tone]]:
+    found = []
+    if item.denied_before:
+        found.append((Text("Denied before"), Tone.DANGER))
+    if item.status is Status.PENDING and inbox.is_awaited(item):
+        found.append((Text("Paused on this"), Tone.AMBER))
+    if item.from_worker:
+        found.append((Text("Subagent"), Tone.MUTED))
+    if item.attempts > 1:
+        found.append((Text("Asked {count} times", count=item.attempts), Tone.MUTED))
+    return found
+
+
+def fate(inbox: Inbox, item: Item) -> Fate:
+    label = STATUS[item.status]
+    if item.status is Status.PENDING:
+        return _waiting(inbox, item)
+    if item.status is Status.HELD:
+        return _held(inbox, item)
+    if is_stuck(item) and (cause := inbox.deliveries.explain(item)):
+        tone = Tone.DANGER if item.delivery is Delivery.FAILED else Tone.AMBER
+        return Fate(Text("{status}, not delivered", status=label), cause, "warning", tone)
+    if item.delivery is Delivery.WAITING:
+        sentence = Text("The agent will be told as soon as it can be reached.")
+        return Fate(Text("{status}, on its way", status=label), sentence, "send", Tone.ACCENT)
+    if item.delivery is Delivery.DELIVERED and item.status in (Status.APPROVED, Status.ANSWERED):
+        label = Text("{status}, delivered", status=label)
+    return Fate(label, *_outcome(item, clock_time(last_moved(item), inbox.clock())))
+
+
+def _waiting(inbox: Inbox, item: Item) -> Fate:
+    why = inbox.why(item)
+    if item.kind is Kind.QUESTION:
+        return Fate(Text("Question"), why, "question", Tone.MUTED)
+    if item.kind is Kind.BLOCKED:
+        return Fate(Text("Blocked"), why, "flag", Tone.MUTED)
+    rule = next((rule for rule in inbox.settings.rules if rule.id == item.rule_id), None)
+    intent = inbox.hosts.find(item.call.host).read(item.call)
+    icon = "terminal" if intent.script else "file" if intent.changes else "tool"
+    return Fate(rule.label if rule and item.cause is Cause.RULE else why, why, icon, Tone.MUTED)
+
+
+def _held(inbox: Inbox, item: Item) -> Fate:
+    time = clock_time(inbox.hold_until(item) or inbox.clock(), inbox.clock())
+    if item.decided_at:
+        sentence = Text("Your decision goes to the agent at {time}, when tokens cost less.", time=time)
+    else:
+        sentence = Text("The agent will be told to try again at {time}, when tokens cost less.", time=time)
+    return Fate(Text("Held until {time}", time=time), sentence, "clock", Tone.AMBER)
+
+
+def _outcome(item: Item, time: Text) -> tuple[Text, str, Tone]:
+    match item.status:
+        case Status.APPROVED if item.cause is Cause.RAISED:
+            return Text("You approved it at {time}.", time=time), "check", Tone.SUCCESS
+        case Status.APPROVED:
+            return Text("The call will pass once, when it is made again."), "check", Tone.ACCENT
+        case Status.USED:
+            return Text("The approval was used at {time}.", time=time), "done", Tone.SUCCESS
+        case Status.ANSWERED if item.decided_at:
+            return Text("You answered it at {time}.", time=time), "done", Tone.SUCCESS
+        case Status.ANSWERED:
+            return Text("The hold ended at {time}.", time=time), "done", Tone.SUCCESS
+        case Status.DENIED:
+            return Text("You denied it at {time}.", time=time), "denied", Tone.MUTED
+        case Status.EXPIRED if item.decided_at:
+            return Text("The approval ran out unused at {time}.", time=time), "clock", Tone.MUTED
+        case Status.EXPIRED:
+            return Text("It was still undecided at {time}, and did not run.", time=time), "clock", Tone.MUTED
+    return Text("It was withdrawn at {time}, and did not run.", time=time), "undo", Tone.MUTED

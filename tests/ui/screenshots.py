@@ -1,0 +1,138 @@
+"""Draw the pictures in docs/images: python -m tests.ui.screenshots
+
+The requests go through the real gate, and the previews read real repositories in a scratch folder.
+"""
+
+import asyncio
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication
+from qasync import QEventLoop
+
+from inbox_tray.inbox import Inbox, SessionState
+from inbox_tray.support.paths import Paths
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.ui.language import set_language, tr
+from inbox_tray.ui.window import InboxWindow, sheet
+from inbox_tray.ui.window.passage import Passage
+from tests.support.inbox import FakeClock, ask, bash, tool_call
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+WORDS = {
+    "checkout": ("Fix the flaky checkout tests", "修复不稳定的结账测试"),
+    "upgrade": ("Upgrade to React 20", "升级到 React 20"),
+    "invoices": ("Move invoices to the new schema", "把发票迁移到新表结构"),
+    "release": ("Release 2.4.0", "发布 2.4.0"),
+    "stale": (
+        "Stale fixtures make the tests fail, so I want to rebuild them",
+        "过期的测试数据导致测试失败，需要重新生成",
+    ),
+    "currency": ("Which currency should old invoices without one get?", "没有币种的旧发票应使用哪种货币？"),
+    "account": ("The account's currency", "账户的币种"),
+    "account, why": ("Right for all but 12 invoices", "除 12 张发票外都正确"),
+    "empty": ("Leave it empty", "留空"),
+    "empty, why": ("They are left out of reports until someone fills it in", "补填之前不计入报表"),
+}
+
+
+def make_project(folder):
+    def git(*words):
+        env = {"PATH": os.environ["PATH"], "HOME": str(folder), "GIT_CONFIG_NOSYSTEM": "1"}
+        who = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+        subprocess.run(["git", *who, *words], cwd=folder, env=env, check=True, capture_output=True)
+
+    (folder / "fixtures").mkdir(parents=True)
+    for number in range(46):
+        (folder / "fixtures" / f"order-{number}.json").write_text("x" * 27_000)
+    git("init", "-b", "main")
+    git("add", ".")
+    git("commit", "-m", "Add the fixtures")
+    for name in ("refund-partial.json", "gift-card.json"):
+        (folder / "fixtures" / name).write_text("x" * 4200)
+
+
+def a_morning(inbox, home, language):
+    """Four agents' night. Returns the request to show."""
+    say = {key: pair[language == "zh"] for key, pair in WORDS.items()}
+    make_project(home / "storefront")
+    for name in ("billing-api", "chart-kit"):
+        (home / name).mkdir()
+
+    def session(host, name, project):
+        return {"host": host, "session_id": name, "title": say[name], "cwd": str(home / project)}
+
+    checkout, upgrade = session("dsh", "checkout", "storefront"), session("codex", "upgrade", "storefront")
+    invoices, release = (
+        session("dsh", "invoices", "billing-api"),
+        session("claude-code", "release", "chart-kit"),
+    )
+    worker = upgrade | {"session_id": "worker", "parent_session_id": "upgrade", "title": ""}
+    options = [{"label": say[key], "description": say[f"{key}, why"]} for key in ("account", "empty")]
+    rebuild = 'npm run lint && rm -rf fixtures && npm run seed -- --locale "$LANG"'
+    calls = [
+        tool_call("bash", {"command": rebuild, "description": say["stale"]}, **checkout),
+        bash("git push --force-with-lease origin fix/checkout", **checkout),
+        tool_call(
+            "ask_user_question",
+            {"questions": [{"question": say["currency"], "options": options}]},
+            **invoices,
+        ),
+        bash("psql billing -c 'DROP TABLE invoices_old'", **invoices),
+        *[bash("npm publish --access public", **release)] * 3,
+        bash("rm -rf node_modules .next", **worker),
+        bash("git reset --hard origin/main", **upgrade),
+    ]
+    inbox.clock.advance(hours=-6)
+    ids = []
+    for call in calls:
+        ids.append(ask(inbox, call).id)
+        inbox.clock.advance(minutes=41)
+    for each in (checkout, invoices, release):
+        inbox.sessions.report(each["host"], each["session_id"], state=SessionState.IDLE)
+    return ids[0]
+
+
+def open_inbox(root):
+    (root / "app" / "inbox").mkdir(parents=True)
+    return Inbox(Paths(root, root / "app", root / "app"), FakeClock(), tr)
+
+
+async def draw(language, root):
+    set_language(language)
+    inbox, tasks = open_inbox(root), Tasks()
+    first = a_morning(inbox, root / "code", language)
+    window = InboxWindow(inbox, tasks)
+    window.resize(1180, 700)
+    # The scratch folder stands for a home, and is shown as one.
+    with patch.object(sheet, "Passage", lambda text, **how: Passage(text.replace(str(root), "~"), **how)):
+        window.show_item(first)
+        await asyncio.sleep(2)
+    window.grab().save(str(IMAGES / f"inbox-{language}.png"))
+    window.close()
+    await tasks.stop()
+    inbox.close()
+
+
+def start_qt():
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "TZ": "Asia/Shanghai"}
+    os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
+    time.tzset()
+    app = QApplication([])
+    app.setFont(QFont("Noto Sans CJK SC", 10))
+    asyncio.set_event_loop(loop := QEventLoop(app))
+    return loop
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with start_qt() as loop:
+        QApplication.setQuitOnLastWindowClosed(False)
+        for language in ("en", "zh"):
+            with tempfile.TemporaryDirectory() as scratch:
+                loop.run_until_complete(draw(language, Path(scratch)))
