@@ -1,19 +1,21 @@
-"""What a page is made of: cards, each holding rows."""
+"""What a page is made of: headings, and cards that hold rows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 
 from PySide6.QtCore import QMargins, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
+from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language, shown
-from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, TIGHT, Tone, base, font, hairline
-from inbox_tray.ui.kit.widgets import Label, column, row
+from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, SECTION, TIGHT, Tone, base, font, hairline
+from inbox_tray.ui.kit.widgets import STRETCH, Label, column, row
 
 PADDING = GAP + TIGHT
+_WIDEST_IN_LINES = 54
 
 
 def paragraph(text: str | Text = "", tone: Tone = Tone.TEXT, scale: float = 1) -> Label:
@@ -30,6 +32,17 @@ def bullets(heading: Text, points: Iterable[Text]) -> Text:
 def name(widget: QWidget, text: Text) -> None:
     """For screen readers."""
     in_each_language(widget, lambda: widget.setAccessibleName(shown(text)))
+
+
+def follow(widget: QWidget, signal: Signal[...], show: Callable[[], object]) -> None:
+    """Call `show` now, and at each `signal` while `widget` lives."""
+
+    def listener(*_: object) -> None:
+        show()
+
+    signal.connect(listener)
+    widget.destroyed.connect(lambda: signal.disconnect(listener))
+    show()
 
 
 class Row(QWidget):
@@ -87,3 +100,32 @@ class Card(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), RADIUS, RADIUS)
             for each in [each for each in self.rows if not each.isHidden()][1:]:
                 painter.fillRect(MARGIN, each.y(), self.width() - 2 * MARGIN, 1, hairline())
+
+
+class Page(QScrollArea):
+    """A `Text` among the parts heads what follows it."""
+
+    def __init__(self, title: Text, about: Text | None, *parts: QWidget | Text) -> None:
+        super().__init__()
+        box = column(Label(title, font=font(1.45, bold=True)), gap=0, margin=SECTION)
+        if about:
+            box.addSpacing(TIGHT)
+            box.addWidget(paragraph(about, Tone.MUTED))
+        space = PADDING
+        for part in parts:
+            is_heading = isinstance(part, Text)
+            box.addSpacing(SECTION if is_heading else space)
+            box.addWidget(Label(part, font=font(bold=True)) if isinstance(part, Text) else part)
+            space = GAP - 2 if is_heading else PADDING
+        box.addStretch()
+        sheet, content = QWidget(), QWidget()
+        sheet.setLayout(box)
+        sheet.setMaximumWidth(self.fontMetrics().height() * _WIDEST_IN_LINES)
+        centred = row(STRETCH, sheet, STRETCH, gap=0)
+        centred.setStretchFactor(sheet, 1)
+        content.setLayout(centred)
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        name(self, title)

@@ -1,0 +1,256 @@
+"""Every setting with its words, page by page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from inbox_tray.inbox import Inbox
+from inbox_tray.setup.doctor import Remedy
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.widgets import Button
+from inbox_tray.ui.preferences.controls import Choice, HostBoxes, Number, Toggle, Words
+from inbox_tray.ui.preferences.days import Days
+from inbox_tray.ui.preferences.form import Card, Row
+from inbox_tray.ui.preferences.login import LoginSwitch
+from inbox_tray.ui.preferences.setting import Setting
+from inbox_tray.ui.preferences.week import Week
+
+Parts = list[QWidget | Text]
+
+
+@dataclass(frozen=True)
+class Context:
+    inbox: Inbox
+    tasks: Tasks
+    remedies: Mapping[Remedy, Callable[[], object]]
+
+
+def general(context: Context) -> Parts:
+    setting = partial(Setting, context.inbox)
+    open_file = Button(Text("Open the file"), context.remedies[Remedy.EDIT_FILE])
+    return [
+        Card(
+            setting(
+                "language",
+                Choice({"auto": Text("Same as the system"), "zh": "简体中文", "en": "English"}),
+                Text("Language"),
+                Text("For this app, and for what it tells your agents."),
+            )
+        ),
+        LoginSwitch(context.inbox),
+        Text("Notifications"),
+        Card(
+            setting(
+                "notifications.enabled",
+                Toggle(),
+                Text("Notify me of new requests"),
+                Text("Several at once come as one summary."),
+            ),
+            setting(
+                "notifications.clickApproves",
+                Toggle(),
+                Text("A click on a notification approves"),
+                Text("Only when it shows the whole call. Otherwise the inbox opens."),
+            ),
+        ),
+        Text("Editing by hand"),
+        Card(Row("config.json", Text("It holds all these settings. An edit shows here at once."), open_file)),
+    ]
+
+
+def protection(context: Context) -> Parts:
+    setting = partial(Setting, context.inbox)
+    edit_rules = Button(Text("Edit rules…"), context.remedies[Remedy.EDIT_RULES])
+    return [
+        Card(
+            setting(
+                "enabled",
+                Toggle(),
+                Text("Check the agents' calls"),
+                {
+                    True: Text("Risky calls wait for your decision. Off is the same as Pause."),
+                    False: Text("Paused: nothing is stopped"),
+                },
+            ),
+            Row(Text("Rules"), Text("They say which calls pass, wait or are refused."), edit_rules),
+            setting(
+                "deferRiskAt",
+                Choice(
+                    {
+                        0: Text("Let it pass"),
+                        3: Text("Queue from risk 3"),
+                        2: Text("Queue from risk 2"),
+                        1: Text("Queue from risk 1"),
+                    }
+                ),
+                Text("When no rule matches"),
+                {
+                    0: Text("The agent's own permissions decide."),
+                    3: Text("Only the most dangerous steps wait for you."),
+                    2: Text("Steps of medium or high risk wait for you."),
+                    1: Text("Any step with some risk waits, unknown programs too."),
+                },
+            ),
+            setting(
+                "whenOffline",
+                Choice({"ask": Text("The agent asks"), "pass": Text("Let it pass")}),
+                Text("When Inbox Tray is not running"),
+                {
+                    "ask": Text("All but reading goes to the agent's own prompt, or is refused."),
+                    "pass": Text("Calls run unchecked. Only watched tools are refused."),
+                },
+            ),
+        ),
+        Text("When an agent would stop to ask"),
+        Card(
+            setting(
+                "away",
+                Toggle(),
+                Text("Away"),
+                Text("Routine prompts are approved and the rest queued, so no agent stalls."),
+            ),
+            setting(
+                "nativeApproval",
+                Choice(
+                    {
+                        "rule": Text("Follow my rules"),
+                        "defer": Text("Queue them all"),
+                        "allow": Text("Approve them all"),
+                    }
+                ),
+                Text("Its permission prompts"),
+                {
+                    "rule": Text("Approved if your own allow rules cover the call."),
+                    "defer": Text("Each one comes to the inbox, and the agent carries on."),
+                    "allow": Text("Whatever the rules do not stop runs without asking."),
+                },
+            ),
+            setting(
+                "questionTools",
+                Words(),
+                Text("Its tools for asking questions"),
+                Text("A call of one of these counts as a question for you."),
+            ),
+        ),
+    ]
+
+
+def approvals(context: Context) -> Parts:
+    setting = partial(Setting, context.inbox)
+    return [
+        Card(
+            setting(
+                "grantScope",
+                Choice({"exact": Text("That exact call"), "tool": Text("Any call of the tool")}),
+                Text("An approval covers"),
+                {
+                    "exact": Text("One run of the very call that you saw."),
+                    "tool": Text("One call of that tool in that session, even one you have not seen."),
+                },
+            ),
+            setting(
+                "grantTtlMinutes",
+                Number(Text("minutes")),
+                Text("An approval lasts"),
+                Text("Counted from when the agent is told."),
+            ),
+        ),
+        Text("Keeping requests"),
+        Card(
+            setting(
+                "expireHours",
+                Number(Text("hours")),
+                Text("A request expires after"),
+                Text("If it is still undecided, or its approval unused."),
+            ),
+            setting(
+                "maxQueue",
+                Number(Text("requests")),
+                Text("Keep at most"),
+                Text("The oldest closed ones go first. Open ones always stay."),
+            ),
+        ),
+    ]
+
+
+def watch_list(context: Context) -> Parts:
+    setting = partial(Setting, context.inbox)
+    return [
+        Card(
+            setting(
+                "watch.enabled",
+                Toggle(),
+                Text("Use the watch list"),
+                Text("No rule can let a watched call through."),
+            ),
+            setting(
+                "watch.tools",
+                Words(),
+                Text("Watched tools"),
+                Text("Their names, with commas between. bash covers every agent's shell."),
+            ),
+            setting(
+                "watch.wait",
+                Toggle(),
+                Text("The agent waits for my answer"),
+                {
+                    True: Text("It pauses on the call until you decide."),
+                    False: Text("The call is queued, and the agent carries on with other work."),
+                },
+            ),
+        )
+    ]
+
+
+def peak(context: Context) -> Parts:
+    setting = partial(Setting, context.inbox)
+    return [
+        Card(
+            setting(
+                "peak.hold",
+                Toggle(),
+                Text("Hold at peak"),
+                Text("Approvals and answers wait for off-peak. Denials go out at once."),
+            ),
+            Week(context.inbox),
+        ),
+        Text("Hours and days"),
+        Card(
+            setting(
+                "peak.windows",
+                Words(spaces_divide=False),
+                Text("Peak hours on a workday"),
+                Text("In Beijing time, such as 09:00-12:00, 14:00-18:00."),
+            ),
+            setting(
+                "peak.days",
+                Days(context.inbox.clock),
+                Text("Your own days"),
+                Text("These overrule the holiday calendar. A holiday has no peak hours."),
+            ),
+        ),
+        Text("What is held"),
+        Card(
+            setting(
+                "peak.hosts",
+                HostBoxes(context.inbox),
+                Text("Agents that pay DeepSeek's prices"),
+                Text("A session on a DeepSeek model is held whichever agent runs it."),
+            ),
+            setting(
+                "peak.deferTools",
+                Words(),
+                Text("Costly tools"),
+                Text("At peak their calls are held without asking you."),
+            ),
+            setting(
+                "peak.maxHoldHours",
+                Number(Text("hours")),
+                Text("The longest hold"),
+                Text("After this long it is released, even at peak."),
+            ),
+        ),
+    ]

@@ -1,0 +1,169 @@
+"""A picture of a week's peak hours, by this computer's clock."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from PySide6.QtCore import QDate, QLocale, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from inbox_tray.inbox import Inbox
+from inbox_tray.peak import Source
+from inbox_tray.peak.schedule import MINUTES_A_DAY
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
+from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, TIGHT, Tone, colour, font, hairline, wash
+from inbox_tray.ui.kit.widgets import IconButton
+from inbox_tray.ui.language import tr
+from inbox_tray.ui.preferences.form import Row, follow, name
+from inbox_tray.ui.tray import status
+
+_DAY = timedelta(days=1)
+_DAYS = 7
+_REDRAW_MS = 60_000
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    peaks: list[tuple[int, int]]
+    """Each period's start and end, in minutes on the local clock."""
+
+    def label(self) -> str:
+        return QLocale().toString(QDate(self.date.year, self.date.month, self.date.day), tr("ddd, MMM d"))
+
+    def describe(self) -> str:
+        hours = ", ".join(map(_hours, self.peaks)) or tr("Off-peak")
+        return f"{self.label()}  {hours}"
+
+
+def _hours(peak: tuple[int, int]) -> str:
+    return "–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in peak)
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time()).astimezone()
+
+
+def _minute(moment: datetime) -> int:
+    local = moment.astimezone()
+    return local.hour * 60 + local.minute
+
+
+class Week(Row):
+    """The phase and its source, over the seven days from today. The arrows go to other weeks."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self.chart = Chart()
+        self.earlier = IconButton("back", Text("The week before"), lambda: self._turn(-1))
+        self.later = IconButton("forward", Text("The week after"), lambda: self._turn(1))
+        super().__init__("", "", self.earlier, self.later, below=self.chart)
+        self.title.setFont(font(bold=True))
+        self._inbox, self._weeks_ahead = inbox, 0
+        self._passing = QTimer(self, interval=_REDRAW_MS)
+        self._passing.timeout.connect(self._show)
+        follow(self, inbox.config.changed, self._show)
+        follow(self, inbox.phase_changed, self._show)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._passing.start()
+        self._show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._passing.stop()
+        self._weeks_ahead = 0
+
+    def _turn(self, weeks: int) -> None:
+        self._weeks_ahead += weeks
+        self._show()
+
+    def _show(self) -> None:
+        inbox, now = self._inbox, self._inbox.clock().astimezone()
+        first = now.date() + timedelta(weeks=self._weeks_ahead)
+        dates = [first + number * _DAY for number in range(_DAYS)]
+        self.chart.draw([self._day(each) for each in dates], now)
+        self.title.say(status.phase(inbox))
+        self.explain(Text("Shown in your local time. Source: {source}", source=inbox.phase().source.label))
+        phases = [inbox.calendar.phase_at(_midnight(each), inbox.settings.peak) for each in dates]
+        if any(phase.source is Source.NONE for phase in phases):
+            unknown = Text("No calendar covers these days. Update Inbox Tray, or set the workdays below.")
+            self.banner.tell(unknown, Tone.AMBER)
+        elif any(phase.estimated for phase in phases):
+            guess = Text("Estimated: the year's official holidays are not known yet. You can set days below.")
+            self.banner.tell(guess, Tone.AMBER)
+        else:
+            self.banner.hide()
+
+    def _day(self, day: date) -> Day:
+        start, end = _midnight(day), _midnight(day + _DAY)
+        spans = self._inbox.calendar.peak_spans(start, end, self._inbox.settings.peak)
+        return Day(day, [(_minute(opens), _minute(closes) or MINUTES_A_DAY) for opens, closes in spans])
+
+
+class Chart(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.days: list[Day] = []
+        self.setFont(font(0.88))
+        self._line = self.fontMetrics().height() + GAP + 2
+        self.setFixedHeight(self._line * (_DAYS + 1) - TIGHT)
+        name(self, Text("Peak hours of the week"))
+        in_each_language(self, self._describe)
+
+    def draw(self, days: list[Day], now: datetime) -> None:
+        self.days, self._now = days, now
+        self._describe()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(font(0.88, bold=True))
+            left = max(painter.fontMetrics().horizontalAdvance(day.label()) for day in self.days) + GAP
+            track = QRectF(left, TIGHT / 2, self.width() - left - GAP, self._line - TIGHT)
+            for day in self.days:
+                self._paint_day(painter, day, track)
+                track.translate(0, self._line)
+            painter.setPen(colour(Tone.MUTED))
+            for hour in range(0, 25, 3):
+                area = QRectF(_x(track, hour * 60) - 20, track.top(), 40, track.height())
+                painter.drawText(area, Qt.AlignmentFlag.AlignHCenter, str(hour))
+
+    def _paint_day(self, painter: QPainter, day: Day, track: QRectF) -> None:
+        is_today = day.date == self._now.date()
+        painter.setFont(font(0.88, bold=is_today))
+        painter.setPen(colour(Tone.TEXT if is_today else Tone.MUTED))
+        beside = QRectF(0, track.top(), track.left(), track.height())
+        painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, day.label())
+        painter.setFont(self.font())
+        _paint_bar(painter, track, wash(Tone.MUTED))
+        for hour in range(3, 24, 3):
+            painter.fillRect(QRectF(round(_x(track, hour * 60)), track.top(), 1, track.height()), hairline())
+        for peak in day.peaks:
+            opens, closes = (_x(track, minute) for minute in peak)
+            bar = QRectF(opens, track.top(), closes - opens, track.height())
+            _paint_bar(painter, bar, BADGE)
+            painter.setPen(ON_BADGE)
+            for words in (_hours(peak), _hours(peak).replace(":00", "")):
+                if painter.fontMetrics().horizontalAdvance(words) + TIGHT < bar.width():
+                    painter.drawText(bar, Qt.AlignmentFlag.AlignCenter, words)
+                    break
+        if is_today:
+            now = _x(track, _minute(self._now))
+            painter.setPen(QPen(colour(Tone.ACCENT), 2, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(QPointF(now, track.top() - 1), QPointF(now, track.bottom() + 1))
+
+    def _describe(self) -> None:
+        words = "\n".join(day.describe() for day in self.days)
+        self.setAccessibleDescription(words)
+        self.setToolTip(plain_tooltip(words))
+        self.update()
+
+
+def _x(track: QRectF, minute: int) -> float:
+    return track.left() + track.width() * minute / MINUTES_A_DAY
+
+
+def _paint_bar(painter: QPainter, area: QRectF, fill: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(area, 3, 3)
