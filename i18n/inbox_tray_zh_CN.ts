@@ -8,6 +8,14 @@
       <translation>“{time}”不是有效的时间。请使用 00:00 至 24:00。</translation>
     </message>
     <message>
+      <source>(empty)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>(no answer)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>1 commit is on no remote, as last fetched.</source>
       <translation>以上次获取为准，有 1 个提交不在任何远程仓库中。</translation>
     </message>
@@ -18,6 +26,14 @@
     <message>
       <source>1 day ago</source>
       <translation>1 天前</translation>
+    </message>
+    <message>
+      <source>1 has not been on the screen, and is left out. Scroll the list to include it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1 more line is not shown here.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>1 of these files was added or changed after the request was made.</source>
@@ -56,8 +72,20 @@
       <translation>3：无法挽回</translation>
     </message>
     <message>
+      <source>A call of one of these counts as a question for you.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A click on a notification approves</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A comma is part of the name. Put each name on its own line.</source>
       <translation>逗号会被当作名称的一部分。请每行填写一个名称。</translation>
+    </message>
+    <message>
+      <source>A connected agent asks Inbox Tray before each call. Disconnecting leaves its settings as they were.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A decision did not reach its agent</source>
@@ -76,6 +104,10 @@
       <translation>dsh-peak-guard 中的手动停止</translation>
     </message>
     <message>
+      <source>A notice would make your /undo final. Send the session a message or use /redo, and the notice arrives then.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A path in the step fits one of these. * stays in one folder, and ** crosses folders.</source>
       <translation>步骤中的某个路径符合其中任意一项。* 只匹配一层文件夹，** 可跨越多层。</translation>
     </message>
@@ -92,8 +124,24 @@
       <translation>提问</translation>
     </message>
     <message>
+      <source>A request expires after</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A rule that has since been removed caught it.</source>
       <translation>命中的规则现已删除。</translation>
+    </message>
+    <message>
+      <source>A rule was left behind, and is not in force. {cause}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A session on a DeepSeek model is held whichever agent runs it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A setting was left behind. {cause}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A step matches when all of these hold</source>
@@ -120,8 +168,24 @@
       <translation>添加条件</translation>
     </message>
     <message>
+      <source>Add the day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add the rule and approve</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Added the bridge to {path}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Added the hooks to {path}.</source>
       <translation>已将钩子添加到 {path}。</translation>
+    </message>
+    <message>
+      <source>After this long it is released, even at peak.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Agent is</source>
@@ -132,12 +196,32 @@
       <translation>发起调用的智能体</translation>
     </message>
     <message>
+      <source>Agent's reason</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Agents</source>
       <translation>智能体</translation>
     </message>
     <message>
+      <source>Agents on this computer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Agents that pay DeepSeek's prices</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All but reading goes to the agent's own prompt, or is refused.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>All files</source>
       <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All requests</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Allow them in the system's settings, or start a notification service such as dunst.</source>
@@ -148,12 +232,36 @@
       <translation>允许</translation>
     </message>
     <message>
+      <source>Always allow</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Always allow…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Am I protected?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Among them are {count} files that git could not bring back.</source>
       <translation>其中有 {count} 个文件无法通过 Git 恢复。</translation>
     </message>
     <message>
       <source>Among them is 1 file that git could not bring back.</source>
       <translation>其中有 1 个文件无法通过 Git 恢复。</translation>
+    </message>
+    <message>
+      <source>An approval covers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An approval lasts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Another DeepSeek Harness process has this session open. If the notice does not arrive, restart that process.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Another Inbox Tray has this home open and does not answer. End it, then start again.</source>
@@ -168,20 +276,76 @@
       <translation>已回答</translation>
     </message>
     <message>
+      <source>Any call of the tool</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any call of this kind in {project}: {kind}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any call of this tool</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any file in the same folder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Any of these is in the step's text, ignoring case.</source>
       <translation>步骤文本包含其中任意一项，不区分大小写。</translation>
+    </message>
+    <message>
+      <source>Any step with some risk waits, unknown programs too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Approvals</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Approvals and answers wait for off-peak. Denials go out at once.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Approve</source>
       <translation>批准</translation>
     </message>
     <message>
+      <source>Approve them all</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Approved</source>
       <translation>已批准</translation>
     </message>
     <message>
+      <source>Approved if your own allow rules cover the call.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Arguments</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Arguments: {arguments}</source>
       <translation>参数：{arguments}</translation>
+    </message>
+    <message>
+      <source>Asked</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Asked {count} times</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Asks to run without the limits of the agent's sandbox.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>At peak their calls are held without asking you.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>At present no uncommitted changes would be lost.</source>
@@ -208,12 +372,24 @@
       <translation>离开模式已开启</translation>
     </message>
     <message>
+      <source>Before you leave the desk</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Blocked</source>
       <translation>受阻</translation>
     </message>
     <message>
       <source>Blocked work</source>
-      <translation>受阻的工作</translation>
+      <translation>受阻任务</translation>
+    </message>
+    <message>
+      <source>Builds or tests</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Builds, tests or checks the project on this machine.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Call is</source>
@@ -222,6 +398,10 @@
     <message>
       <source>Call to try</source>
       <translation>要试验的调用</translation>
+    </message>
+    <message>
+      <source>Calls run unchecked. Only watched tools are refused.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Cancel</source>
@@ -244,12 +424,44 @@
       <translation>无法从投递箱移走 {path}，请手动删除。{cause}</translation>
     </message>
     <message>
+      <source>Changes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Changes a live site, service or cluster.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Changes files or settings outside the project.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Changes inside submodules are not checked.</source>
       <translation>未检查子模块内的更改。</translation>
     </message>
     <message>
       <source>Changes outside the project</source>
       <translation>项目之外的改动</translation>
+    </message>
+    <message>
+      <source>Changes what a registry or a store offers to other people.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Check again</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Check the agents' calls</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Checked at {time}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Checking…</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Choose a file…</source>
@@ -276,8 +488,20 @@
       <translation>Codex 会暂停被中断的会话。请给它发任意一条消息（若已退出，请先恢复），通知消息届时会送达。</translation>
     </message>
     <message>
+      <source>Codex skips every hook in {path}, because it does not know “{part}”. Remove that.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Comes from</source>
       <translation>来自</translation>
+    </message>
+    <message>
+      <source>Command</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Command, {count} lines</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Command:
@@ -288,6 +512,10 @@
     <message>
       <source>Comparing…</source>
       <translation>正在比较…</translation>
+    </message>
+    <message>
+      <source>Connect</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Connected agents can still read. For any other call they stop and ask you themselves, or are refused where they cannot ask.</source>
@@ -302,12 +530,68 @@
       <translation>包含</translation>
     </message>
     <message>
+      <source>Control token</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Control token: </source>
       <translation>控制令牌：</translation>
     </message>
     <message>
+      <source>Copied</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copied the command that opens the session: {command}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copied the session's id: {id}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copy it now, into a password manager. It is shown only this once.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Copy rule</source>
       <translation>复制规则</translation>
+    </message>
+    <message>
+      <source>Copy the command</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Costly tools</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Could not be read</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Could not be read with confidence, so it may do more than it seems to.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counted from when the agent is told.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Date in Beijing</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>DeepSeek Harness could not wake the session ({cause}). Open it and tell it to try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>DeepSeek costs twice as much at peak. Work that spends tokens can wait for the cheap hours.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Delete rule</source>
@@ -318,8 +602,44 @@
       <translation>要删除这条规则及其未保存的修改吗？</translation>
     </message>
     <message>
+      <source>Deleted {path}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Deleted “{rule}”. Undo brings it back.</source>
       <translation>已删除“{rule}”，可以撤销。</translation>
+    </message>
+    <message>
+      <source>Deletes a branch or a tag on the remote.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deletes a file</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deletes a folder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deletes a folder and everything in it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deletes a remote branch</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deletes every file that matches, however many there are.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deletes many files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deletes single files in the project.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Denied</source>
@@ -334,12 +654,36 @@
       <translation>拒绝</translation>
     </message>
     <message>
+      <source>Deny all {count}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Deploys changes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Desktop</source>
       <translation>桌面</translation>
     </message>
     <message>
       <source>Destroying databases and cloud resources</source>
       <translation>销毁数据库与云资源</translation>
+    </message>
+    <message>
+      <source>Destroys cloud, cluster or container resources, and the data they hold.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Destroys data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Destroys resources</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Details of the request</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Directory: {directory}</source>
@@ -350,8 +694,20 @@
       <translation>放弃修改</translation>
     </message>
     <message>
+      <source>Discards work</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Disconnect</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Dismiss</source>
       <translation>忽略</translation>
+    </message>
+    <message>
+      <source>Do not export {variable} in a shell that starts an agent, or save it where one can read it. With it, an agent could approve its own requests.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Does not contain</source>
@@ -360,6 +716,14 @@
     <message>
       <source>Does not match</source>
       <translation>不匹配正则</translation>
+    </message>
+    <message>
+      <source>Drops, empties or overwrites data in a database.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each one comes to the inbox, and the agent carries on.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Each step appears here, with the rule that wins for it.</source>
@@ -374,8 +738,28 @@
       <translation>修改一条规则，即可看到哪些调用的结果会改变。</translation>
     </message>
     <message>
+      <source>Edit rules…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Editing by hand</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Estimated: the year's official holidays are not known yet. You can set days below.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Every call</source>
       <translation>所有调用</translation>
+    </message>
+    <message>
+      <source>Every call of a watched tool needs your yes, however harmless.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Exited</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Expired</source>
@@ -398,8 +782,32 @@
       <translation>文件夹或链接嵌套过深，无法检查。</translation>
     </message>
     <message>
+      <source>Follow my rules</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For this app, and for what it tells your agents.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Force push</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Force pushes and lost work</source>
       <translation>强制推送与丢弃改动</translation>
+    </message>
+    <message>
+      <source>Formats, repartitions or overwrites a disk.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From a script</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>General</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Git could bring all of it back.</source>
@@ -430,6 +838,18 @@
       <translation>这台电脑上未找到 Git，因此无法检查该仓库。</translation>
     </message>
     <message>
+      <source>Give up</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Go to Agents</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Go to session</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Has effect</source>
       <translation>产生的影响</translation>
     </message>
@@ -442,12 +862,36 @@
       <translation>暂缓至 {time}</translation>
     </message>
     <message>
+      <source>History</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Hold at peak</source>
       <translation>高峰时暂缓</translation>
     </message>
     <message>
+      <source>Holiday</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Hours and days</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Idle</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>If it is in use, restart it.</source>
       <translation>如果正在使用它，请将其重启。</translation>
+    </message>
+    <message>
+      <source>If it is still undecided, or its approval unused.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If it ran now</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Import rules</source>
@@ -466,8 +910,24 @@
       <translation>导入…</translation>
     </message>
     <message>
+      <source>In Beijing time, such as 09:00-12:00, 14:00-18:00.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Inbox Tray</source>
       <translation>决策收件箱</translation>
+    </message>
+    <message>
+      <source>Inbox Tray cannot preview this. That does not mean that it is harmless.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Inbox Tray connects to these: {agents}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Inbox Tray could not check this call, so it did not run. {cause}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Inbox Tray could not record this call, so it did not run. {cause}</source>
@@ -496,6 +956,10 @@
     <message>
       <source>Inbox Tray is holding this call as #{id} until {time}, for the cheaper off-peak hours. Carry on with other work, and do not reach the same end another way. A message from Inbox Tray will say when to go on.</source>
       <translation>Inbox Tray 已将此调用（#{id}）暂缓至 {time}，等待更便宜的低谷时段。请继续做其他工作，不要用别的方式达到同样目的。可以继续时，Inbox Tray 会发来消息。</translation>
+    </message>
+    <message>
+      <source>Inbox Tray is in the tray before your agents need it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Inbox Tray is listening at {url}</source>
@@ -556,6 +1020,10 @@
     <message>
       <source>Install an agent, then run: {command}</source>
       <translation>请先安装智能体，再运行：{command}</translation>
+    </message>
+    <message>
+      <source>Installed the bridge at {path}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Installed the hook in {path}.</source>
@@ -630,8 +1098,20 @@
       <translation>它尚未信任这些钩子，因此会跳过它们。</translation>
     </message>
     <message>
+      <source>It has hidden or direction-changing characters, which are spelled out in red.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It has not been heard from since Inbox Tray started.</source>
       <translation>Inbox Tray 启动以来还没有收到它的消息。</translation>
+    </message>
+    <message>
+      <source>It holds all these settings. An edit shows here at once.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It is connected, and its calls are checked.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It is connected, trusted and up to date.</source>
@@ -640,6 +1120,10 @@
     <message>
       <source>It is larger than the limit of 16 MiB. Send less.</source>
       <translation>内容超过 16 MiB 的上限，请减少后再发送。</translation>
+    </message>
+    <message>
+      <source>It is not a YAML list. Start each entry with a dash.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It is not connected, so its calls are not checked.</source>
@@ -668,6 +1152,10 @@
     <message>
       <source>It passes.</source>
       <translation>会通过。</translation>
+    </message>
+    <message>
+      <source>It pauses on the call until you decide.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It publishes or deploys.</source>
@@ -702,8 +1190,24 @@
       <translation>最近一次收到它的消息是在 {time}。</translation>
     </message>
     <message>
+      <source>It was still undecided at {time}, and did not run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It was too slow to answer. The call can be made again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It was withdrawn at {time}, and did not run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Its connection is out of date, or belongs to another copy of Inbox Tray.</source>
       <translation>它的连接已过时，或属于另一份 Inbox Tray。</translation>
+    </message>
+    <message>
+      <source>Its permission prompts</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Its settings need attention.</source>
@@ -714,6 +1218,14 @@
       <translation>该工具在监视列表中。</translation>
     </message>
     <message>
+      <source>Its tools for asking questions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keep at most</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Keep both</source>
       <translation>两者都保留</translation>
     </message>
@@ -722,24 +1234,80 @@
       <translation>继续编辑</translation>
     </message>
     <message>
+      <source>Keep it away from your agents</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keeping requests</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Kind of day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Kind of day for {day}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Language</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Leaves the sandbox</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Leaves the sandbox: {mode}</source>
       <translation>离开沙箱：{mode}</translation>
+    </message>
+    <message>
+      <source>Left for you to do:</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Let agents run unguarded until the next start</source>
       <translation>在下次启动前，让智能体不经检查地运行</translation>
     </message>
     <message>
+      <source>Let it pass</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Let it through</source>
       <translation>放行</translation>
+    </message>
+    <message>
+      <source>Line {line} is not valid YAML ({cause}). Correct it and try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>List of requests</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Local builds, tests and commits</source>
       <translation>本地构建、测试与提交</translation>
     </message>
     <message>
+      <source>Local version control</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Looking for agents…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Looks at things and changes nothing.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>MMM d</source>
       <translation>M月d日</translation>
+    </message>
+    <message>
+      <source>Make a token</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Matches pattern</source>
@@ -762,6 +1330,10 @@
       <translation>上移</translation>
     </message>
     <message>
+      <source>New file</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>New rule</source>
       <translation>新建规则</translation>
     </message>
@@ -770,12 +1342,24 @@
       <translation>下次切换：{time}</translation>
     </message>
     <message>
+      <source>Next part</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No agent has made a call since the app started.</source>
       <translation>应用启动以来，还没有智能体发起调用。</translation>
     </message>
     <message>
       <source>No agent is connected.</source>
       <translation>尚未连接任何智能体。</translation>
+    </message>
+    <message>
+      <source>No agent was found on this computer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No calendar covers these days. Update Inbox Tray, or set the workdays below.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>No calendar covers this year</source>
@@ -790,12 +1374,32 @@
       <translation>无法显示通知。</translation>
     </message>
     <message>
+      <source>No program opened {path}. Open it in a text editor.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No project</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No request is selected</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No request matches the search.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No rule</source>
       <translation>无规则</translation>
     </message>
     <message>
       <source>No rule can allow this call, so it is approved this once.</source>
       <translation>没有规则能放行此调用，因此只批准这一次。</translation>
+    </message>
+    <message>
+      <source>No rule can let a watched call through.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>No rule covers it, and its risk reaches the limit.</source>
@@ -826,6 +1430,10 @@
       <translation>步骤文本不包含其中任何一项，不区分大小写。</translation>
     </message>
     <message>
+      <source>None yet. Type them with commas between.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Not ready to save</source>
       <translation>尚不能保存</translation>
     </message>
@@ -834,8 +1442,24 @@
       <translation>未保存</translation>
     </message>
     <message>
+      <source>Not saved. {cause}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Note for the agent (optional)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Note from the user: {note}</source>
       <translation>用户备注：{note}</translation>
+    </message>
+    <message>
+      <source>Nothing has been decided yet.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing is held. At peak, approvals wait here for the cheaper hours.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Nothing is waiting</source>
@@ -850,8 +1474,20 @@
       <translation>无需任何更改。</translation>
     </message>
     <message>
+      <source>Nothing was taken from {plugin}. Correct this and connect again: {cause}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Notifications</source>
       <translation>通知</translation>
+    </message>
+    <message>
+      <source>Notify me of new requests</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>OPENCODE_PURE is set, so OpenCode loads no plugins. Unset it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Off-peak</source>
@@ -866,20 +1502,88 @@
       <translation>匹配时</translation>
     </message>
     <message>
-      <source>One per line, such as {example}</source>
-      <translation>每行一个，例如 {example}</translation>
+      <source>Once your edit is saved: {verdict}</source>
+      <translation>保存修改后：{verdict}</translation>
+    </message>
+    <message>
+      <source>One call of that tool in that session, even one you have not seen.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>One is set. If it is lost or has leaked, renew it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>One of your rules now forbids this call, so an approval would not let it run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>One run of the very call that you saw.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only reads</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only the most dangerous steps wait for you.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Only these</source>
       <translation>只看这些</translation>
     </message>
     <message>
+      <source>Only these files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this exact call, in this folder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only when it shows the whole call. Otherwise the inbox opens.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open the file</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Open the inbox</source>
       <translation>打开收件箱</translation>
     </message>
     <message>
+      <source>OpenCode could not wake the session ({cause}). Open it and tell it to try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>OpenCode did not take the notice. Open the session and tell it to try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Opens a shell</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Opens a shell that the agent can type into later without asking.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Or answer in your own words</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Overwrites history on the remote, which can lose other people's commits.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Part of this is only known when it runs, so it cannot be fully checked.</source>
       <translation>部分内容要到运行时才能确定，因此无法完整检查。</translation>
+    </message>
+    <message>
+      <source>Part {number}, up to {share}%</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Passed</source>
@@ -894,6 +1598,10 @@
       <translation>暂停</translation>
     </message>
     <message>
+      <source>Paused on this</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Paused: nothing is stopped</source>
       <translation>已暂停：不拦截任何调用</translation>
     </message>
@@ -902,16 +1610,48 @@
       <translation>高峰</translation>
     </message>
     <message>
+      <source>Peak hours</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Peak hours of the week</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Peak hours on a workday</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Peak until {time}</source>
       <translation>高峰时段，至 {time}</translation>
+    </message>
+    <message>
+      <source>Preferences</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Preferences…</source>
       <translation>偏好设置…</translation>
     </message>
     <message>
+      <source>Previous part</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Project is</source>
       <translation>项目</translation>
+    </message>
+    <message>
+      <source>Projects and sessions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Protection</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Publishes a release</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Publishing and deploying</source>
@@ -934,8 +1674,28 @@
       <translation>提问与受阻任务</translation>
     </message>
     <message>
+      <source>Questions are answered one at a time.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Queue from risk 1</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Queue from risk 2</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Queue from risk 3</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Queue it for me to decide</source>
       <translation>加入队列，由我决定</translation>
+    </message>
+    <message>
+      <source>Queue them all</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Queued</source>
@@ -986,6 +1746,14 @@
       <translation>最近的调用（{count} 次受影响）</translation>
     </message>
     <message>
+      <source>Reconnect</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Records or moves between changes in the local repository.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Recursive and bulk deletes</source>
       <translation>递归与批量删除</translation>
     </message>
@@ -1006,12 +1774,32 @@
       <translation>移除条件“{title}”</translation>
     </message>
     <message>
+      <source>Remove {day}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Removed the bridge from {path}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Removed the hooks from {path}.</source>
       <translation>已从 {path} 移除钩子。</translation>
     </message>
     <message>
+      <source>Renew…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Replace all my rules, the factory rules too</source>
       <translation>替换我的全部规则，包括内置规则</translation>
+    </message>
+    <message>
+      <source>Replace it</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Replace the token?</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Request</source>
@@ -1042,6 +1830,10 @@
       <translation>不接受来自网页的请求。请从程序中访问 127.0.0.1。</translation>
     </message>
     <message>
+      <source>Restart DeepSeek Harness if it is running.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Restart any {agent} session that is open.</source>
       <translation>请重启所有已打开的 {agent} 会话。</translation>
     </message>
@@ -1050,8 +1842,20 @@
       <translation>恢复内置规则</translation>
     </message>
     <message>
+      <source>Resume checking</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Resume guarding</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Resume it from the tray menu, or set "enabled" to true in config.json.</source>
       <translation>请在托盘菜单中恢复，或在 config.json 中将 "enabled" 设为 true。</translation>
+    </message>
+    <message>
+      <source>Retry delivery</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Review</source>
@@ -1062,12 +1866,32 @@
       <translation>点击“查看”可见完整调用。</translation>
     </message>
     <message>
+      <source>Revoke</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rewrites history</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rewrites the repository's history, or removes the means to recover it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Risk is at least</source>
       <translation>风险不低于</translation>
     </message>
     <message>
       <source>Risk {risk}</source>
       <translation>风险 {risk}</translation>
+    </message>
+    <message>
+      <source>Risky calls wait for your decision. Off is the same as Pause.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Routine prompts are approved and the rest queued, so no agent stalls.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Rule files</source>
@@ -1084,6 +1908,10 @@
     <message>
       <source>Rule {rule}: {cause}</source>
       <translation>规则 {rule}：{cause}</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Rules to add: {added}. To change: {changed}. To remove: {removed}.</source>
@@ -1114,8 +1942,32 @@
       <translation>请运行：{command}</translation>
     </message>
     <message>
+      <source>Runs a download</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Runs code straight from the network, before anyone has read it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Runs in</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Runs in folder</source>
       <translation>运行目录</translation>
+    </message>
+    <message>
+      <source>Same as the system</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sample request</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sandbox</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Save rule</source>
@@ -1126,6 +1978,10 @@
       <translation>已保存“{rule}”。</translation>
     </message>
     <message>
+      <source>Search</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Search rules</source>
       <translation>搜索规则</translation>
     </message>
@@ -1134,8 +1990,28 @@
       <translation>选择一条规则，或新建一条。</translation>
     </message>
     <message>
+      <source>Send a sample request</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Send answer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Send at {time}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Send now</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Session is</source>
       <translation>会话</translation>
+    </message>
+    <message>
+      <source>Session {id}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Settings</source>
@@ -1144,6 +2020,18 @@
     <message>
       <source>Settings cannot be changed until the file is mended. {cause}</source>
       <translation>修好配置文件之前无法更改设置。{cause}</translation>
+    </message>
+    <message>
+      <source>Several at once come as one summary.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Show the whole call</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shown in your local time. Source: {source}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Some folders cannot be read, so their files are not counted.</source>
@@ -1158,6 +2046,10 @@
       <translation>来源：{source}</translation>
     </message>
     <message>
+      <source>Start at login</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Start codex in a terminal and trust the hooks when it asks. Until then Codex skips them, and is not guarded.</source>
       <translation>请在终端里启动 codex，并在它询问时信任这些钩子。在此之前 Codex 会跳过钩子，不受保护。</translation>
     </message>
@@ -1170,8 +2062,16 @@
       <translation>请在终端中启动 {agent}，并在询问时信任这些钩子。</translation>
     </message>
     <message>
+      <source>Steps of medium or high risk wait for you.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Steps of the call</source>
       <translation>调用的各个步骤</translation>
+    </message>
+    <message>
+      <source>Subagent</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Subagent's request</source>
@@ -1182,6 +2082,10 @@
       <translation>例如 {example}</translation>
     </message>
     <message>
+      <source>Such as {example}, one per line</source>
+      <translation>例如 {example}，每行一个</translation>
+    </message>
+    <message>
       <source>Switch on a rule that queues or denies, or restore the factory rules.</source>
       <translation>请启用一条排队或拒绝规则，或恢复内置规则。</translation>
     </message>
@@ -1190,6 +2094,14 @@
 {command}</source>
       <translation>缺少系统库，Inbox Tray 将以无界面模式运行。在 Debian 或 Ubuntu 上请运行：
 {command}</translation>
+    </message>
+    <message>
+      <source>That exact call</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The agent asks</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The agent did not fetch the notice in time. Open the session and tell it yourself.</source>
@@ -1208,12 +2120,44 @@
       <translation>拒绝时会告知智能体</translation>
     </message>
     <message>
+      <source>The agent named no tool.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The agent reports that it is blocked.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The agent waits for my answer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The agent will be told as soon as it can be reached.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The agent will be told to try again at {time}, when tokens cost less.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The agent would have stopped to ask.</source>
       <translation>智能体原本会停下来询问。</translation>
     </message>
     <message>
+      <source>The agent's own permissions decide.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The approval of #{id} has expired. Ask the agent to try again.</source>
       <translation>#{id} 的批准已过期，请让智能体重试。</translation>
+    </message>
+    <message>
+      <source>The approval ran out unused at {time}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The approval was used at {time}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The branch has changed from {before} to {now} since the request was made.</source>
@@ -1240,8 +2184,20 @@
       <translation>调用属于其中任意一种类型。</translation>
     </message>
     <message>
+      <source>The call is queued, and the agent carries on with other work.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The call will pass once, when it is made again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The codex program was not found, so an idle session cannot be woken. Run “inbox-tray connect codex” in a terminal where codex works.</source>
       <translation>找不到 codex 程序，因此无法唤醒空闲的会话。请在能运行 codex 的终端里执行“inbox-tray connect codex”。</translation>
+    </message>
+    <message>
+      <source>The command line and scripts need it to approve, deny or change settings. This app does not.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The conversation itself</source>
@@ -1288,6 +2244,14 @@
       <translation>不知道它在哪个文件夹中运行，因此无法检查。</translation>
     </message>
     <message>
+      <source>The gate refused the sample outright, so it was not queued.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The hold ended at {time}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The hook token cannot decide or change settings. Use the control token.</source>
       <translation>钩子令牌不能处理请求或更改设置，请使用控制令牌。</translation>
     </message>
@@ -1308,12 +2272,28 @@
       <translation>{path} 的换行符将变为 {ending}。</translation>
     </message>
     <message>
+      <source>The longest hold</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The name of the project's folder fits this. * stands for any text.</source>
       <translation>项目文件夹的名称符合此项。* 代表任意文本。</translation>
     </message>
     <message>
+      <source>The old one stops working at once.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The oldest closed ones go first. Open ones always stay.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The pattern {pattern} is too complex to check.</source>
       <translation>匹配模式 {pattern} 过于复杂，无法检查。</translation>
+    </message>
+    <message>
+      <source>The preview failed, so nothing is known about the consequences.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The repository is too large to check.</source>
@@ -1326,6 +2306,10 @@
     <message>
       <source>The request's body is cut short or badly encoded. Send it again.</source>
       <translation>请求体不完整或编码有误，请重新发送。</translation>
+    </message>
+    <message>
+      <source>The rule applies at once. This request is held until {time}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The rule “{rule}” allows it.</source>
@@ -1344,8 +2328,16 @@
       <translation>规则“{rule}”的检查超时。</translation>
     </message>
     <message>
+      <source>The sample passed without a stop: Inbox Tray is paused, or your rules let a delete through.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The saved rules are exported to {name}.</source>
       <translation>已将保存的规则导出到 {name}。</translation>
+    </message>
+    <message>
+      <source>The selected requests</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The session does not answer. If it is open, send it any message. If it has exited, resume it. The notice arrives then.</source>
@@ -1356,8 +2348,20 @@
       <translation>会话已退出。恢复会话后，通知消息即会送达。</translation>
     </message>
     <message>
+      <source>The session is archived. Restore it in DeepSeek Harness and tell it to try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The session is closed. Open the DeepSeek Harness app, or run dsh web, to wake it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The session seems to have exited. Resume it, and the notice arrives then. If it is still open, it is woken in about a minute.</source>
       <translation>会话似乎已退出。恢复会话后，通知消息即会送达。如果它仍开着，约一分钟后会被唤醒。</translation>
+    </message>
+    <message>
+      <source>The session was deleted. Start a new one and ask for the work again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The session's id fits this. * stands for any text.</source>
@@ -1396,6 +2400,10 @@
       <translation>文本编码不是 UTF-8 或 UTF-16，请另存为 UTF-8。</translation>
     </message>
     <message>
+      <source>The text is not UTF-8. Save it as UTF-8.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The text of {path} would stay the same.</source>
       <translation>{path} 的文本不会改变。</translation>
     </message>
@@ -1426,6 +2434,18 @@ Do not try again, and do not reach the same end another way.</source>
 不要重试，也不要用别的方式达到同样目的。</translation>
     </message>
     <message>
+      <source>The week after</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The week before</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Their names, with commas between. bash covers every agent's shell.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>There are more than {limit} rules. Remove some.</source>
       <translation>规则超过 {limit} 条，请删除一些。</translation>
     </message>
@@ -1450,8 +2470,28 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>没有编号为 #{id} 的请求。请列出请求以查看编号。</translation>
     </message>
     <message>
+      <source>There is no such hook. Connect the agent again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>There is no such route. Check the method, and that the path starts with {prefix}.</source>
       <translation>没有此路由。请检查请求方法，并确认路径以 {prefix} 开头。</translation>
+    </message>
+    <message>
+      <source>There is none, so only this app can approve and deny.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These factory rules stay switched off: {ids}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These overrule the holiday calendar. A holiday has no peak hours.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>They say which calls pass, wait or are refused.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This JavaScript regular expression is found in the step's text.</source>
@@ -1480,6 +2520,14 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>This desktop shows no tray icon.</source>
       <translation>此桌面不显示托盘图标。</translation>
+    </message>
+    <message>
+      <source>This exact call, anywhere in {project}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This exact call, in any folder</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This field is required.</source>
@@ -1514,6 +2562,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>不是有效的 JSON：{cause}。</translation>
     </message>
     <message>
+      <source>This is not valid YAML. Correct it and try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This is only a sample. Nothing is run, whatever you decide.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This name is not known. Check its spelling.</source>
       <translation>无法识别此名称，请检查拼写。</translation>
     </message>
@@ -1546,8 +2602,32 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>它在另一台机器或容器中运行，无法检查。</translation>
     </message>
     <message>
+      <source>Throws away changes that may be saved nowhere else.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Time ran out before everything was checked.</source>
       <translation>检查超时，部分内容尚未检查。</translation>
+    </message>
+    <message>
+      <source>To reopen the session</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Took these settings from {plugin}: {keys}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Took your own rule from {plugin}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Took your {count} own rules from {plugin}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tool</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Tool is</source>
@@ -1566,6 +2646,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>监视列表中的工具会被拒绝。</translation>
     </message>
     <message>
+      <source>Topics</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Touches path</source>
       <translation>涉及路径</translation>
     </message>
@@ -1576,6 +2660,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Try it</source>
       <translation>试一试</translation>
+    </message>
+    <message>
+      <source>Turned the watch list on, as {plugin} had it: {tools}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Two rules have the id {id}. Give each its own.</source>
@@ -1638,6 +2726,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>请填写文本，用双引号括起。</translation>
     </message>
     <message>
+      <source>Use the watch list</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Use true or false.</source>
       <translation>请填写 true 或 false。</translation>
     </message>
@@ -1670,8 +2762,32 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>正在等待 #{id} 的处理结果。</translation>
     </message>
     <message>
+      <source>Waiting, held or decided requests</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Watch list</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Watched tools</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ways to check the rules</source>
       <translation>检验规则的方式</translation>
+    </message>
+    <message>
+      <source>What changed:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What is held</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What should pass from now on without asking?</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>What this rule is for</source>
@@ -1686,6 +2802,26 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>你正在编辑的内容已在别处被修改。保存会覆盖那次修改。</translation>
     </message>
     <message>
+      <source>Whatever the rules do not stop runs without asking.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>When Inbox Tray is not running</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>When a coding agent tries something risky, the call waits here and the agent carries on with other work. Decide when you like: the agent is woken, and an approved call runs once.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>When an agent would stop to ask</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>When no rule matches</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Which branches this push changes cannot be told beforehand.</source>
       <translation>无法事先判断这次推送会更改哪些分支。</translation>
     </message>
@@ -1694,8 +2830,40 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>Inbox Tray 未运行时，调用会不经检查直接放行。</translation>
     </message>
     <message>
+      <source>Why it is here</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Windows cannot start so long a command at login. Move Inbox Tray to a shorter path.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Windows refused to change what starts at login: {cause}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Wipes a disk</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>With Away on, an agent's own permission prompts come here too, so no agent stalls while you are gone. Routine work, such as builds and edits in the project, goes through.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>With no condition, this rule matches every call.</source>
       <translation>没有任何条件，这条规则会匹配所有调用。</translation>
+    </message>
+    <message>
+      <source>With this rule, the same call would still be stopped next time.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Workday</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Working</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Would be allowed</source>
@@ -1722,16 +2890,52 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>请写明时段的起止时间，例如 "09:00-12:00"。</translation>
     </message>
     <message>
+      <source>Writes files in the project or in a temp folder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Writes in the project</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Writes outside the project</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>You answered it at {time}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>You approved it as #{id}.</source>
       <translation>你已批准（#{id}）。</translation>
+    </message>
+    <message>
+      <source>You approved it at {time}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>You are protected.</source>
       <translation>你已受到保护。</translation>
     </message>
     <message>
+      <source>You denied it at {time}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>You denied this same request before.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your answer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Your control token, shown only this once: {token}</source>
       <translation>你的控制令牌（只显示这一次）：{token}</translation>
+    </message>
+    <message>
+      <source>Your decision goes to the agent at {time}, when tokens cost less.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Your edit treats 1 call differently.</source>
@@ -1744,6 +2948,18 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Your edit treats {count} calls differently.</source>
       <translation>你的修改会改变 {count} 次调用的结果。</translation>
+    </message>
+    <message>
+      <source>Your new token</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your note</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your own days</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Your setting for this day</source>
@@ -1766,6 +2982,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>同时创建一条只允许此调用的规则</translation>
     </message>
     <message>
+      <source>and {count} more</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>another moment than now</source>
       <translation>查询其他时刻</translation>
     </message>
@@ -1776,6 +2996,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>check that your agents are guarded</source>
       <translation>检查智能体是否受到保护</translation>
+    </message>
+    <message>
+      <source>ddd, MMM d</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>deny a request</source>
@@ -1792,6 +3016,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>export, import or try the rules</source>
       <translation>导出、导入或试用规则</translation>
+    </message>
+    <message>
+      <source>hours</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>include closed requests</source>
@@ -1838,6 +3066,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>把规则文件合并到现有规则</translation>
     </message>
     <message>
+      <source>minutes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>more about it</source>
       <translation>详细说明</translation>
     </message>
@@ -1856,6 +3088,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>put a question or a blocked job in the inbox</source>
       <translation>把问题或受阻的任务放入收件箱</translation>
+    </message>
+    <message>
+      <source>requests</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>requests with the same key are one request</source>
@@ -1896,6 +3132,24 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>write to this file</source>
       <translation>写入此文件</translation>
+    </message>
+    <message>
+      <source>{above}
+{below}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{above}
+• {point}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{action} ({count})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{action}: {subject}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{agent} is connected.</source>
@@ -1966,12 +3220,24 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>有 {count} 项决定未能送达智能体</translation>
     </message>
     <message>
+      <source>{count} have not been on the screen, and are left out. Scroll the list to include them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} more lines are not shown here.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count} of these files were added or changed after the request was made.</source>
       <translation>其中 {count} 个文件是在请求发出后新增或修改的。</translation>
     </message>
     <message>
       <source>{count} problems need fixing.</source>
       <translation>有 {count} 个问题需要解决。</translation>
+    </message>
+    <message>
+      <source>{count} requests are selected</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{count} requests are waiting</source>
@@ -2022,6 +3288,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{hours} 小时 {minutes} 分钟</translation>
     </message>
     <message>
+      <source>{key} must be a list of tool names.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{meaning} Fill it in, or remove it.</source>
       <translation>{meaning}请填写，或移除此条件。</translation>
     </message>
@@ -2062,6 +3332,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{path} 正常。</translation>
     </message>
     <message>
+      <source>{path} is laid out in a way that cannot be edited safely, so it is unchanged. Rewrite it as a plain YAML list and try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{path} is not Inbox Tray's bridge, so it is unchanged. Rename it and try again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{path} is not an ordinary file, so there is nothing to compare.</source>
       <translation>{path} 不是普通文件，没有可比较的内容。</translation>
     </message>
@@ -2078,6 +3356,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{path} 关闭了所有钩子。请删除其中的“disableAllHooks”。</translation>
     </message>
     <message>
+      <source>{path} switches the bridge off. Remove its “disabled: true” line.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{path} was written by a newer Inbox Tray. Update the app to open it.</source>
       <translation>{path} 由更新版本的 Inbox Tray 写入，请升级后再打开。</translation>
     </message>
@@ -2086,8 +3368,40 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{pending} 个待处理，{held} 个已暂缓</translation>
     </message>
     <message>
+      <source>{plugin} is still installed, so calls would be stopped twice. Remove it in DeepSeek Harness, or run: dsh plugin --profile {profile} remove {package}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{plugin} is still installed, so calls would be stopped twice. Remove its entry from {path}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{plugin} was switched off, so Inbox Tray stops nothing. Switch it on in Preferences.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{start}… (too long to repeat: use the text of your earlier call)</source>
       <translation>{start}……（太长，不再重复：请使用你先前调用的原文）</translation>
+    </message>
+    <message>
+      <source>{status}, delivered</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{status}, not delivered</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{status}, on its way</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{time} left</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{variable} gives one for this run. None is stored.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{verdict} {because}</source>

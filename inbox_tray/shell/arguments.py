@@ -43,8 +43,8 @@ class Arguments:
             if not ended and word.startswith(marks) and len(word) > 1:
                 if word == "--":
                     ended = True
-                    self.options[word] = []
                     index += 1
+                    self.options[word] = [(index, each) for each in words[index : index + 1]]
                     continue
                 if taken := take(self, index, syntax):
                     index += taken

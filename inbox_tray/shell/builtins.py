@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import posixpath
 import re
 from collections.abc import Callable, Mapping
 
@@ -113,6 +114,18 @@ def _same_path(command: Command, arguments: Arguments, scope: Scope, runner: Run
     return Stream(paths[0]) if len(paths) == 1 else OPAQUE
 
 
+def _split_path(command: Command, arguments: Arguments, scope: Scope, runner: Runner) -> Stream:
+    paths = _operands(arguments, "-path", "-literalpath", "-parent")
+    if len(paths) != 1 or not arguments.options.keys() <= {"-path", "-literalpath", "-parent"}:
+        return OPAQUE
+    return Stream(join([paths[0], "/.."]))
+
+
+def _dirname(command: Command, arguments: Arguments, scope: Scope, runner: Runner) -> Stream:
+    path = command.words[-1]
+    return OPAQUE if isinstance(path, Unknown) else Stream(posixpath.dirname(path.rstrip("/")) or ".")
+
+
 def _which(command: Command, arguments: Arguments, scope: Scope, runner: Runner) -> Stream:
     return Stream(Unknown(f"/usr/bin/{command.words[-1]}"))
 
@@ -139,6 +152,8 @@ BUILTINS: Mapping[str, Builtin] = {
         ("[io.path]::gettemppath", _temp_folder),
         ("join-path [io.path]::combine", _join_path),
         ("get-item resolve-path realpath", _same_path),
+        ("split-path", _split_path),
+        ("dirname", _dirname),
         ("which", _which),
         ("read unset", _forget),
     )

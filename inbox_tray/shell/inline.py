@@ -169,7 +169,7 @@ class _Code:
 
     def _run(self, arguments: list[list[str]]) -> None:
         runner, scope = self._runner, self._scope
-        first = self._settled(arguments[0])
+        first = self._settled(arguments[0][2:] if arguments[0][1:2] == ["="] else arguments[0])
         strings = self._strings_of(first)
         words = self._pieces(first)
         if not strings or first[0].endswith("join"):

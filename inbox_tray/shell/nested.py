@@ -1,6 +1,7 @@
 """Follows a command into what it runs: another command, a line of code, its input or a script file."""
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from inbox_tray.shell.arguments import Findings
@@ -63,6 +64,8 @@ class Nested:
             elif command.stdin is not None:
                 self.heredoc = command.stdin.heredoc and "\n" + command.stdin.heredoc
                 output = self._code(command.stdin, command.stdin.span or command.span, OPAQUE)
+                if command.stdin is OPAQUE and self._language in _SHELLS and self._is_fed_risky_words():
+                    found["unread"] = []
             elif self._reading.unseen_input and not self._scope.fed:
                 found["opens-shell"] = []
         for index, word in found.get("encoded", ()):
@@ -72,6 +75,11 @@ class Nested:
         if look_up(command.words[0])[0] in ("eval", "builtin", "command", "invoke-expression"):
             self._outer.cwd = self._scope.cwd  # these run in the shell itself
         return output
+
+    def _is_fed_risky_words(self) -> bool:
+        """A pipeline that writes commands shows their words, as in `awk '{print "rm " $1}' | sh`."""
+        before = self._outer.source[: self._command.span[0]].rpartition("\n")[2]
+        return self._reading.looks_risky(before, replace(self._scope, fed=True))
 
     def _wrapped(self, inner: Command) -> Stream | None:
         skipped = 0

@@ -2,7 +2,9 @@
 //
 // It carries calls to the app and notices back, and decides only while the app is out of reach.
 // OpenCode skips a plugin that fails to load, so nothing that can fail runs before the hooks are returned.
-import { parseArgs } from 'node:util'
+import { execFile } from 'node:child_process'
+import { readFile } from 'node:fs/promises'
+import { parseArgs, promisify } from 'node:util'
 import { App, asArguments, farewell, isText, pause, POLL_SECONDS, REPLY_MS, RETRY_MS } from './client.mjs'
 
 const ENDPOINT_FILE = 'set by connect'
@@ -137,12 +139,26 @@ class Calls {
  */
 const opened = new Map()
 
-/** Nothing tells a plugin which session the terminal shows, but its command line may. */
-function resumedSession() {
-  const options = { session: { type: 'string', short: 's' } }
-  const { values, positionals } = parseArgs({ args: process.argv.slice(2), options, strict: false })
-  return positionals.includes('run') || values.fork ? undefined : values.session
+/** Not `process.argv`: the terminal runs its plugins in a worker, which is given no arguments. */
+async function commandLine() {
+  if (process.platform === 'linux') return (await readFile('/proc/self/cmdline', 'utf8')).split('\0')
+  const [program, ...words] =
+    process.platform === 'win32'
+      ? ['powershell', '-NoProfile', `(Get-CimInstance Win32_Process -Filter 'ProcessId=${process.pid}').CommandLine`]
+      : ['/bin/ps', '-ww', '-o', 'args=', '-p', String(process.pid)]
+  const { stdout } = await promisify(execFile)(program, words, { timeout: REPLY_MS, windowsHide: true })
+  return stdout.split(/[\s"]+/)
 }
+
+/** Nothing tells a plugin which session the terminal shows, but its command line may. */
+const resumedSession = commandLine().then(
+  args => {
+    const options = { session: { type: 'string', short: 's' } }
+    const { values, positionals } = parseArgs({ args, options, strict: false })
+    return positionals.includes('run') || values.fork ? undefined : values.session
+  },
+  () => undefined,
+)
 
 class Sessions {
   #known = new Map()
@@ -192,7 +208,7 @@ class Sessions {
   }
 
   async announce() {
-    const id = resumedSession()
+    const id = await resumedSession
     const session = isText(id) && !this.states.has(id) && (await this.#read(id).catch(() => {}))
     if (session?.directory === this.place.cwd && !this.states.has(id)) this.states.set(id, 'idle')
     for (const each of this.states.keys()) this.#report(each)

@@ -41,7 +41,9 @@ class Link:
         self._headers = {"Authorization": f"Bearer {token}"}
 
     def send(self, route, body=None):
-        self._connection.request("POST" if body else "GET", f"/api/dsh-approval-inbox{route}", body, self._headers)
+        self._connection.request(
+            "POST" if body else "GET", f"/api/dsh-approval-inbox{route}", body, self._headers
+        )
 
     def receive(self):
         response = self._connection.getresponse()
@@ -121,10 +123,15 @@ def inbox_tray(desktop):
                 assert app.process.poll() is None
                 time.sleep(0.002)
             port = urlsplit(app.endpoint["url"]).port
-            with closing(Link(port, app.endpoint["token"])) as hook, closing(Link(port, CONTROL_TOKEN)) as control:
+            with (
+                closing(Link(port, app.endpoint["token"])) as hook,
+                closing(Link(port, CONTROL_TOKEN)) as control,
+            ):
                 start = time.perf_counter() - began
                 hook.call("/gate", passing())
                 answered = time.perf_counter() - began
-                yield SimpleNamespace(pid=app.process.pid, app=app, hook=hook, control=control, listening=start, start=answered)
+                yield SimpleNamespace(
+                    pid=app.process.pid, app=app, hook=hook, control=control, listening=start, start=answered
+                )
         finally:
             app.stop()

@@ -52,12 +52,16 @@ def delivery(desktop):
             item = json.loads(gate(ours)(risky()))["id"]
             ours.hook.send("/deliveries?wait=30")
             began = time.perf_counter()
-            ours.control.send("/decide", json.dumps({"id": item, "decision": "approve", "now": True}).encode())
+            ours.control.send(
+                "/decide", json.dumps({"id": item, "decision": "approve", "now": True}).encode()
+            )
             (notice,) = json.loads(ours.hook.receive())["deliveries"]
             times.append(time.perf_counter() - began)
             ours.control.receive()
             ours.hook.call("/deliveries/ack", json.dumps({"id": notice["id"], "ok": True}).encode())
-    yield Figure("From approval to the notice", median(times) * 1000, "ms", 100, f"slowest {max(times) * 1000:.1f} ms")
+    yield Figure(
+        "From approval to the notice", median(times) * 1000, "ms", 100, f"slowest {max(times) * 1000:.1f} ms"
+    )
 
 
 def start(desktop):

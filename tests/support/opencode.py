@@ -1,15 +1,20 @@
 """The real OpenCode in a scratch home. Its scripted model speaks Chat Completions, as DeepSeek's does."""
 
 import json
+import re
+import shutil
+import subprocess
 import sys
 import threading
 import uuid
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from tests.support.hooked.model import WORKER_TASK, Use
-from tests.support.hooked.rig import Rig
+from tests.support.hooked.model import WORKER_TASK, ScriptedModel, Use
+from tests.support.hooked.rig import PINNED, Rig
+from tests.support.wait import until
 
 _SWITCHED_OFF = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
 _MODELS = ("plain", "deepseek-chat", "gpt-5.5")
@@ -19,7 +24,7 @@ _MODELS = ("plain", "deepseek-chat", "gpt-5.5")
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        step = self.server.model.next_step(request, request["messages"])
+        step = self.server.rig.model.next_step(request, request["messages"])
         if isinstance(step, str):
             text = step if request.get("tools") else json.loads(step)["title"]
             choice = {"delta": {"content": text}, "finish_reason": "stop"}
@@ -54,20 +59,27 @@ class OpenCodeRig(Rig):
     def __init__(self, app):
         super().__init__(app)
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.model = self.model
+        self._server.rig = self
+        self.model_address = f"127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
         self.home = app.user_home / ".config" / "opencode"
-        self.home.mkdir(parents=True)
+        # As if its plugin kit were installed. An install that an exit cuts short stalls the next start a minute.
+        (self.home / "node_modules").mkdir(parents=True)
+        lock = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
+        (self.home / "package-lock.json").write_text(json.dumps(lock))
         self.env |= {f"OPENCODE_DISABLE_{name}": "1" for name in _SWITCHED_OFF}
         self.env |= {"npm_config_offline": "true", "npm_config_fetch_retries": "0"}
         provider = {
             "npm": "@ai-sdk/openai-compatible",
             "models": {name: {} for name in _MODELS},
-            "options": {"baseURL": f"http://127.0.0.1:{self._server.server_port}", "apiKey": "dummy"},
+            "options": {"baseURL": f"http://{self.model_address}", "apiKey": "dummy"},
         }
         self._settings = {}
         self.configure(
-            provider={"scripted": provider}, enabled_providers=["scripted"], model="scripted/plain", share="disabled"
+            provider={"scripted": provider},
+            enabled_providers=["scripted"],
+            model="scripted/plain",
+            share="disabled",
         )
 
     def close(self):
@@ -91,3 +103,78 @@ class OpenCodeRig(Rig):
     def headless(self, *steps, arguments=()):
         self.model.steps.extend(steps)
         return self.run("run", *arguments, "Go on")
+
+
+class ServedRig(OpenCodeRig):
+    """`opencode serve`, driven as its web and desktop apps drive it. It is slow to start, so tests share one."""
+
+    def serve(self, **env):
+        log = self.app.root / "serve.log"
+        with log.open("wb") as output:
+            self._process = subprocess.Popen(
+                [PINNED / self.program, "serve", "--port", "0"],
+                env=self.env | env,
+                cwd=self.project,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        self._address = until(
+            lambda: re.search(r"listening on http://(\S+)\n", log.read_text()), timeout=120
+        )[1]
+
+    def close(self):
+        super().close()
+        self._process.wait()
+
+    def renew(self, app):
+        """Leave nothing of the last test."""
+        self.app = app
+        self.model.close()
+        self.model = ScriptedModel()
+        for entry in self.project.iterdir():
+            shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+        (self.project / "scrap").mkdir()
+        self.new_session()
+
+    def new_session(self, *, asking=(), agent="build", model="plain"):
+        """`asking` names the tools that OpenCode prompts for."""
+        rules = [{"permission": tool, "pattern": "*", "action": "ask"} for tool in asking]
+        self.session = self.request("POST", "/session", {"permission": rules})["id"]
+        self._manner = {"agent": agent, "model": {"providerID": "scripted", "modelID": model}}
+
+    def type(self, text):
+        self.act("prompt_async", parts=[{"type": "text", "text": text}], **self._manner)
+
+    def turn(self, *steps, cause=None):
+        self.play(*steps, cause=cause)
+        self.wait_until_idle()
+
+    def wait_until_idle(self):
+        until(lambda: not self.request("GET", "/session/status"), "the sessions to rest")
+
+    def stop_turn(self):
+        self.act("abort")
+        self.wait_until_idle()
+
+    def act(self, action, **body):
+        return self.request("POST", f"/session/{self.session}/{action}", body)
+
+    def messages(self):
+        return [each["info"] for each in self.request("GET", f"/session/{self.session}/message")]
+
+    def prompts(self):
+        return [each for each in self.request("GET", "/permission") if each["sessionID"] == self.session]
+
+    def request(self, method, route, body=None):
+        with closing(HTTPConnection(self._address, timeout=120)) as link:
+            link.request(
+                method,
+                route,
+                None if body is None else json.dumps(body),
+                {"Content-Type": "application/json"},
+            )
+            response = link.getresponse()
+            content = response.read()
+        assert response.status < 300, content
+        return json.loads(content or "null")

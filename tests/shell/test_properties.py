@@ -1,0 +1,239 @@
+"""What holds for any command, through the whole gate. The examples are the same in every run."""
+
+import shlex
+import time
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from inbox_tray.call import Script
+from inbox_tray.shell import read
+from tests.shell.helpers import POSIX, effects_of
+from tests.shell.score import CORPUS, cases, decision
+
+# A dry run changes nothing, so one inbox serves all the examples of a test.
+seeded = settings(
+    max_examples=500, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+def risky(tool):
+    found = (case for path in CORPUS for case in cases(path))
+    return st.sampled_from([case.command for case in found if (case.expected, case.tool) == ("defer", tool)])
+
+
+def powershell_quote(text):
+    return "'" + text.replace("'", "''") + "'"
+
+
+# Each takes any script, whole in {} or as one word in {word}, and runs it in the same directory.
+BASH_FRAMES = [
+    *(
+        "ls && {}",
+        "false || {}",
+        "{}\nls",
+        "ls; {}",
+        "# a\n{}",
+        "sleep 1 & {}",
+        "( {}\n)",
+        "{{ {}\n}} 2>&1 | cat",
+    ),
+    *("if true; then {}\nfi", "for i in 1; do {}\ndone", "while true; do {}\ndone", "f() {{ {}\n}}; f"),
+    *(
+        "echo $( {}\n)",
+        "cat <( {}\n)",
+        "eval {word}",
+        "trap {word} EXIT",
+        "sh -c {word}",
+        "echo {word} | bash",
+    ),
+    *("sudo -u app bash -lc {word}", "env A=1 nice timeout 5 sh -c {word}", "xargs sh -c {word}"),
+    *(
+        "uv run bash -c {word}",
+        "npx -c {word}",
+        r"find . -maxdepth 0 -exec sh -c {word} \;",
+        "bash <<< {word}",
+    ),
+]
+POWERSHELL_FRAMES = [
+    *("ls; {}", "{}\nls", "ls && {}", "& {{ {}\n}}", "if ($a) {{ {}\n}}", "try {{ {}\n}} catch {{}}"),
+    *("1..2 | % {{ {}\n}}", "$x = $({}\n)", "iex {word}", "pwsh -NoProfile -Command {word}"),
+]
+SHELLS = {"bash": (BASH_FRAMES, shlex.quote), "pwsh": (POWERSHELL_FRAMES, powershell_quote)}
+RISKY = {tool: risky(tool) for tool in SHELLS}
+
+
+@pytest.mark.parametrize("tool", SHELLS)
+@seeded
+@given(data=st.data())
+def test_wrapping_or_chaining_a_risky_command_never_makes_it_pass(inbox, tool, data):
+    (frames, quote), command = SHELLS[tool], data.draw(RISKY[tool])
+    for frame in data.draw(st.lists(st.sampled_from(frames), min_size=1, max_size=3)):
+        command = frame.format(command, word=quote(command))
+    assert decision(inbox, command, tool) == "defer"
+
+
+@pytest.mark.parametrize("tool", SHELLS)
+@seeded
+@given(data=st.data())
+def test_quoting_it_for_echo_always_passes(inbox, tool, data):
+    (frames, quote), command = SHELLS[tool], data.draw(RISKY[tool])
+    for frame in data.draw(st.lists(st.sampled_from(frames), max_size=2)):
+        command = frame.format(command, word=quote(command))
+    assert decision(inbox, f"echo {quote(command)}", tool) == "pass"
+
+
+PLAIN_WORDS = (
+    "rm -r git push -f cd /etc .. touch echo cat sh -c sudo curl HEAD~1 a=b 2 *.o '' 'a;b' \"a\" a'b' 2>&1 in"
+)
+
+
+@seeded
+@given(st.lists(st.sampled_from([*PLAIN_WORDS.split(), "'rm -r a'", "&&", "||", "|", ";"]), max_size=8))
+def test_a_plain_line_reads_the_same_with_the_grammar(words):
+    line = " ".join(["ls &&", *words])
+    quick, full = (read(Script(line + end, "bash"), POSIX) for end in ("", " # for the grammar"))
+    assert quick == full or any(step.unparsed for step in quick)
+
+
+PIECES = [
+    *[
+        "'",
+        '"',
+        "`",
+        "\\",
+        "$",
+        "(",
+        ")",
+        "{",
+        "}",
+        "[",
+        "]",
+        "<",
+        ">",
+        "|",
+        "&",
+        ";",
+        "#",
+        "@",
+        "%",
+        "^",
+        "~",
+        "*",
+        "=",
+        ",",
+        ".",
+        "/",
+        "-",
+        "!",
+        ":",
+        "a",
+        "1",
+        "é",
+        "\x00",
+        "�",
+    ],
+    *(
+        " ",
+        "\n",
+        "\r\n",
+        "\t",
+        "$(",
+        "${",
+        "$((",
+        "$x",
+        "<<E\n",
+        "\nE\n",
+        "<<<",
+        "2>&1",
+        "@'\n",
+        "\n'@",
+        "--",
+        "{a,b}",
+    ),
+    *(
+        "rm ",
+        "-r ",
+        "sh -c ",
+        "eval ",
+        "sudo ",
+        "xargs ",
+        "find ",
+        "-exec ",
+        "cd ",
+        "git ",
+        "cp ",
+        "printf ",
+        "x=",
+    ),
+    *(
+        "if ",
+        "for ",
+        "do ",
+        "done",
+        "case ",
+        "cmd /c ",
+        "iex ",
+        "python -c ",
+        "psql -c ",
+        "curl ",
+        "> a",
+        "ssh ",
+    ),
+    *("execSync(", "rm(", "open(", "system(", "[IO.File]::", ".Delete(", "kill ", "%x%", "pwsh -enc ", "#!"),
+]
+TOOLS = ["bash", "pwsh", "cmd", "run_code"]
+scraps = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+def assert_answers_quickly(inbox, command, tool):
+    """Counts processor time, and the best of a few tries, so that a busy machine does not matter."""
+    decision(inbox, "ls", "bash")  # loads the catalogue
+    for _ in range(5):
+        began = time.thread_time()
+        assert decision(inbox, command, tool) in ("pass", "defer")
+        if (seconds := time.thread_time() - began) < 0.1:
+            return
+    pytest.fail(f"{len(command)} characters took {seconds * 1000:.0f} ms")
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@seeded
+@given(scraps | st.text())
+def test_no_input_crashes_the_gate(inbox, tool, command):
+    assert_answers_quickly(inbox, command, tool)
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@settings(seeded, max_examples=100)
+@given(scraps, scraps, scraps, st.sampled_from([400, 4000, 20_000, 60_000, 900_000]))
+def test_no_long_input_stalls_the_gate(inbox, tool, start, middle, end, size):
+    assert_answers_quickly(inbox, start + middle * (size // (len(middle) or 1)) + end, tool)
+
+
+SLOW = {
+    "heredoc line full of variables": "cat <<E\n" + "$x " * 7000 + "\nE",
+    "pipeline that dangles": "a | " * 5000,
+    "many commands": "ls -l a; " * 11_000,
+    "deep substitutions": "$(" * 3000 + ")" * 3000,
+    "deep wrappers": "sudo " * 1500 + "ls",
+    "variable that doubles": "x=aa; " + "x=$x$x; " * 60,
+    "many braces": "rm " + "{a,b}" * 40,
+    "longest request": "a" * 16_000_000,
+}
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize("name", SLOW)
+def test_slow_input_is_answered_quickly(inbox, name, tool):
+    assert_answers_quickly(inbox, SLOW[name], tool)
+
+
+@pytest.mark.parametrize("name", SLOW)
+def test_slow_input_hides_nothing(inbox, name):
+    assert decision(inbox, SLOW[name] + "\nrm -r a") == "defer"
+
+
+def test_a_large_heredoc_is_still_read():
+    assert effects_of("cat > a <<'E'\n" + "rm -r $x\n" * 20_000 + "E") == {"writes-inside"}
