@@ -9,11 +9,11 @@
     </message>
     <message>
       <source>(empty)</source>
-      <translation type="unfinished" />
+      <translation>（空）</translation>
     </message>
     <message>
       <source>(no answer)</source>
-      <translation type="unfinished" />
+      <translation>（未回答）</translation>
     </message>
     <message>
       <source>1 commit is on no remote, as last fetched.</source>
@@ -29,11 +29,11 @@
     </message>
     <message>
       <source>1 has not been on the screen, and is left out. Scroll the list to include it.</source>
-      <translation type="unfinished" />
+      <translation>有 1 条还没在屏幕上出现过，不包含在内。滚动列表即可包含它。</translation>
     </message>
     <message>
       <source>1 more line is not shown here.</source>
-      <translation type="unfinished" />
+      <translation>还有 1 行未在此显示。</translation>
     </message>
     <message>
       <source>1 of these files was added or changed after the request was made.</source>
@@ -73,11 +73,11 @@
     </message>
     <message>
       <source>A call of one of these counts as a question for you.</source>
-      <translation type="unfinished" />
+      <translation>调用这些工具视为向你提问。</translation>
     </message>
     <message>
       <source>A click on a notification approves</source>
-      <translation type="unfinished" />
+      <translation>点击通知即批准</translation>
     </message>
     <message>
       <source>A comma is part of the name. Put each name on its own line.</source>
@@ -85,7 +85,7 @@
     </message>
     <message>
       <source>A connected agent asks Inbox Tray before each call. Disconnecting leaves its settings as they were.</source>
-      <translation type="unfinished" />
+      <translation>已连接的智能体在每次调用前都会询问 Inbox Tray。断开后，它的设置恢复原样。</translation>
     </message>
     <message>
       <source>A decision did not reach its agent</source>
@@ -105,7 +105,7 @@
     </message>
     <message>
       <source>A notice would make your /undo final. Send the session a message or use /redo, and the notice arrives then.</source>
-      <translation type="unfinished" />
+      <translation>此时发送通知会让你的 /undo 无法恢复。给该会话发一条消息或使用 /redo，通知随后就会送达。</translation>
     </message>
     <message>
       <source>A path in the step fits one of these. * stays in one folder, and ** crosses folders.</source>
@@ -125,7 +125,7 @@
     </message>
     <message>
       <source>A request expires after</source>
-      <translation type="unfinished" />
+      <translation>请求的有效期</translation>
     </message>
     <message>
       <source>A rule that has since been removed caught it.</source>
@@ -133,15 +133,15 @@
     </message>
     <message>
       <source>A rule was left behind, and is not in force. {cause}</source>
-      <translation type="unfinished" />
+      <translation>有一条规则未能迁移，因此没有生效。{cause}</translation>
     </message>
     <message>
       <source>A session on a DeepSeek model is held whichever agent runs it.</source>
-      <translation type="unfinished" />
+      <translation>使用 DeepSeek 模型的会话都会暂缓，无论由哪个智能体运行。</translation>
     </message>
     <message>
       <source>A setting was left behind. {cause}</source>
-      <translation type="unfinished" />
+      <translation>有一项设置未能迁移。{cause}</translation>
     </message>
     <message>
       <source>A step matches when all of these hold</source>
@@ -169,15 +169,15 @@
     </message>
     <message>
       <source>Add the day</source>
-      <translation type="unfinished" />
+      <translation>添加这一天</translation>
     </message>
     <message>
       <source>Add the rule and approve</source>
-      <translation type="unfinished" />
+      <translation>添加规则并批准</translation>
     </message>
     <message>
       <source>Added the bridge to {path}.</source>
-      <translation type="unfinished" />
+      <translation>已将桥接插件添加到 {path}。</translation>
     </message>
     <message>
       <source>Added the hooks to {path}.</source>
@@ -185,7 +185,7 @@
     </message>
     <message>
       <source>After this long it is released, even at peak.</source>
-      <translation type="unfinished" />
+      <translation>超过这个时长就会放行，即使仍在高峰。</translation>
     </message>
     <message>
       <source>Agent is</source>
@@ -197,7 +197,7 @@
     </message>
     <message>
       <source>Agent's reason</source>
-      <translation type="unfinished" />
+      <translation>智能体的理由</translation>
     </message>
     <message>
       <source>Agents</source>
@@ -205,15 +205,15 @@
     </message>
     <message>
       <source>Agents on this computer</source>
-      <translation type="unfinished" />
+      <translation>这台电脑上的智能体</translation>
     </message>
     <message>
       <source>Agents that pay DeepSeek's prices</source>
-      <translation type="unfinished" />
+      <translation>按 DeepSeek 价格计费的智能体</translation>
     </message>
     <message>
       <source>All but reading goes to the agent's own prompt, or is refused.</source>
-      <translation type="unfinished" />
+      <translation>除读取外，调用都交给智能体自己的确认提示，或被拒绝。</translation>
     </message>
     <message>
       <source>All files</source>
@@ -221,7 +221,7 @@
     </message>
     <message>
       <source>All requests</source>
-      <translation type="unfinished" />
+      <translation>全部请求</translation>
     </message>
     <message>
       <source>Allow them in the system's settings, or start a notification service such as dunst.</source>
@@ -233,15 +233,15 @@
     </message>
     <message>
       <source>Always allow</source>
-      <translation type="unfinished" />
+      <translation>始终允许</translation>
     </message>
     <message>
       <source>Always allow…</source>
-      <translation type="unfinished" />
+      <translation>始终允许…</translation>
     </message>
     <message>
       <source>Am I protected?</source>
-      <translation type="unfinished" />
+      <translation>我受保护吗？</translation>
     </message>
     <message>
       <source>Among them are {count} files that git could not bring back.</source>
@@ -253,15 +253,15 @@
     </message>
     <message>
       <source>An approval covers</source>
-      <translation type="unfinished" />
+      <translation>一次批准的范围</translation>
     </message>
     <message>
       <source>An approval lasts</source>
-      <translation type="unfinished" />
+      <translation>批准的有效期</translation>
     </message>
     <message>
       <source>Another DeepSeek Harness process has this session open. If the notice does not arrive, restart that process.</source>
-      <translation type="unfinished" />
+      <translation>另一个 DeepSeek Harness 进程打开了这个会话。如果通知一直未送达，请重启那个进程。</translation>
     </message>
     <message>
       <source>Another Inbox Tray has this home open and does not answer. End it, then start again.</source>
@@ -277,19 +277,19 @@
     </message>
     <message>
       <source>Any call of the tool</source>
-      <translation type="unfinished" />
+      <translation>该工具的任意调用</translation>
     </message>
     <message>
       <source>Any call of this kind in {project}: {kind}</source>
-      <translation type="unfinished" />
+      <translation>{project} 中的任何此类调用：{kind}</translation>
     </message>
     <message>
       <source>Any call of this tool</source>
-      <translation type="unfinished" />
+      <translation>此工具的任意调用</translation>
     </message>
     <message>
       <source>Any file in the same folder</source>
-      <translation type="unfinished" />
+      <translation>同一文件夹中的任意文件</translation>
     </message>
     <message>
       <source>Any of these is in the step's text, ignoring case.</source>
@@ -297,15 +297,15 @@
     </message>
     <message>
       <source>Any step with some risk waits, unknown programs too.</source>
-      <translation type="unfinished" />
+      <translation>任何有风险的步骤都要等待，包括未知程序。</translation>
     </message>
     <message>
       <source>Approvals</source>
-      <translation type="unfinished" />
+      <translation>批准</translation>
     </message>
     <message>
       <source>Approvals and answers wait for off-peak. Denials go out at once.</source>
-      <translation type="unfinished" />
+      <translation>批准和回答会等到低谷再发出。拒绝会立即发出。</translation>
     </message>
     <message>
       <source>Approve</source>
@@ -313,7 +313,7 @@
     </message>
     <message>
       <source>Approve them all</source>
-      <translation type="unfinished" />
+      <translation>全部批准</translation>
     </message>
     <message>
       <source>Approved</source>
@@ -321,11 +321,11 @@
     </message>
     <message>
       <source>Approved if your own allow rules cover the call.</source>
-      <translation type="unfinished" />
+      <translation>你自己的允许规则覆盖该调用时，自动批准。</translation>
     </message>
     <message>
       <source>Arguments</source>
-      <translation type="unfinished" />
+      <translation>参数</translation>
     </message>
     <message>
       <source>Arguments: {arguments}</source>
@@ -333,19 +333,19 @@
     </message>
     <message>
       <source>Asked</source>
-      <translation type="unfinished" />
+      <translation>请求时间</translation>
     </message>
     <message>
       <source>Asked {count} times</source>
-      <translation type="unfinished" />
+      <translation>已请求 {count} 次</translation>
     </message>
     <message>
       <source>Asks to run without the limits of the agent's sandbox.</source>
-      <translation type="unfinished" />
+      <translation>请求在智能体的沙箱限制之外运行。</translation>
     </message>
     <message>
       <source>At peak their calls are held without asking you.</source>
-      <translation type="unfinished" />
+      <translation>高峰时，它们的调用会自动暂缓，不会询问你。</translation>
     </message>
     <message>
       <source>At present no uncommitted changes would be lost.</source>
@@ -373,7 +373,7 @@
     </message>
     <message>
       <source>Before you leave the desk</source>
-      <translation type="unfinished" />
+      <translation>离开电脑之前</translation>
     </message>
     <message>
       <source>Blocked</source>
@@ -385,11 +385,11 @@
     </message>
     <message>
       <source>Builds or tests</source>
-      <translation type="unfinished" />
+      <translation>构建或测试</translation>
     </message>
     <message>
       <source>Builds, tests or checks the project on this machine.</source>
-      <translation type="unfinished" />
+      <translation>在本机构建、测试或检查项目。</translation>
     </message>
     <message>
       <source>Call is</source>
@@ -401,7 +401,7 @@
     </message>
     <message>
       <source>Calls run unchecked. Only watched tools are refused.</source>
-      <translation type="unfinished" />
+      <translation>调用不经检查直接运行。只有受监视的工具会被拒绝。</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -425,15 +425,15 @@
     </message>
     <message>
       <source>Changes</source>
-      <translation type="unfinished" />
+      <translation>改动</translation>
     </message>
     <message>
       <source>Changes a live site, service or cluster.</source>
-      <translation type="unfinished" />
+      <translation>更改线上的站点、服务或集群。</translation>
     </message>
     <message>
       <source>Changes files or settings outside the project.</source>
-      <translation type="unfinished" />
+      <translation>更改项目之外的文件或设置。</translation>
     </message>
     <message>
       <source>Changes inside submodules are not checked.</source>
@@ -445,23 +445,23 @@
     </message>
     <message>
       <source>Changes what a registry or a store offers to other people.</source>
-      <translation type="unfinished" />
+      <translation>更改软件仓库或应用商店向他人提供的内容。</translation>
     </message>
     <message>
       <source>Check again</source>
-      <translation type="unfinished" />
+      <translation>重新检查</translation>
     </message>
     <message>
       <source>Check the agents' calls</source>
-      <translation type="unfinished" />
+      <translation>检查智能体的调用</translation>
     </message>
     <message>
       <source>Checked at {time}</source>
-      <translation type="unfinished" />
+      <translation>检查于 {time}</translation>
     </message>
     <message>
       <source>Checking…</source>
-      <translation type="unfinished" />
+      <translation>正在检查…</translation>
     </message>
     <message>
       <source>Choose a file…</source>
@@ -489,7 +489,7 @@
     </message>
     <message>
       <source>Codex skips every hook in {path}, because it does not know “{part}”. Remove that.</source>
-      <translation type="unfinished" />
+      <translation>Codex 不认识“{part}”，因此会跳过 {path} 中的所有钩子。请删除它。</translation>
     </message>
     <message>
       <source>Comes from</source>
@@ -497,11 +497,11 @@
     </message>
     <message>
       <source>Command</source>
-      <translation type="unfinished" />
+      <translation>命令</translation>
     </message>
     <message>
       <source>Command, {count} lines</source>
-      <translation type="unfinished" />
+      <translation>命令，共 {count} 行</translation>
     </message>
     <message>
       <source>Command:
@@ -515,7 +515,7 @@
     </message>
     <message>
       <source>Connect</source>
-      <translation type="unfinished" />
+      <translation>连接</translation>
     </message>
     <message>
       <source>Connected agents can still read. For any other call they stop and ask you themselves, or are refused where they cannot ask.</source>
@@ -531,7 +531,7 @@
     </message>
     <message>
       <source>Control token</source>
-      <translation type="unfinished" />
+      <translation>控制令牌</translation>
     </message>
     <message>
       <source>Control token: </source>
@@ -539,23 +539,23 @@
     </message>
     <message>
       <source>Copied</source>
-      <translation type="unfinished" />
+      <translation>已复制</translation>
     </message>
     <message>
       <source>Copied the command that opens the session: {command}</source>
-      <translation type="unfinished" />
+      <translation>已复制用于打开该会话的命令：{command}</translation>
     </message>
     <message>
       <source>Copied the session's id: {id}</source>
-      <translation type="unfinished" />
+      <translation>已复制会话 ID：{id}</translation>
     </message>
     <message>
       <source>Copy</source>
-      <translation type="unfinished" />
+      <translation>复制</translation>
     </message>
     <message>
       <source>Copy it now, into a password manager. It is shown only this once.</source>
-      <translation type="unfinished" />
+      <translation>请现在就复制到密码管理器中。它只显示这一次。</translation>
     </message>
     <message>
       <source>Copy rule</source>
@@ -563,35 +563,35 @@
     </message>
     <message>
       <source>Copy the command</source>
-      <translation type="unfinished" />
+      <translation>复制命令</translation>
     </message>
     <message>
       <source>Costly tools</source>
-      <translation type="unfinished" />
+      <translation>高成本工具</translation>
     </message>
     <message>
       <source>Could not be read</source>
-      <translation type="unfinished" />
+      <translation>无法解析</translation>
     </message>
     <message>
       <source>Could not be read with confidence, so it may do more than it seems to.</source>
-      <translation type="unfinished" />
+      <translation>无法可靠地解析，它做的事可能比看起来更多。</translation>
     </message>
     <message>
       <source>Counted from when the agent is told.</source>
-      <translation type="unfinished" />
+      <translation>从通知智能体时算起。</translation>
     </message>
     <message>
       <source>Date in Beijing</source>
-      <translation type="unfinished" />
+      <translation>北京日期</translation>
     </message>
     <message>
       <source>DeepSeek Harness could not wake the session ({cause}). Open it and tell it to try again.</source>
-      <translation type="unfinished" />
+      <translation>DeepSeek Harness 无法唤醒该会话（{cause}）。请打开会话，让它重试。</translation>
     </message>
     <message>
       <source>DeepSeek costs twice as much at peak. Work that spends tokens can wait for the cheap hours.</source>
-      <translation type="unfinished" />
+      <translation>DeepSeek 在高峰时段的价格是两倍。消耗 token 的工作可以等到低价时段。</translation>
     </message>
     <message>
       <source>Delete rule</source>
@@ -603,7 +603,7 @@
     </message>
     <message>
       <source>Deleted {path}.</source>
-      <translation type="unfinished" />
+      <translation>已删除 {path}。</translation>
     </message>
     <message>
       <source>Deleted “{rule}”. Undo brings it back.</source>
@@ -611,35 +611,35 @@
     </message>
     <message>
       <source>Deletes a branch or a tag on the remote.</source>
-      <translation type="unfinished" />
+      <translation>删除远程的分支或标签。</translation>
     </message>
     <message>
       <source>Deletes a file</source>
-      <translation type="unfinished" />
+      <translation>删除文件</translation>
     </message>
     <message>
       <source>Deletes a folder</source>
-      <translation type="unfinished" />
+      <translation>删除文件夹</translation>
     </message>
     <message>
       <source>Deletes a folder and everything in it.</source>
-      <translation type="unfinished" />
+      <translation>删除一个文件夹及其中的全部内容。</translation>
     </message>
     <message>
       <source>Deletes a remote branch</source>
-      <translation type="unfinished" />
+      <translation>删除远程分支</translation>
     </message>
     <message>
       <source>Deletes every file that matches, however many there are.</source>
-      <translation type="unfinished" />
+      <translation>删除所有匹配的文件，不论有多少。</translation>
     </message>
     <message>
       <source>Deletes many files</source>
-      <translation type="unfinished" />
+      <translation>批量删除文件</translation>
     </message>
     <message>
       <source>Deletes single files in the project.</source>
-      <translation type="unfinished" />
+      <translation>删除项目中的个别文件。</translation>
     </message>
     <message>
       <source>Denied</source>
@@ -655,11 +655,11 @@
     </message>
     <message>
       <source>Deny all {count}</source>
-      <translation type="unfinished" />
+      <translation>拒绝全部 {count} 条</translation>
     </message>
     <message>
       <source>Deploys changes</source>
-      <translation type="unfinished" />
+      <translation>部署变更</translation>
     </message>
     <message>
       <source>Desktop</source>
@@ -671,19 +671,19 @@
     </message>
     <message>
       <source>Destroys cloud, cluster or container resources, and the data they hold.</source>
-      <translation type="unfinished" />
+      <translation>销毁云、集群或容器资源，以及其中的数据。</translation>
     </message>
     <message>
       <source>Destroys data</source>
-      <translation type="unfinished" />
+      <translation>销毁数据</translation>
     </message>
     <message>
       <source>Destroys resources</source>
-      <translation type="unfinished" />
+      <translation>销毁资源</translation>
     </message>
     <message>
       <source>Details of the request</source>
-      <translation type="unfinished" />
+      <translation>请求详情</translation>
     </message>
     <message>
       <source>Directory: {directory}</source>
@@ -695,11 +695,11 @@
     </message>
     <message>
       <source>Discards work</source>
-      <translation type="unfinished" />
+      <translation>丢弃工作成果</translation>
     </message>
     <message>
       <source>Disconnect</source>
-      <translation type="unfinished" />
+      <translation>断开</translation>
     </message>
     <message>
       <source>Dismiss</source>
@@ -707,7 +707,7 @@
     </message>
     <message>
       <source>Do not export {variable} in a shell that starts an agent, or save it where one can read it. With it, an agent could approve its own requests.</source>
-      <translation type="unfinished" />
+      <translation>不要在会启动智能体的 shell 中导出 {variable}，也不要把它存在智能体读得到的地方。有了它，智能体就能批准自己的请求。</translation>
     </message>
     <message>
       <source>Does not contain</source>
@@ -719,11 +719,11 @@
     </message>
     <message>
       <source>Drops, empties or overwrites data in a database.</source>
-      <translation type="unfinished" />
+      <translation>删除、清空或覆盖数据库中的数据。</translation>
     </message>
     <message>
       <source>Each one comes to the inbox, and the agent carries on.</source>
-      <translation type="unfinished" />
+      <translation>每一条都进入收件箱，智能体继续工作。</translation>
     </message>
     <message>
       <source>Each step appears here, with the rule that wins for it.</source>
@@ -739,15 +739,15 @@
     </message>
     <message>
       <source>Edit rules…</source>
-      <translation type="unfinished" />
+      <translation>编辑规则…</translation>
     </message>
     <message>
       <source>Editing by hand</source>
-      <translation type="unfinished" />
+      <translation>手动编辑</translation>
     </message>
     <message>
       <source>Estimated: the year's official holidays are not known yet. You can set days below.</source>
-      <translation type="unfinished" />
+      <translation>估算：该年的官方节假日安排尚未公布。你可以在下方指定日期。</translation>
     </message>
     <message>
       <source>Every call</source>
@@ -755,11 +755,11 @@
     </message>
     <message>
       <source>Every call of a watched tool needs your yes, however harmless.</source>
-      <translation type="unfinished" />
+      <translation>受监视工具的每次调用都需要你同意，哪怕完全无害。</translation>
     </message>
     <message>
       <source>Exited</source>
-      <translation type="unfinished" />
+      <translation>已退出</translation>
     </message>
     <message>
       <source>Expired</source>
@@ -783,15 +783,15 @@
     </message>
     <message>
       <source>Follow my rules</source>
-      <translation type="unfinished" />
+      <translation>按我的规则</translation>
     </message>
     <message>
       <source>For this app, and for what it tells your agents.</source>
-      <translation type="unfinished" />
+      <translation>用于本应用，也用于它发给智能体的消息。</translation>
     </message>
     <message>
       <source>Force push</source>
-      <translation type="unfinished" />
+      <translation>强制推送</translation>
     </message>
     <message>
       <source>Force pushes and lost work</source>
@@ -799,15 +799,15 @@
     </message>
     <message>
       <source>Formats, repartitions or overwrites a disk.</source>
-      <translation type="unfinished" />
+      <translation>格式化、重新分区或覆写磁盘。</translation>
     </message>
     <message>
       <source>From a script</source>
-      <translation type="unfinished" />
+      <translation>来自脚本</translation>
     </message>
     <message>
       <source>General</source>
-      <translation type="unfinished" />
+      <translation>通用</translation>
     </message>
     <message>
       <source>Git could bring all of it back.</source>
@@ -839,15 +839,15 @@
     </message>
     <message>
       <source>Give up</source>
-      <translation type="unfinished" />
+      <translation>放弃</translation>
     </message>
     <message>
       <source>Go to Agents</source>
-      <translation type="unfinished" />
+      <translation>前往“智能体”</translation>
     </message>
     <message>
       <source>Go to session</source>
-      <translation type="unfinished" />
+      <translation>前往会话</translation>
     </message>
     <message>
       <source>Has effect</source>
@@ -863,7 +863,7 @@
     </message>
     <message>
       <source>History</source>
-      <translation type="unfinished" />
+      <translation>历史</translation>
     </message>
     <message>
       <source>Hold at peak</source>
@@ -871,15 +871,15 @@
     </message>
     <message>
       <source>Holiday</source>
-      <translation type="unfinished" />
+      <translation>休息日</translation>
     </message>
     <message>
       <source>Hours and days</source>
-      <translation type="unfinished" />
+      <translation>时段与日期</translation>
     </message>
     <message>
       <source>Idle</source>
-      <translation type="unfinished" />
+      <translation>空闲</translation>
     </message>
     <message>
       <source>If it is in use, restart it.</source>
@@ -887,11 +887,11 @@
     </message>
     <message>
       <source>If it is still undecided, or its approval unused.</source>
-      <translation type="unfinished" />
+      <translation>适用于仍未处理、或批准后未使用的请求。</translation>
     </message>
     <message>
       <source>If it ran now</source>
-      <translation type="unfinished" />
+      <translation>如果现在运行</translation>
     </message>
     <message>
       <source>Import rules</source>
@@ -911,7 +911,7 @@
     </message>
     <message>
       <source>In Beijing time, such as 09:00-12:00, 14:00-18:00.</source>
-      <translation type="unfinished" />
+      <translation>按北京时间填写，例如 09:00-12:00, 14:00-18:00。</translation>
     </message>
     <message>
       <source>Inbox Tray</source>
@@ -919,15 +919,15 @@
     </message>
     <message>
       <source>Inbox Tray cannot preview this. That does not mean that it is harmless.</source>
-      <translation type="unfinished" />
+      <translation>Inbox Tray 无法预览此调用。这不代表它无害。</translation>
     </message>
     <message>
       <source>Inbox Tray connects to these: {agents}</source>
-      <translation type="unfinished" />
+      <translation>Inbox Tray 可以连接：{agents}</translation>
     </message>
     <message>
       <source>Inbox Tray could not check this call, so it did not run. {cause}</source>
-      <translation type="unfinished" />
+      <translation>Inbox Tray 无法检查此调用，所以它没有运行。{cause}</translation>
     </message>
     <message>
       <source>Inbox Tray could not record this call, so it did not run. {cause}</source>
@@ -959,7 +959,7 @@
     </message>
     <message>
       <source>Inbox Tray is in the tray before your agents need it.</source>
-      <translation type="unfinished" />
+      <translation>在智能体需要之前，Inbox Tray 就已在托盘中。</translation>
     </message>
     <message>
       <source>Inbox Tray is listening at {url}</source>
@@ -1023,7 +1023,7 @@
     </message>
     <message>
       <source>Installed the bridge at {path}.</source>
-      <translation type="unfinished" />
+      <translation>已将桥接插件安装到 {path}。</translation>
     </message>
     <message>
       <source>Installed the hook in {path}.</source>
@@ -1099,7 +1099,7 @@
     </message>
     <message>
       <source>It has hidden or direction-changing characters, which are spelled out in red.</source>
-      <translation type="unfinished" />
+      <translation>其中含有隐藏字符或改变文字方向的字符，已用红色标出。</translation>
     </message>
     <message>
       <source>It has not been heard from since Inbox Tray started.</source>
@@ -1107,11 +1107,11 @@
     </message>
     <message>
       <source>It holds all these settings. An edit shows here at once.</source>
-      <translation type="unfinished" />
+      <translation>所有这些设置都保存在其中。修改后会立即在这里显示。</translation>
     </message>
     <message>
       <source>It is connected, and its calls are checked.</source>
-      <translation type="unfinished" />
+      <translation>已连接，它的调用会被检查。</translation>
     </message>
     <message>
       <source>It is connected, trusted and up to date.</source>
@@ -1123,7 +1123,7 @@
     </message>
     <message>
       <source>It is not a YAML list. Start each entry with a dash.</source>
-      <translation type="unfinished" />
+      <translation>这不是 YAML 列表。请让每一项以短横线开头。</translation>
     </message>
     <message>
       <source>It is not connected, so its calls are not checked.</source>
@@ -1155,7 +1155,7 @@
     </message>
     <message>
       <source>It pauses on the call until you decide.</source>
-      <translation type="unfinished" />
+      <translation>它会停在这次调用上，直到你做出决定。</translation>
     </message>
     <message>
       <source>It publishes or deploys.</source>
@@ -1191,15 +1191,15 @@
     </message>
     <message>
       <source>It was still undecided at {time}, and did not run.</source>
-      <translation type="unfinished" />
+      <translation>到 {time} 仍未处理，没有运行。</translation>
     </message>
     <message>
       <source>It was too slow to answer. The call can be made again.</source>
-      <translation type="unfinished" />
+      <translation>它的响应太慢。可以再次发起该调用。</translation>
     </message>
     <message>
       <source>It was withdrawn at {time}, and did not run.</source>
-      <translation type="unfinished" />
+      <translation>已于 {time} 撤回，没有运行。</translation>
     </message>
     <message>
       <source>Its connection is out of date, or belongs to another copy of Inbox Tray.</source>
@@ -1207,7 +1207,7 @@
     </message>
     <message>
       <source>Its permission prompts</source>
-      <translation type="unfinished" />
+      <translation>它的权限提示</translation>
     </message>
     <message>
       <source>Its settings need attention.</source>
@@ -1219,11 +1219,11 @@
     </message>
     <message>
       <source>Its tools for asking questions</source>
-      <translation type="unfinished" />
+      <translation>它用来提问的工具</translation>
     </message>
     <message>
       <source>Keep at most</source>
-      <translation type="unfinished" />
+      <translation>最多保留</translation>
     </message>
     <message>
       <source>Keep both</source>
@@ -1235,27 +1235,27 @@
     </message>
     <message>
       <source>Keep it away from your agents</source>
-      <translation type="unfinished" />
+      <translation>别让智能体拿到它</translation>
     </message>
     <message>
       <source>Keeping requests</source>
-      <translation type="unfinished" />
+      <translation>请求的保留</translation>
     </message>
     <message>
       <source>Kind of day</source>
-      <translation type="unfinished" />
+      <translation>日期类型</translation>
     </message>
     <message>
       <source>Kind of day for {day}</source>
-      <translation type="unfinished" />
+      <translation>{day} 的日期类型</translation>
     </message>
     <message>
       <source>Language</source>
-      <translation type="unfinished" />
+      <translation>语言</translation>
     </message>
     <message>
       <source>Leaves the sandbox</source>
-      <translation type="unfinished" />
+      <translation>离开沙箱</translation>
     </message>
     <message>
       <source>Leaves the sandbox: {mode}</source>
@@ -1263,7 +1263,7 @@
     </message>
     <message>
       <source>Left for you to do:</source>
-      <translation type="unfinished" />
+      <translation>还需要你做的：</translation>
     </message>
     <message>
       <source>Let agents run unguarded until the next start</source>
@@ -1271,7 +1271,7 @@
     </message>
     <message>
       <source>Let it pass</source>
-      <translation type="unfinished" />
+      <translation>放行</translation>
     </message>
     <message>
       <source>Let it through</source>
@@ -1279,11 +1279,11 @@
     </message>
     <message>
       <source>Line {line} is not valid YAML ({cause}). Correct it and try again.</source>
-      <translation type="unfinished" />
+      <translation>第 {line} 行不是有效的 YAML（{cause}）。请改正后重试。</translation>
     </message>
     <message>
       <source>List of requests</source>
-      <translation type="unfinished" />
+      <translation>请求列表</translation>
     </message>
     <message>
       <source>Local builds, tests and commits</source>
@@ -1291,15 +1291,15 @@
     </message>
     <message>
       <source>Local version control</source>
-      <translation type="unfinished" />
+      <translation>本地版本控制</translation>
     </message>
     <message>
       <source>Looking for agents…</source>
-      <translation type="unfinished" />
+      <translation>正在查找智能体…</translation>
     </message>
     <message>
       <source>Looks at things and changes nothing.</source>
-      <translation type="unfinished" />
+      <translation>只查看，不做任何更改。</translation>
     </message>
     <message>
       <source>MMM d</source>
@@ -1307,7 +1307,7 @@
     </message>
     <message>
       <source>Make a token</source>
-      <translation type="unfinished" />
+      <translation>生成令牌</translation>
     </message>
     <message>
       <source>Matches pattern</source>
@@ -1331,7 +1331,7 @@
     </message>
     <message>
       <source>New file</source>
-      <translation type="unfinished" />
+      <translation>新文件</translation>
     </message>
     <message>
       <source>New rule</source>
@@ -1343,7 +1343,7 @@
     </message>
     <message>
       <source>Next part</source>
-      <translation type="unfinished" />
+      <translation>下一部分</translation>
     </message>
     <message>
       <source>No agent has made a call since the app started.</source>
@@ -1355,11 +1355,11 @@
     </message>
     <message>
       <source>No agent was found on this computer.</source>
-      <translation type="unfinished" />
+      <translation>这台电脑上没有找到智能体。</translation>
     </message>
     <message>
       <source>No calendar covers these days. Update Inbox Tray, or set the workdays below.</source>
-      <translation type="unfinished" />
+      <translation>没有日历涵盖这些日期。请更新 Inbox Tray，或在下方指定工作日。</translation>
     </message>
     <message>
       <source>No calendar covers this year</source>
@@ -1370,24 +1370,20 @@
       <translation>不会丢失提交：它们都包含在其他分支或标签中。</translation>
     </message>
     <message>
-      <source>No notification can be shown.</source>
-      <translation>无法显示通知。</translation>
-    </message>
-    <message>
       <source>No program opened {path}. Open it in a text editor.</source>
-      <translation type="unfinished" />
+      <translation>没有程序能打开 {path}。请用文本编辑器打开它。</translation>
     </message>
     <message>
       <source>No project</source>
-      <translation type="unfinished" />
+      <translation>无项目</translation>
     </message>
     <message>
       <source>No request is selected</source>
-      <translation type="unfinished" />
+      <translation>未选择请求</translation>
     </message>
     <message>
       <source>No request matches the search.</source>
-      <translation type="unfinished" />
+      <translation>没有符合搜索条件的请求。</translation>
     </message>
     <message>
       <source>No rule</source>
@@ -1399,7 +1395,7 @@
     </message>
     <message>
       <source>No rule can let a watched call through.</source>
-      <translation type="unfinished" />
+      <translation>任何规则都不能放行受监视的调用。</translation>
     </message>
     <message>
       <source>No rule covers it, and its risk reaches the limit.</source>
@@ -1431,7 +1427,7 @@
     </message>
     <message>
       <source>None yet. Type them with commas between.</source>
-      <translation type="unfinished" />
+      <translation>还没有。请输入，用逗号分隔。</translation>
     </message>
     <message>
       <source>Not ready to save</source>
@@ -1443,11 +1439,11 @@
     </message>
     <message>
       <source>Not saved. {cause}</source>
-      <translation type="unfinished" />
+      <translation>未保存。{cause}</translation>
     </message>
     <message>
       <source>Note for the agent (optional)</source>
-      <translation type="unfinished" />
+      <translation>给智能体的备注（可选）</translation>
     </message>
     <message>
       <source>Note from the user: {note}</source>
@@ -1455,11 +1451,11 @@
     </message>
     <message>
       <source>Nothing has been decided yet.</source>
-      <translation type="unfinished" />
+      <translation>还没有处理过的请求。</translation>
     </message>
     <message>
       <source>Nothing is held. At peak, approvals wait here for the cheaper hours.</source>
-      <translation type="unfinished" />
+      <translation>没有暂缓的请求。高峰时，批准会在这里等待低价时段。</translation>
     </message>
     <message>
       <source>Nothing is waiting</source>
@@ -1475,7 +1471,7 @@
     </message>
     <message>
       <source>Nothing was taken from {plugin}. Correct this and connect again: {cause}</source>
-      <translation type="unfinished" />
+      <translation>没有从 {plugin} 迁移任何内容。请改正以下问题后重新连接：{cause}</translation>
     </message>
     <message>
       <source>Notifications</source>
@@ -1483,11 +1479,11 @@
     </message>
     <message>
       <source>Notify me of new requests</source>
-      <translation type="unfinished" />
+      <translation>有新请求时通知我</translation>
     </message>
     <message>
       <source>OPENCODE_PURE is set, so OpenCode loads no plugins. Unset it.</source>
-      <translation type="unfinished" />
+      <translation>已设置 OPENCODE_PURE，OpenCode 不会加载任何插件。请取消该设置。</translation>
     </message>
     <message>
       <source>Off-peak</source>
@@ -1507,27 +1503,27 @@
     </message>
     <message>
       <source>One call of that tool in that session, even one you have not seen.</source>
-      <translation type="unfinished" />
+      <translation>该会话中对该工具的一次调用，即使你没有看过它。</translation>
     </message>
     <message>
       <source>One is set. If it is lost or has leaked, renew it.</source>
-      <translation type="unfinished" />
+      <translation>已设置。如果丢失或泄露，请更换。</translation>
     </message>
     <message>
       <source>One of your rules now forbids this call, so an approval would not let it run.</source>
-      <translation type="unfinished" />
+      <translation>你的一条规则现在禁止此调用，即使批准也不会运行。</translation>
     </message>
     <message>
       <source>One run of the very call that you saw.</source>
-      <translation type="unfinished" />
+      <translation>只运行一次你看到的那个调用。</translation>
     </message>
     <message>
       <source>Only reads</source>
-      <translation type="unfinished" />
+      <translation>只读取</translation>
     </message>
     <message>
       <source>Only the most dangerous steps wait for you.</source>
-      <translation type="unfinished" />
+      <translation>只有最危险的步骤会等你决定。</translation>
     </message>
     <message>
       <source>Only these</source>
@@ -1535,19 +1531,19 @@
     </message>
     <message>
       <source>Only these files</source>
-      <translation type="unfinished" />
+      <translation>仅限这些文件</translation>
     </message>
     <message>
       <source>Only this exact call, in this folder</source>
-      <translation type="unfinished" />
+      <translation>仅限此文件夹中完全相同的调用</translation>
     </message>
     <message>
       <source>Only when it shows the whole call. Otherwise the inbox opens.</source>
-      <translation type="unfinished" />
+      <translation>仅当通知显示了完整调用时。否则会打开收件箱。</translation>
     </message>
     <message>
       <source>Open the file</source>
-      <translation type="unfinished" />
+      <translation>打开文件</translation>
     </message>
     <message>
       <source>Open the inbox</source>
@@ -1555,27 +1551,27 @@
     </message>
     <message>
       <source>OpenCode could not wake the session ({cause}). Open it and tell it to try again.</source>
-      <translation type="unfinished" />
+      <translation>OpenCode 无法唤醒该会话（{cause}）。请打开会话，让它重试。</translation>
     </message>
     <message>
       <source>OpenCode did not take the notice. Open the session and tell it to try again.</source>
-      <translation type="unfinished" />
+      <translation>OpenCode 没有接收通知。请打开会话，让它重试。</translation>
     </message>
     <message>
       <source>Opens a shell</source>
-      <translation type="unfinished" />
+      <translation>打开 shell</translation>
     </message>
     <message>
       <source>Opens a shell that the agent can type into later without asking.</source>
-      <translation type="unfinished" />
+      <translation>打开一个 shell，智能体之后可以不经询问向其中输入命令。</translation>
     </message>
     <message>
       <source>Or answer in your own words</source>
-      <translation type="unfinished" />
+      <translation>或者用你自己的话回答</translation>
     </message>
     <message>
       <source>Overwrites history on the remote, which can lose other people's commits.</source>
-      <translation type="unfinished" />
+      <translation>覆盖远程的历史，可能丢失他人的提交。</translation>
     </message>
     <message>
       <source>Part of this is only known when it runs, so it cannot be fully checked.</source>
@@ -1583,7 +1579,7 @@
     </message>
     <message>
       <source>Part {number}, up to {share}%</source>
-      <translation type="unfinished" />
+      <translation>第 {number} 部分，到 {share}% 为止</translation>
     </message>
     <message>
       <source>Passed</source>
@@ -1599,7 +1595,7 @@
     </message>
     <message>
       <source>Paused on this</source>
-      <translation type="unfinished" />
+      <translation>正停在此处等待</translation>
     </message>
     <message>
       <source>Paused: nothing is stopped</source>
@@ -1611,15 +1607,15 @@
     </message>
     <message>
       <source>Peak hours</source>
-      <translation type="unfinished" />
+      <translation>高峰时段</translation>
     </message>
     <message>
       <source>Peak hours of the week</source>
-      <translation type="unfinished" />
+      <translation>一周的高峰时段</translation>
     </message>
     <message>
       <source>Peak hours on a workday</source>
-      <translation type="unfinished" />
+      <translation>工作日的高峰时段</translation>
     </message>
     <message>
       <source>Peak until {time}</source>
@@ -1627,7 +1623,7 @@
     </message>
     <message>
       <source>Preferences</source>
-      <translation type="unfinished" />
+      <translation>偏好设置</translation>
     </message>
     <message>
       <source>Preferences…</source>
@@ -1635,7 +1631,7 @@
     </message>
     <message>
       <source>Previous part</source>
-      <translation type="unfinished" />
+      <translation>上一部分</translation>
     </message>
     <message>
       <source>Project is</source>
@@ -1643,15 +1639,15 @@
     </message>
     <message>
       <source>Projects and sessions</source>
-      <translation type="unfinished" />
+      <translation>项目与会话</translation>
     </message>
     <message>
       <source>Protection</source>
-      <translation type="unfinished" />
+      <translation>防护</translation>
     </message>
     <message>
       <source>Publishes a release</source>
-      <translation type="unfinished" />
+      <translation>发布版本</translation>
     </message>
     <message>
       <source>Publishing and deploying</source>
@@ -1675,19 +1671,19 @@
     </message>
     <message>
       <source>Questions are answered one at a time.</source>
-      <translation type="unfinished" />
+      <translation>问题需要逐个回答。</translation>
     </message>
     <message>
       <source>Queue from risk 1</source>
-      <translation type="unfinished" />
+      <translation>风险 1 起排队</translation>
     </message>
     <message>
       <source>Queue from risk 2</source>
-      <translation type="unfinished" />
+      <translation>风险 2 起排队</translation>
     </message>
     <message>
       <source>Queue from risk 3</source>
-      <translation type="unfinished" />
+      <translation>风险 3 起排队</translation>
     </message>
     <message>
       <source>Queue it for me to decide</source>
@@ -1695,7 +1691,7 @@
     </message>
     <message>
       <source>Queue them all</source>
-      <translation type="unfinished" />
+      <translation>全部排队</translation>
     </message>
     <message>
       <source>Queued</source>
@@ -1747,11 +1743,11 @@
     </message>
     <message>
       <source>Reconnect</source>
-      <translation type="unfinished" />
+      <translation>重新连接</translation>
     </message>
     <message>
       <source>Records or moves between changes in the local repository.</source>
-      <translation type="unfinished" />
+      <translation>在本地仓库中记录改动或切换版本。</translation>
     </message>
     <message>
       <source>Recursive and bulk deletes</source>
@@ -1775,11 +1771,11 @@
     </message>
     <message>
       <source>Remove {day}</source>
-      <translation type="unfinished" />
+      <translation>移除 {day}</translation>
     </message>
     <message>
       <source>Removed the bridge from {path}.</source>
-      <translation type="unfinished" />
+      <translation>已从 {path} 移除桥接插件。</translation>
     </message>
     <message>
       <source>Removed the hooks from {path}.</source>
@@ -1787,7 +1783,7 @@
     </message>
     <message>
       <source>Renew…</source>
-      <translation type="unfinished" />
+      <translation>更换…</translation>
     </message>
     <message>
       <source>Replace all my rules, the factory rules too</source>
@@ -1795,11 +1791,11 @@
     </message>
     <message>
       <source>Replace it</source>
-      <translation type="unfinished" />
+      <translation>更换</translation>
     </message>
     <message>
       <source>Replace the token?</source>
-      <translation type="unfinished" />
+      <translation>要更换令牌吗？</translation>
     </message>
     <message>
       <source>Request</source>
@@ -1831,7 +1827,7 @@
     </message>
     <message>
       <source>Restart DeepSeek Harness if it is running.</source>
-      <translation type="unfinished" />
+      <translation>如果 DeepSeek Harness 正在运行，请重启它。</translation>
     </message>
     <message>
       <source>Restart any {agent} session that is open.</source>
@@ -1843,11 +1839,11 @@
     </message>
     <message>
       <source>Resume checking</source>
-      <translation type="unfinished" />
+      <translation>恢复检查</translation>
     </message>
     <message>
       <source>Resume guarding</source>
-      <translation type="unfinished" />
+      <translation>恢复防护</translation>
     </message>
     <message>
       <source>Resume it from the tray menu, or set "enabled" to true in config.json.</source>
@@ -1855,7 +1851,7 @@
     </message>
     <message>
       <source>Retry delivery</source>
-      <translation type="unfinished" />
+      <translation>重新发送</translation>
     </message>
     <message>
       <source>Review</source>
@@ -1867,15 +1863,15 @@
     </message>
     <message>
       <source>Revoke</source>
-      <translation type="unfinished" />
+      <translation>撤销</translation>
     </message>
     <message>
       <source>Rewrites history</source>
-      <translation type="unfinished" />
+      <translation>改写历史</translation>
     </message>
     <message>
       <source>Rewrites the repository's history, or removes the means to recover it.</source>
-      <translation type="unfinished" />
+      <translation>改写仓库的历史，或移除恢复历史的途径。</translation>
     </message>
     <message>
       <source>Risk is at least</source>
@@ -1887,11 +1883,11 @@
     </message>
     <message>
       <source>Risky calls wait for your decision. Off is the same as Pause.</source>
-      <translation type="unfinished" />
+      <translation>有风险的调用会等你决定。关闭等同于暂停。</translation>
     </message>
     <message>
       <source>Routine prompts are approved and the rest queued, so no agent stalls.</source>
-      <translation type="unfinished" />
+      <translation>常规提示自动批准，其余排队，智能体不会卡住。</translation>
     </message>
     <message>
       <source>Rule files</source>
@@ -1911,7 +1907,7 @@
     </message>
     <message>
       <source>Rules</source>
-      <translation type="unfinished" />
+      <translation>规则</translation>
     </message>
     <message>
       <source>Rules to add: {added}. To change: {changed}. To remove: {removed}.</source>
@@ -1943,15 +1939,15 @@
     </message>
     <message>
       <source>Runs a download</source>
-      <translation type="unfinished" />
+      <translation>运行下载的代码</translation>
     </message>
     <message>
       <source>Runs code straight from the network, before anyone has read it.</source>
-      <translation type="unfinished" />
+      <translation>直接运行来自网络、尚未有人看过的代码。</translation>
     </message>
     <message>
       <source>Runs in</source>
-      <translation type="unfinished" />
+      <translation>运行目录</translation>
     </message>
     <message>
       <source>Runs in folder</source>
@@ -1959,15 +1955,15 @@
     </message>
     <message>
       <source>Same as the system</source>
-      <translation type="unfinished" />
+      <translation>跟随系统</translation>
     </message>
     <message>
       <source>Sample request</source>
-      <translation type="unfinished" />
+      <translation>示例请求</translation>
     </message>
     <message>
       <source>Sandbox</source>
-      <translation type="unfinished" />
+      <translation>沙箱</translation>
     </message>
     <message>
       <source>Save rule</source>
@@ -1979,7 +1975,7 @@
     </message>
     <message>
       <source>Search</source>
-      <translation type="unfinished" />
+      <translation>搜索</translation>
     </message>
     <message>
       <source>Search rules</source>
@@ -1991,19 +1987,19 @@
     </message>
     <message>
       <source>Send a sample request</source>
-      <translation type="unfinished" />
+      <translation>发送示例请求</translation>
     </message>
     <message>
       <source>Send answer</source>
-      <translation type="unfinished" />
+      <translation>发送回答</translation>
     </message>
     <message>
       <source>Send at {time}</source>
-      <translation type="unfinished" />
+      <translation>{time} 发送</translation>
     </message>
     <message>
       <source>Send now</source>
-      <translation type="unfinished" />
+      <translation>立即发送</translation>
     </message>
     <message>
       <source>Session is</source>
@@ -2011,7 +2007,7 @@
     </message>
     <message>
       <source>Session {id}</source>
-      <translation type="unfinished" />
+      <translation>会话 {id}</translation>
     </message>
     <message>
       <source>Settings</source>
@@ -2023,15 +2019,15 @@
     </message>
     <message>
       <source>Several at once come as one summary.</source>
-      <translation type="unfinished" />
+      <translation>同时到来的多条请求会合并为一条摘要。</translation>
     </message>
     <message>
       <source>Show the whole call</source>
-      <translation type="unfinished" />
+      <translation>显示完整调用</translation>
     </message>
     <message>
       <source>Shown in your local time. Source: {source}</source>
-      <translation type="unfinished" />
+      <translation>按你的本地时间显示。来源：{source}</translation>
     </message>
     <message>
       <source>Some folders cannot be read, so their files are not counted.</source>
@@ -2047,7 +2043,7 @@
     </message>
     <message>
       <source>Start at login</source>
-      <translation type="unfinished" />
+      <translation>登录时启动</translation>
     </message>
     <message>
       <source>Start codex in a terminal and trust the hooks when it asks. Until then Codex skips them, and is not guarded.</source>
@@ -2063,7 +2059,7 @@
     </message>
     <message>
       <source>Steps of medium or high risk wait for you.</source>
-      <translation type="unfinished" />
+      <translation>中、高风险的步骤会等你决定。</translation>
     </message>
     <message>
       <source>Steps of the call</source>
@@ -2071,7 +2067,7 @@
     </message>
     <message>
       <source>Subagent</source>
-      <translation type="unfinished" />
+      <translation>子智能体</translation>
     </message>
     <message>
       <source>Subagent's request</source>
@@ -2097,11 +2093,11 @@
     </message>
     <message>
       <source>That exact call</source>
-      <translation type="unfinished" />
+      <translation>完全相同的调用</translation>
     </message>
     <message>
       <source>The agent asks</source>
-      <translation type="unfinished" />
+      <translation>由智能体询问</translation>
     </message>
     <message>
       <source>The agent did not fetch the notice in time. Open the session and tell it yourself.</source>
@@ -2121,23 +2117,23 @@
     </message>
     <message>
       <source>The agent named no tool.</source>
-      <translation type="unfinished" />
+      <translation>智能体没有指明工具。</translation>
     </message>
     <message>
       <source>The agent reports that it is blocked.</source>
-      <translation type="unfinished" />
+      <translation>智能体报告它受阻了。</translation>
     </message>
     <message>
       <source>The agent waits for my answer</source>
-      <translation type="unfinished" />
+      <translation>智能体等待我的答复</translation>
     </message>
     <message>
       <source>The agent will be told as soon as it can be reached.</source>
-      <translation type="unfinished" />
+      <translation>一旦联系上智能体，就会通知它。</translation>
     </message>
     <message>
       <source>The agent will be told to try again at {time}, when tokens cost less.</source>
-      <translation type="unfinished" />
+      <translation>将在 {time} token 更便宜时通知智能体重试。</translation>
     </message>
     <message>
       <source>The agent would have stopped to ask.</source>
@@ -2145,7 +2141,7 @@
     </message>
     <message>
       <source>The agent's own permissions decide.</source>
-      <translation type="unfinished" />
+      <translation>由智能体自己的权限决定。</translation>
     </message>
     <message>
       <source>The approval of #{id} has expired. Ask the agent to try again.</source>
@@ -2153,11 +2149,11 @@
     </message>
     <message>
       <source>The approval ran out unused at {time}.</source>
-      <translation type="unfinished" />
+      <translation>批准未被使用，已于 {time} 失效。</translation>
     </message>
     <message>
       <source>The approval was used at {time}.</source>
-      <translation type="unfinished" />
+      <translation>批准已于 {time} 使用。</translation>
     </message>
     <message>
       <source>The branch has changed from {before} to {now} since the request was made.</source>
@@ -2185,11 +2181,11 @@
     </message>
     <message>
       <source>The call is queued, and the agent carries on with other work.</source>
-      <translation type="unfinished" />
+      <translation>调用进入队列，智能体继续做其他工作。</translation>
     </message>
     <message>
       <source>The call will pass once, when it is made again.</source>
-      <translation type="unfinished" />
+      <translation>该调用再次发起时会放行一次。</translation>
     </message>
     <message>
       <source>The codex program was not found, so an idle session cannot be woken. Run “inbox-tray connect codex” in a terminal where codex works.</source>
@@ -2197,7 +2193,7 @@
     </message>
     <message>
       <source>The command line and scripts need it to approve, deny or change settings. This app does not.</source>
-      <translation type="unfinished" />
+      <translation>命令行和脚本需要它才能批准、拒绝或更改设置。本应用不需要。</translation>
     </message>
     <message>
       <source>The conversation itself</source>
@@ -2245,11 +2241,11 @@
     </message>
     <message>
       <source>The gate refused the sample outright, so it was not queued.</source>
-      <translation type="unfinished" />
+      <translation>示例被直接拒绝了，所以没有进入队列。</translation>
     </message>
     <message>
       <source>The hold ended at {time}.</source>
-      <translation type="unfinished" />
+      <translation>暂缓已于 {time} 结束。</translation>
     </message>
     <message>
       <source>The hook token cannot decide or change settings. Use the control token.</source>
@@ -2273,7 +2269,7 @@
     </message>
     <message>
       <source>The longest hold</source>
-      <translation type="unfinished" />
+      <translation>最长暂缓时间</translation>
     </message>
     <message>
       <source>The name of the project's folder fits this. * stands for any text.</source>
@@ -2281,11 +2277,11 @@
     </message>
     <message>
       <source>The old one stops working at once.</source>
-      <translation type="unfinished" />
+      <translation>旧令牌会立即失效。</translation>
     </message>
     <message>
       <source>The oldest closed ones go first. Open ones always stay.</source>
-      <translation type="unfinished" />
+      <translation>最早结束的请求先被清除。未结束的请求始终保留。</translation>
     </message>
     <message>
       <source>The pattern {pattern} is too complex to check.</source>
@@ -2293,7 +2289,7 @@
     </message>
     <message>
       <source>The preview failed, so nothing is known about the consequences.</source>
-      <translation type="unfinished" />
+      <translation>预览失败，因此无法得知后果。</translation>
     </message>
     <message>
       <source>The repository is too large to check.</source>
@@ -2309,7 +2305,7 @@
     </message>
     <message>
       <source>The rule applies at once. This request is held until {time}.</source>
-      <translation type="unfinished" />
+      <translation>规则立即生效。此请求暂缓至 {time}。</translation>
     </message>
     <message>
       <source>The rule “{rule}” allows it.</source>
@@ -2329,7 +2325,7 @@
     </message>
     <message>
       <source>The sample passed without a stop: Inbox Tray is paused, or your rules let a delete through.</source>
-      <translation type="unfinished" />
+      <translation>示例未被拦下就通过了：Inbox Tray 已暂停，或你的规则允许删除。</translation>
     </message>
     <message>
       <source>The saved rules are exported to {name}.</source>
@@ -2337,7 +2333,7 @@
     </message>
     <message>
       <source>The selected requests</source>
-      <translation type="unfinished" />
+      <translation>所选请求</translation>
     </message>
     <message>
       <source>The session does not answer. If it is open, send it any message. If it has exited, resume it. The notice arrives then.</source>
@@ -2349,11 +2345,11 @@
     </message>
     <message>
       <source>The session is archived. Restore it in DeepSeek Harness and tell it to try again.</source>
-      <translation type="unfinished" />
+      <translation>会话已归档。请在 DeepSeek Harness 中恢复它，并让它重试。</translation>
     </message>
     <message>
       <source>The session is closed. Open the DeepSeek Harness app, or run dsh web, to wake it.</source>
-      <translation type="unfinished" />
+      <translation>会话已关闭。打开 DeepSeek Harness 应用或运行 dsh web 即可唤醒它。</translation>
     </message>
     <message>
       <source>The session seems to have exited. Resume it, and the notice arrives then. If it is still open, it is woken in about a minute.</source>
@@ -2361,7 +2357,7 @@
     </message>
     <message>
       <source>The session was deleted. Start a new one and ask for the work again.</source>
-      <translation type="unfinished" />
+      <translation>会话已被删除。请新建会话，重新交代这项工作。</translation>
     </message>
     <message>
       <source>The session's id fits this. * stands for any text.</source>
@@ -2401,7 +2397,7 @@
     </message>
     <message>
       <source>The text is not UTF-8. Save it as UTF-8.</source>
-      <translation type="unfinished" />
+      <translation>文本不是 UTF-8 编码。请另存为 UTF-8。</translation>
     </message>
     <message>
       <source>The text of {path} would stay the same.</source>
@@ -2435,15 +2431,15 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>The week after</source>
-      <translation type="unfinished" />
+      <translation>下一周</translation>
     </message>
     <message>
       <source>The week before</source>
-      <translation type="unfinished" />
+      <translation>上一周</translation>
     </message>
     <message>
       <source>Their names, with commas between. bash covers every agent's shell.</source>
-      <translation type="unfinished" />
+      <translation>工具名称，用逗号分隔。bash 涵盖所有智能体的 shell。</translation>
     </message>
     <message>
       <source>There are more than {limit} rules. Remove some.</source>
@@ -2471,7 +2467,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>There is no such hook. Connect the agent again.</source>
-      <translation type="unfinished" />
+      <translation>没有这个钩子。请重新连接智能体。</translation>
     </message>
     <message>
       <source>There is no such route. Check the method, and that the path starts with {prefix}.</source>
@@ -2479,19 +2475,19 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>There is none, so only this app can approve and deny.</source>
-      <translation type="unfinished" />
+      <translation>尚未设置，因此只有本应用可以批准和拒绝。</translation>
     </message>
     <message>
       <source>These factory rules stay switched off: {ids}.</source>
-      <translation type="unfinished" />
+      <translation>以下内置规则保持关闭：{ids}。</translation>
     </message>
     <message>
       <source>These overrule the holiday calendar. A holiday has no peak hours.</source>
-      <translation type="unfinished" />
+      <translation>这些日期优先于节假日日历。休息日没有高峰时段。</translation>
     </message>
     <message>
       <source>They say which calls pass, wait or are refused.</source>
-      <translation type="unfinished" />
+      <translation>规则决定哪些调用放行、等待或被拒绝。</translation>
     </message>
     <message>
       <source>This JavaScript regular expression is found in the step's text.</source>
@@ -2518,16 +2514,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>无法解析这段内容，因此不知道它的影响。</translation>
     </message>
     <message>
+      <source>This desktop has no notifications with buttons, so Inbox Tray shows its own card.</source>
+      <translation>此桌面不支持带按钮的通知，因此 Inbox Tray 会显示自己的卡片。</translation>
+    </message>
+    <message>
       <source>This desktop shows no tray icon.</source>
       <translation>此桌面不显示托盘图标。</translation>
     </message>
     <message>
       <source>This exact call, anywhere in {project}</source>
-      <translation type="unfinished" />
+      <translation>{project} 中任何位置完全相同的调用</translation>
     </message>
     <message>
       <source>This exact call, in any folder</source>
-      <translation type="unfinished" />
+      <translation>任何文件夹中完全相同的调用</translation>
     </message>
     <message>
       <source>This field is required.</source>
@@ -2563,11 +2563,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>This is not valid YAML. Correct it and try again.</source>
-      <translation type="unfinished" />
+      <translation>这不是有效的 YAML。请改正后重试。</translation>
     </message>
     <message>
       <source>This is only a sample. Nothing is run, whatever you decide.</source>
-      <translation type="unfinished" />
+      <translation>这只是示例。无论你如何决定，都不会运行任何东西。</translation>
     </message>
     <message>
       <source>This name is not known. Check its spelling.</source>
@@ -2603,7 +2603,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Throws away changes that may be saved nowhere else.</source>
-      <translation type="unfinished" />
+      <translation>丢弃可能没有保存在别处的改动。</translation>
     </message>
     <message>
       <source>Time ran out before everything was checked.</source>
@@ -2611,23 +2611,23 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>To reopen the session</source>
-      <translation type="unfinished" />
+      <translation>重新打开会话</translation>
     </message>
     <message>
       <source>Took these settings from {plugin}: {keys}.</source>
-      <translation type="unfinished" />
+      <translation>已从 {plugin} 迁移这些设置：{keys}。</translation>
     </message>
     <message>
       <source>Took your own rule from {plugin}.</source>
-      <translation type="unfinished" />
+      <translation>已从 {plugin} 迁移你自己的 1 条规则。</translation>
     </message>
     <message>
       <source>Took your {count} own rules from {plugin}.</source>
-      <translation type="unfinished" />
+      <translation>已从 {plugin} 迁移你自己的 {count} 条规则。</translation>
     </message>
     <message>
       <source>Tool</source>
-      <translation type="unfinished" />
+      <translation>工具</translation>
     </message>
     <message>
       <source>Tool is</source>
@@ -2647,7 +2647,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Topics</source>
-      <translation type="unfinished" />
+      <translation>分类</translation>
     </message>
     <message>
       <source>Touches path</source>
@@ -2663,7 +2663,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Turned the watch list on, as {plugin} had it: {tools}.</source>
-      <translation type="unfinished" />
+      <translation>已按 {plugin} 原来的设置开启监视列表：{tools}。</translation>
     </message>
     <message>
       <source>Two rules have the id {id}. Give each its own.</source>
@@ -2727,7 +2727,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Use the watch list</source>
-      <translation type="unfinished" />
+      <translation>使用监视列表</translation>
     </message>
     <message>
       <source>Use true or false.</source>
@@ -2763,15 +2763,15 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Waiting, held or decided requests</source>
-      <translation type="unfinished" />
+      <translation>待处理、已暂缓或已处理的请求</translation>
     </message>
     <message>
       <source>Watch list</source>
-      <translation type="unfinished" />
+      <translation>监视列表</translation>
     </message>
     <message>
       <source>Watched tools</source>
-      <translation type="unfinished" />
+      <translation>受监视的工具</translation>
     </message>
     <message>
       <source>Ways to check the rules</source>
@@ -2779,15 +2779,15 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>What changed:</source>
-      <translation type="unfinished" />
+      <translation>已做的更改：</translation>
     </message>
     <message>
       <source>What is held</source>
-      <translation type="unfinished" />
+      <translation>暂缓的范围</translation>
     </message>
     <message>
       <source>What should pass from now on without asking?</source>
-      <translation type="unfinished" />
+      <translation>今后哪些调用可以不经询问直接放行？</translation>
     </message>
     <message>
       <source>What this rule is for</source>
@@ -2803,23 +2803,23 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Whatever the rules do not stop runs without asking.</source>
-      <translation type="unfinished" />
+      <translation>规则未拦下的调用都不经询问直接运行。</translation>
     </message>
     <message>
       <source>When Inbox Tray is not running</source>
-      <translation type="unfinished" />
+      <translation>Inbox Tray 未运行时</translation>
     </message>
     <message>
       <source>When a coding agent tries something risky, the call waits here and the agent carries on with other work. Decide when you like: the agent is woken, and an approved call runs once.</source>
-      <translation type="unfinished" />
+      <translation>编程智能体尝试有风险的操作时，调用会在这里等待，智能体则继续做其他工作。你随时可以决定：智能体会被唤醒，获批的调用只运行一次。</translation>
     </message>
     <message>
       <source>When an agent would stop to ask</source>
-      <translation type="unfinished" />
+      <translation>智能体要停下来询问时</translation>
     </message>
     <message>
       <source>When no rule matches</source>
-      <translation type="unfinished" />
+      <translation>没有规则匹配时</translation>
     </message>
     <message>
       <source>Which branches this push changes cannot be told beforehand.</source>
@@ -2831,23 +2831,23 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Why it is here</source>
-      <translation type="unfinished" />
+      <translation>排队原因</translation>
     </message>
     <message>
       <source>Windows cannot start so long a command at login. Move Inbox Tray to a shorter path.</source>
-      <translation type="unfinished" />
+      <translation>Windows 无法在登录时启动这么长的命令。请把 Inbox Tray 移到较短的路径。</translation>
     </message>
     <message>
       <source>Windows refused to change what starts at login: {cause}</source>
-      <translation type="unfinished" />
+      <translation>Windows 拒绝更改登录启动项：{cause}</translation>
     </message>
     <message>
       <source>Wipes a disk</source>
-      <translation type="unfinished" />
+      <translation>抹除磁盘</translation>
     </message>
     <message>
       <source>With Away on, an agent's own permission prompts come here too, so no agent stalls while you are gone. Routine work, such as builds and edits in the project, goes through.</source>
-      <translation type="unfinished" />
+      <translation>开启离开模式后，智能体自己的权限提示也会进入这里，你不在时它们不会卡住。构建、编辑项目文件等常规工作会直接放行。</translation>
     </message>
     <message>
       <source>With no condition, this rule matches every call.</source>
@@ -2855,15 +2855,15 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>With this rule, the same call would still be stopped next time.</source>
-      <translation type="unfinished" />
+      <translation>按这条规则，同样的调用下次仍会被拦下。</translation>
     </message>
     <message>
       <source>Workday</source>
-      <translation type="unfinished" />
+      <translation>工作日</translation>
     </message>
     <message>
       <source>Working</source>
-      <translation type="unfinished" />
+      <translation>工作中</translation>
     </message>
     <message>
       <source>Would be allowed</source>
@@ -2891,19 +2891,19 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Writes files in the project or in a temp folder.</source>
-      <translation type="unfinished" />
+      <translation>在项目或临时文件夹中写入文件。</translation>
     </message>
     <message>
       <source>Writes in the project</source>
-      <translation type="unfinished" />
+      <translation>在项目内写入</translation>
     </message>
     <message>
       <source>Writes outside the project</source>
-      <translation type="unfinished" />
+      <translation>在项目外写入</translation>
     </message>
     <message>
       <source>You answered it at {time}.</source>
-      <translation type="unfinished" />
+      <translation>你已于 {time} 回答。</translation>
     </message>
     <message>
       <source>You approved it as #{id}.</source>
@@ -2911,7 +2911,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>You approved it at {time}.</source>
-      <translation type="unfinished" />
+      <translation>你已于 {time} 批准。</translation>
     </message>
     <message>
       <source>You are protected.</source>
@@ -2919,15 +2919,15 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>You denied it at {time}.</source>
-      <translation type="unfinished" />
+      <translation>你已于 {time} 拒绝。</translation>
     </message>
     <message>
       <source>You denied this same request before.</source>
-      <translation type="unfinished" />
+      <translation>你之前拒绝过同样的请求。</translation>
     </message>
     <message>
       <source>Your answer</source>
-      <translation type="unfinished" />
+      <translation>你的回答</translation>
     </message>
     <message>
       <source>Your control token, shown only this once: {token}</source>
@@ -2935,7 +2935,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Your decision goes to the agent at {time}, when tokens cost less.</source>
-      <translation type="unfinished" />
+      <translation>你的决定将在 {time} token 更便宜时发给智能体。</translation>
     </message>
     <message>
       <source>Your edit treats 1 call differently.</source>
@@ -2951,15 +2951,15 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Your new token</source>
-      <translation type="unfinished" />
+      <translation>你的新令牌</translation>
     </message>
     <message>
       <source>Your note</source>
-      <translation type="unfinished" />
+      <translation>你的备注</translation>
     </message>
     <message>
       <source>Your own days</source>
-      <translation type="unfinished" />
+      <translation>自定义日期</translation>
     </message>
     <message>
       <source>Your setting for this day</source>
@@ -2983,7 +2983,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>and {count} more</source>
-      <translation type="unfinished" />
+      <translation>另有 {count} 项</translation>
     </message>
     <message>
       <source>another moment than now</source>
@@ -2999,7 +2999,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>ddd, MMM d</source>
-      <translation type="unfinished" />
+      <translation>M月d日 ddd</translation>
     </message>
     <message>
       <source>deny a request</source>
@@ -3019,7 +3019,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>hours</source>
-      <translation type="unfinished" />
+      <translation>小时</translation>
     </message>
     <message>
       <source>include closed requests</source>
@@ -3067,7 +3067,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>minutes</source>
-      <translation type="unfinished" />
+      <translation>分钟</translation>
     </message>
     <message>
       <source>more about it</source>
@@ -3091,7 +3091,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>requests</source>
-      <translation type="unfinished" />
+      <translation>条请求</translation>
     </message>
     <message>
       <source>requests with the same key are one request</source>
@@ -3136,20 +3136,22 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{above}
 {below}</source>
-      <translation type="unfinished" />
+      <translation>{above}
+{below}</translation>
     </message>
     <message>
       <source>{above}
 • {point}</source>
-      <translation type="unfinished" />
+      <translation>{above}
+• {point}</translation>
     </message>
     <message>
       <source>{action} ({count})</source>
-      <translation type="unfinished" />
+      <translation>{action}（{count}）</translation>
     </message>
     <message>
       <source>{action}: {subject}</source>
-      <translation type="unfinished" />
+      <translation>{action}：{subject}</translation>
     </message>
     <message>
       <source>{agent} is connected.</source>
@@ -3221,11 +3223,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} have not been on the screen, and are left out. Scroll the list to include them.</source>
-      <translation type="unfinished" />
+      <translation>有 {count} 条还没在屏幕上出现过，不包含在内。滚动列表即可包含它们。</translation>
     </message>
     <message>
       <source>{count} more lines are not shown here.</source>
-      <translation type="unfinished" />
+      <translation>还有 {count} 行未在此显示。</translation>
     </message>
     <message>
       <source>{count} of these files were added or changed after the request was made.</source>
@@ -3237,7 +3239,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} requests are selected</source>
-      <translation type="unfinished" />
+      <translation>已选择 {count} 条请求</translation>
     </message>
     <message>
       <source>{count} requests are waiting</source>
@@ -3289,7 +3291,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{key} must be a list of tool names.</source>
-      <translation type="unfinished" />
+      <translation>{key} 必须是工具名称的列表。</translation>
     </message>
     <message>
       <source>{meaning} Fill it in, or remove it.</source>
@@ -3333,11 +3335,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{path} is laid out in a way that cannot be edited safely, so it is unchanged. Rewrite it as a plain YAML list and try again.</source>
-      <translation type="unfinished" />
+      <translation>{path} 的格式无法安全编辑，因此未做更改。请把它改写为普通的 YAML 列表后重试。</translation>
     </message>
     <message>
       <source>{path} is not Inbox Tray's bridge, so it is unchanged. Rename it and try again.</source>
-      <translation type="unfinished" />
+      <translation>{path} 不是 Inbox Tray 的桥接插件，因此未做更改。请重命名它后重试。</translation>
     </message>
     <message>
       <source>{path} is not an ordinary file, so there is nothing to compare.</source>
@@ -3357,7 +3359,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{path} switches the bridge off. Remove its “disabled: true” line.</source>
-      <translation type="unfinished" />
+      <translation>{path} 关闭了桥接插件。请删除其中的“disabled: true”一行。</translation>
     </message>
     <message>
       <source>{path} was written by a newer Inbox Tray. Update the app to open it.</source>
@@ -3369,15 +3371,15 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{plugin} is still installed, so calls would be stopped twice. Remove it in DeepSeek Harness, or run: dsh plugin --profile {profile} remove {package}</source>
-      <translation type="unfinished" />
+      <translation>{plugin} 仍然安装着，调用会被拦截两次。请在 DeepSeek Harness 中移除它，或运行：dsh plugin --profile {profile} remove {package}</translation>
     </message>
     <message>
       <source>{plugin} is still installed, so calls would be stopped twice. Remove its entry from {path}.</source>
-      <translation type="unfinished" />
+      <translation>{plugin} 仍然安装着，调用会被拦截两次。请从 {path} 中删除它的条目。</translation>
     </message>
     <message>
       <source>{plugin} was switched off, so Inbox Tray stops nothing. Switch it on in Preferences.</source>
-      <translation type="unfinished" />
+      <translation>{plugin} 原先是关闭的，因此 Inbox Tray 不会拦截任何调用。请在偏好设置中开启。</translation>
     </message>
     <message>
       <source>{start}… (too long to repeat: use the text of your earlier call)</source>
@@ -3385,23 +3387,23 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{status}, delivered</source>
-      <translation type="unfinished" />
+      <translation>{status}，已送达</translation>
     </message>
     <message>
       <source>{status}, not delivered</source>
-      <translation type="unfinished" />
+      <translation>{status}，未送达</translation>
     </message>
     <message>
       <source>{status}, on its way</source>
-      <translation type="unfinished" />
+      <translation>{status}，发送中</translation>
     </message>
     <message>
       <source>{time} left</source>
-      <translation type="unfinished" />
+      <translation>还剩 {time}</translation>
     </message>
     <message>
       <source>{variable} gives one for this run. None is stored.</source>
-      <translation type="unfinished" />
+      <translation>本次运行的令牌由 {variable} 提供。没有已保存的令牌。</translation>
     </message>
     <message>
       <source>{verdict} {because}</source>
@@ -3418,6 +3420,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>“hooks” must give each event a list of hook groups.</source>
       <translation>“hooks”中的每个事件都必须对应一个钩子组列表。</translation>
+    </message>
+    <message>
+      <source>“{found}” is not a format of rule files. Set "format" to 1.</source>
+      <translation>“{found}”不是规则文件的格式。请把 "format" 设为 1。</translation>
     </message>
     <message>
       <source>“{rule}” has changed since, so that cannot be undone.</source>

@@ -23,17 +23,22 @@ def import_rules(rules: Sequence[Rule], source: object, mode: ImportMode) -> tup
     """The list after an import. `source` is a rule file or a bare list: bytes, text or parsed JSON."""
     data = read_json(source) if isinstance(source, bytes | str) else source
     if isinstance(data, dict):
-        if data.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
-            found = one_line(str(data["format"]), 20)
-            raise Problem(
-                Text("This rule file has format {found}. Update Inbox Tray to read it.", found=found)
-            )
+        _check_format(data.get("format"))
         # PowerShell's ConvertTo-Json turns a list of one into its only element.
         data = [data] if "action" in data else data.get("rules")
     if not isinstance(data, list):
         raise Problem(Text('This is not a rule file. It needs a list named "rules".'))
     incoming = parse_rules([_with_id(entry) for entry in data])
     return incoming if mode == "replace" else merge(rules, incoming)
+
+
+def _check_format(stated: object) -> None:
+    if stated in (None, FORMAT, str(FORMAT)):
+        return
+    found = one_line(str(stated), 20)
+    if found.isdecimal() and int(found) > FORMAT:
+        raise Problem(Text("This rule file has format {found}. Update Inbox Tray to read it.", found=found))
+    raise Problem(Text('“{found}” is not a format of rule files. Set "format" to 1.', found=found))
 
 
 def _with_id(entry: object) -> object:

@@ -81,20 +81,20 @@ def _app(health: Mapping[str, Any] | None, settings: Settings) -> Iterator[Check
         yield Check(_APP, State.OK, Text("Version {version} is running.", version=__version__))
     if not (health["enabled"] if health else settings.enabled):
         resume = Text('Resume it from the tray menu, or set "enabled" to true in config.json.')
-        yield Check(_APP, State.PROBLEM, Text("It is paused, so no call is stopped."), resume)
+        yield Check(_APP, State.PROBLEM, Text("It is paused, so no call is stopped."), resume, Remedy.RESUME)
 
 
 def _settings(config: Config, paths: Paths) -> Iterator[Check]:
     subject, settings = Text("Settings"), config.settings
     if config.problem:
         mend = Text("Mend the file, or delete it to start afresh. The last good settings hold meanwhile.")
-        yield Check(subject, State.PROBLEM, config.problem, mend)
+        yield Check(subject, State.PROBLEM, config.problem, mend, Remedy.EDIT_FILE)
         return
     yield Check(subject, State.OK, Text("{path} is in order.", path=paths.config))
     stops = any(rule.enabled and rule.action != "allow" for rule in settings.rules)
     if not (stops or settings.defer_risk_at or (settings.watch.enabled and settings.watch.tools)):
         restore = Text("Switch on a rule that queues or denies, or restore the factory rules.")
-        yield Check(subject, State.PROBLEM, Text("No rule stops any call."), restore)
+        yield Check(subject, State.PROBLEM, Text("No rule stops any call."), restore, Remedy.EDIT_RULES)
     if settings.when_offline == "pass":
         yield Check(subject, State.NOTE, Text("While Inbox Tray is not running, calls pass unchecked."))
 
@@ -113,7 +113,8 @@ def _screen(abilities: Mapping[str, bool] | None) -> Iterator[Check]:
         yield Check(Text("Notifications"), State.OK, Text("The desktop takes notifications."))
     else:
         allow = Text("Allow them in the system's settings, or start a notification service such as dunst.")
-        yield Check(Text("Notifications"), State.PROBLEM, Text("No notification can be shown."), allow)
+        own = Text("This desktop has no notifications with buttons, so Inbox Tray shows its own card.")
+        yield Check(Text("Notifications"), State.NOTE, own, allow)
 
 
 def _alerts(alerts: list[str], config: Config) -> Iterator[Check]:
@@ -143,7 +144,7 @@ def _agents(paths: Paths, last_heard: Mapping[str, str] | None) -> Iterator[Chec
     if not others and not any(each.installed or each.connected for each in agents.values()):
         command = f"{APP_NAME} connect {'|'.join(names)}"
         connect = Text("Install an agent, then run: {command}", command=command)
-        yield Check(Text("Agents"), State.PROBLEM, Text("No agent is connected."), connect)
+        yield Check(Text("Agents"), State.PROBLEM, Text("No agent is connected."), connect, Remedy.CONNECT)
 
 
 def faults(agent: Agent, connection: Connection) -> Iterator[Check]:

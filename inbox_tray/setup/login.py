@@ -33,7 +33,9 @@ class LoginEntry(Protocol):
 
 
 def login_entry(paths: Paths) -> LoginEntry:
-    return {"win32": RunValue, "darwin": LaunchAgent}.get(sys.platform, Autostart)(paths)
+    if sys.platform == "win32":
+        return RunValue(paths)
+    return LaunchAgent(paths) if sys.platform == "darwin" else Autostart(paths)
 
 
 def _command() -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ruamel.yaml.nodes import Node, ScalarNode, SequenceNode
 
@@ -66,7 +67,7 @@ def _from_settings(path: Path) -> tuple[Path, Node | None]:
 
 
 def _strings(path: Path, tools: Node | None) -> list[str]:
-    members = tools.value if isinstance(tools, SequenceNode) else [tools]
+    members: list[Any] = tools.value if isinstance(tools, SequenceNode) else [tools]
     if not all(isinstance(each, ScalarNode) and str(each.tag).endswith(":str") for each in members):
         raise cannot_read(path, Text("{key} must be a list of tool names.", key=f"{_SECTION}.tools"))
     return [each.value for each in members]

@@ -23,7 +23,8 @@ _QUOTE = re.compile(_QUOTED)
 
 def read_plain(runner: Runner, scope: Scope) -> bool:
     """Make the line's steps if it is plain, and say whether it was."""
-    source, links, position = scope.source, [], 0
+    source, position = scope.source, 0
+    links: list[re.Match[str]] = []
     if len(source) > _LONGEST:
         return False
     while not links or links[-1][3]:

@@ -63,7 +63,7 @@ class OpenCodeRig(Rig):
         self.model_address = f"127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
         self.home = app.user_home / ".config" / "opencode"
-        # As if its plugin kit were installed. An install that an exit cuts short stalls the next start a minute.
+        # As if its plugin kit were installed. An install cut short by an exit stalls the next start.
         (self.home / "node_modules").mkdir(parents=True)
         lock = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
         (self.home / "package-lock.json").write_text(json.dumps(lock))
@@ -106,7 +106,7 @@ class OpenCodeRig(Rig):
 
 
 class ServedRig(OpenCodeRig):
-    """`opencode serve`, driven as its web and desktop apps drive it. It is slow to start, so tests share one."""
+    """`opencode serve`, driven as its web and desktop apps drive it. It starts slowly, so tests share it."""
 
     def serve(self, **env):
         log = self.app.root / "serve.log"
