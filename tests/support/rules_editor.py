@@ -3,19 +3,12 @@
 import json
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from inbox_tray.inbox.config import Config
 from inbox_tray.rules import Match, Rule
-
-
-def click(button):
-    assert button.isVisible()
-    assert button.isEnabled()
-    # Near the left edge, which is on a check box however wide its row is.
-    QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2))
+from tests.support.hands import click
 
 
 def choose(button, caption):
@@ -23,17 +16,6 @@ def choose(button, caption):
     menu = QApplication.activePopupWidget()
     (action,) = [action for action in menu.actions() if action.text() == caption]
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-
-
-def retype(box, text):
-    QTest.keyClick(box, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
-    QTest.keyClick(box, Qt.Key.Key_Backspace)
-    QTest.keyClicks(box, text)
-
-
-def press(window, keys):
-    """As from the keyboard: to whatever has the focus, with shortcuts tried first."""
-    QTest.keySequence(window.windowHandle(), QKeySequence(keys))
 
 
 def click_row(view, key, x=100):

@@ -2,8 +2,9 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from tests.support.hands import click, press, retype
 from tests.support.inbox import PROJECT, ask, bash, tool_call
-from tests.support.rules_editor import click, click_row, give_file, own_rule, press, retype, rows, saved
+from tests.support.rules_editor import click_row, give_file, own_rule, rows, saved
 
 
 @pytest.fixture

@@ -3,18 +3,9 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication
 
 from inbox_tray.rules import Match, factory_rules
+from tests.support.hands import click, press, retype
 from tests.support.inbox import ask, bash
-from tests.support.rules_editor import (
-    answer,
-    choose,
-    click,
-    click_row,
-    edit_by_hand,
-    press,
-    retype,
-    rows,
-    saved,
-)
+from tests.support.rules_editor import answer, choose, click_row, edit_by_hand, rows, saved
 
 
 def contains(window):

@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from inbox_tray.ui.rules.import_dialog import ImportDialog
-from tests.support.rules_editor import click, edit_by_hand, give_file, saved
+from tests.support.hands import click
+from tests.support.rules_editor import edit_by_hand, give_file, saved
 
 TWO_RULES = json.dumps([{"id": name, "action": "defer", "match": {"tool": "x"}} for name in ("aaa", "new")])
 

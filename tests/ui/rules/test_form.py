@@ -9,7 +9,8 @@ from inbox_tray.ui.language import set_language, tr
 from inbox_tray.ui.rules import RuleForm
 from inbox_tray.ui.rules.conditions import CONDITIONS
 from inbox_tray.ui.rules.text_box import spell, unspell
-from tests.support.rules_editor import choose, click, press, retype
+from tests.support.hands import click, press, retype
+from tests.support.rules_editor import choose
 
 AWKWARD = (
     "a, b",

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 from inbox_tray.rules import factory_rules
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules import rule_list
+from tests.support.hands import click, press, retype
 from tests.support.inbox import ask, bash
-from tests.support.rules_editor import click, click_row, edit_by_hand, own_rule, press, retype, rows, saved
+from tests.support.rules_editor import click_row, edit_by_hand, own_rule, rows, saved
 
 
 def drop(view, rule_id, point):

@@ -1,0 +1,45 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def connected(app):
+    assert app.cli("connect", "claude-code").returncode == 0
+    return app
+
+
+def doctor(app):
+    done = app.cli("doctor", token=None)
+    return done.returncode, done.stdout
+
+
+def test_a_running_app_with_a_connected_agent_is_protected(connected):
+    connected.gate("ls", host="claude-code")
+    status, said = doctor(connected)
+    assert status == 0
+    assert all(words in said for words in ("You are protected.", "connected, trusted", "last heard from"))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "problem", "fix"),
+    [
+        (lambda app: app.stop(), "It is not running", "Start it with"),
+        (lambda app: app.post("/config", {"enabled": False}), "It is paused", "Resume it"),
+        (lambda app: app.post("/config", {"rules": []}), "No rule stops any call", "restore the factory"),
+        (lambda app: (app.home / "config.json").write_text("{"), "config.json", "Mend the file"),
+        (lambda app: app.cli("disconnect", "claude-code"), "connected", "inbox-tray connect"),
+        (lambda app: (app.user_home / ".dsh").mkdir(), "It is not connected", "inbox-tray connect dsh"),
+        (lambda app: app.cli("connect", "codex"), "does not trust the hooks", "Start Codex"),
+    ],
+)
+def test_each_problem_comes_with_its_fix(connected, spoil, problem, fix):
+    spoil(connected)
+    status, said = doctor(connected)
+    assert (status, problem in said, fix in said) == (1, True, True), said
+
+
+def test_it_answers_in_json_too(app):
+    done = app.cli("doctor", "--json")
+    assert done.returncode == 1
+    assert "No agent is connected." in json.dumps(json.loads(done.stdout))

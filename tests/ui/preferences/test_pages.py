@@ -1,0 +1,70 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from inbox_tray.inbox.tokens import Access
+from inbox_tray.setup.login import login_entry
+from inbox_tray.ui.preferences import AgentList, LoginSwitch
+from inbox_tray.ui.preferences.token import TokenCard
+from tests.support.hands import button, click, reading
+
+
+@pytest.fixture
+def shows(qtbot):
+    return lambda widget, words: qtbot.waitUntil(lambda: words in reading(widget), timeout=30_000)
+
+
+def test_a_token_is_shown_once_and_renewing_ends_the_old_one(inbox, turn_to):
+    card = turn_to("Control token").findChild(TokenCard)
+    click(button(card, "Make a token"))
+    click(button(card, "Copy"))
+    first = QApplication.clipboard().text()
+    assert inbox.tokens.access(first) is Access.CONTROL
+    turn_to("General"), turn_to("Control token")
+    assert card.field.text() == ""
+    click(button(card, "Renew…"))
+    assert inbox.tokens.access(first) is Access.CONTROL
+    click(button(card, "Replace it"))
+    assert (inbox.tokens.access(first), inbox.tokens.access(card.field.text())) == (
+        Access.NONE,
+        Access.CONTROL,
+    )
+
+
+def test_start_at_login_goes_on_and_off(paths, turn_to):
+    switch = turn_to("General").findChild(LoginSwitch).switch
+    for wanted in (True, False):
+        click(switch)
+        assert login_entry(paths).is_on() is wanted
+
+
+def test_an_agent_is_connected_and_disconnected(paths, turn_to, shows):
+    settings = paths.user_home / ".claude" / "settings.json"
+    settings.parent.mkdir()
+    settings.write_text(before := '{"theme": "dark"}\n')
+    row = turn_to("Agents").findChild(AgentList).agents["claude-code"]
+    shows(row, "It is not connected")
+    click(row.toggle)
+    shows(row, "It is connected")
+    assert "PreToolUse" in settings.read_text()
+    click(row.toggle)
+    shows(row, "It is not connected")
+    assert settings.read_text() == before
+
+
+def test_settings_that_cannot_be_read_are_left_with_the_cause(paths, turn_to, shows):
+    settings = paths.user_home / ".claude" / "settings.json"
+    settings.parent.mkdir()
+    settings.write_text("{broken")
+    row = turn_to("Agents").findChild(AgentList).agents["claude-code"]
+    shows(row, "It is not connected")
+    click(row.toggle)
+    shows(row.banner, "settings.json")
+    assert settings.read_text() == "{broken"
+
+
+def test_the_check_up_offers_the_fix(inbox, turn_to, shows, qtbot):
+    inbox.config.update({"enabled": False})
+    shows(page := turn_to("Am I protected?"), "It is paused")
+    click(button(page, "Resume checking"))
+    assert inbox.settings.enabled
+    qtbot.waitUntil(lambda: "It is paused" not in reading(page))

@@ -1,0 +1,33 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from inbox_tray.ui.window import InboxWindow
+
+
+@pytest.fixture
+def open_window(qtbot, inbox, tasks):
+    """The buttons rest for a double click's time after a decision. Here that is no time."""
+    usual = QApplication.doubleClickInterval()
+    QApplication.setDoubleClickInterval(0)
+
+    def open_window(width=1180):
+        qtbot.addWidget(window := InboxWindow(inbox, tasks))
+        window.resize(width, 740)
+        with qtbot.waitActive(window):
+            window.present()
+        window.repaint()
+        return window
+
+    yield open_window
+    QApplication.setDoubleClickInterval(usual)
+
+
+@pytest.fixture
+def use(qtbot):
+    """Wait until a button can be pressed, as a person does."""
+
+    def use(button):
+        qtbot.waitUntil(lambda: button.isVisible() and button.isEnabled())
+        return button
+
+    return use

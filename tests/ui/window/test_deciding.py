@@ -1,0 +1,198 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPlainTextEdit
+
+from inbox_tray.call import Decision
+from inbox_tray.inbox import Delivery, Status
+from inbox_tray.ui.window.always import AlwaysDialog
+from tests.support.hands import button, click, click_line, lines, press, reading, retype
+from tests.support.inbox import PEAK, ask, bash, tool_call
+from tests.support.screen import queue
+
+
+def statuses(inbox):
+    return [item.status for item in inbox.items.values()]
+
+
+@pytest.mark.parametrize(("caption", "status"), [("Approve", Status.APPROVED), ("Deny", Status.DENIED)])
+def test_a_button_decides_the_shown_request_with_its_note(inbox, open_window, caption, status):
+    first, second = queue(inbox), queue(inbox, "rm -rf dist")
+    window = open_window()
+    retype(window.detail.bar.note, "mind the cache")
+    click(button(window, caption))
+    assert statuses(inbox) == [status, Status.PENDING]
+    assert inbox.get(first).note == "mind the cache"
+    assert (window.detail.item.id, window.detail.bar.note.text()) == (second, "")
+
+
+def test_twenty_are_cleared_from_the_keyboard(inbox, open_window, use):
+    for number in range(20):
+        queue(inbox, f"rm -rf build-{number}")
+    window = open_window()
+    for keys in ("Ctrl+Return", "Ctrl+D") * 10:
+        use(window.detail.bar.approve)
+        press(window, keys)
+    assert statuses(inbox) == [Status.APPROVED, Status.DENIED] * 10
+
+
+def test_a_double_click_decides_one_request(inbox, open_window):
+    queue(inbox), queue(inbox, "rm -rf dist")
+    window = open_window()
+    QApplication.setDoubleClickInterval(60_000)
+    for _ in range(2):
+        QTest.mouseClick(window.detail.bar.approve, Qt.MouseButton.LeftButton)
+    assert statuses(inbox) == [Status.APPROVED, Status.PENDING]
+
+
+def test_a_request_decided_elsewhere_does_not_hand_its_buttons_to_the_next(inbox, open_window):
+    first, _ = queue(inbox), queue(inbox, "rm -rf dist")
+    window = open_window()
+    inbox.decide(first, approve=False)
+    press(window, "Ctrl+Return")
+    assert statuses(inbox) == [Status.DENIED, Status.PENDING]
+    assert "You denied it" in reading(window.detail)
+
+
+def test_a_note_waits_while_another_request_is_looked_at(inbox, open_window):
+    queue(inbox), queue(inbox, "rm -rf dist")
+    window = open_window()
+    retype(window.detail.bar.note, "half a thought")
+    click_line(window.list, 1)
+    assert window.detail.bar.note.text() == ""
+    click_line(window.list, 0)
+    assert window.detail.bar.note.text() == "half a thought"
+
+
+def test_a_batch_covers_the_selected_rows(inbox, open_window):
+    for name in "abc":
+        queue(inbox, f"rm -rf {name}")
+    window = open_window()
+    click_line(window.list, 2, Qt.KeyboardModifier.ControlModifier)
+    assert [f"rm -rf {name}" in reading(window.detail) for name in "abc"] == [True, False, True]
+    click(button(window, "Approve (2)"))
+    assert statuses(inbox) == [Status.APPROVED, Status.PENDING, Status.APPROVED]
+
+
+def test_a_batch_leaves_out_rows_that_were_never_on_the_screen(inbox, open_window):
+    for number in range(40):
+        queue(inbox, f"rm -rf build-{number}")
+    window = open_window()
+    seen = set(window.list.seen)
+    assert 3 < len(seen) < 15
+    press(window, "Ctrl+A")
+    late = queue(inbox, "rm -rf late")
+    assert f"{40 - len(seen)} have not been on the screen" in reading(window.detail)
+    press(window, "Ctrl+Return")
+    assert {item.id for item in inbox.with_status(Status.APPROVED)} == seen
+    assert inbox.get(late).status is Status.PENDING
+
+
+@pytest.mark.parametrize("then", ["Run now", "Revoke"])
+def test_at_peak_an_approval_is_held_and_can_be_released_or_revoked(inbox, clock, open_window, use, then):
+    clock.now = PEAK
+    queue(inbox)
+    window = open_window()
+    assert window.detail.bar.approve.text().startswith("Run at ")
+    click(window.detail.bar.approve)
+    assert statuses(inbox) == [Status.HELD]
+    press(window, "Ctrl+2")
+    click(use(button(window, then)))
+    assert statuses(inbox) == [Status.APPROVED if then == "Run now" else Status.CANCELLED]
+
+
+def test_a_revoked_approval_lets_nothing_through(inbox, open_window):
+    inbox.decide(queue(inbox), approve=True)
+    window = open_window()
+    press(window, "Ctrl+3")
+    click(button(window, "Revoke"))
+    assert ask(inbox, bash("rm -rf build")).decision is Decision.DEFER
+
+
+def test_history_follows_an_approval_to_its_end(inbox, open_window):
+    inbox.decide(item_id := queue(inbox), approve=True)
+    window = open_window()
+    press(window, "Ctrl+3")
+    assert "Approved, on its way" in lines(window.list)[0]
+    inbox.deliveries.acknowledge(item_id, ok=True)
+    assert "Approved, delivered" in lines(window.list)[0]
+    ask(inbox, bash("rm -rf build"))
+    assert "The approval was used" in reading(window.detail)
+
+
+@pytest.mark.parametrize(("caption", "delivery"), [("Retry delivery", Delivery.WAITING), ("Give up", None)])
+def test_a_failed_delivery_is_announced_and_can_be_retried_or_dismissed(
+    inbox, open_window, qtbot, caption, delivery
+):
+    inbox.decide(item_id := queue(inbox), approve=True)
+    inbox.deliveries.acknowledge(item_id, ok=False, error="The session is gone")
+    window = open_window()
+    click(button(window.notices, "Review"))
+    assert "The session is gone" in reading(window.detail)
+    click(button(window, caption))
+    assert inbox.get(item_id).delivery is delivery
+    qtbot.waitUntil(window.notices.stuck.isHidden)
+
+
+def always_dialog(window):
+    click(button(window, "Always allow…"))
+    return window.findChild(AlwaysDialog)
+
+
+def test_always_allow_makes_the_narrowest_rule(inbox, open_window):
+    queue(inbox)
+    click(always_dialog(open_window()).save)
+    assert statuses(inbox) == [Status.APPROVED]
+    calls = (bash("rm -rf build"), bash("rm -rf src"), bash("rm -rf build", cwd="/home/dev/other"))
+    assert [inbox.test(call).decision for call in calls] == [Decision.PASS, Decision.DEFER, Decision.DEFER]
+
+
+def test_always_allow_can_be_widened(inbox, open_window):
+    queue(inbox)
+    dialog = always_dialog(open_window())
+    click(button(dialog, "This exact call, in any folder"))
+    click(dialog.save)
+    assert inbox.test(bash("rm -rf build", cwd="/home/dev/other")).decision is Decision.PASS
+    assert inbox.test(bash("rm -rf src")).decision is Decision.DEFER
+
+
+def test_an_open_dialog_holds_up_no_agent_and_cancelling_changes_nothing(inbox, open_window):
+    queue(inbox)
+    rules, dialog = inbox.settings.rules, always_dialog(open_window())
+    queue(inbox, "rm -rf dist")
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    assert (statuses(inbox), inbox.settings.rules) == ([Status.PENDING] * 2, rules)
+
+
+def test_a_watched_call_offers_no_always_allow(inbox, open_window):
+    inbox.config.update({"watch": {"enabled": True, "wait": False}})
+    queue(inbox, "ls")
+    bar = open_window().detail.bar
+    assert (bar.approve.isVisible(), bar.always.isVisible()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("several", "answer"), [(False, "Redis; and fast"), (True, "Postgres; Redis; and fast")]
+)
+def test_a_question_takes_its_options_and_free_text(inbox, open_window, several, answer):
+    options = [{"label": "Postgres"}, {"label": "Redis", "description": "In memory"}]
+    question = {"question": "Which store?", "options": options, "multi_select": several}
+    item_id = ask(inbox, tool_call("ask_user_question", {"questions": [question]})).id
+    window = open_window()
+    form, send = window.detail.sheet.form, button(window, "Send answer")
+    assert "In memory" in reading(form)
+    assert not send.isEnabled()
+    for choice in form.findChildren(QAbstractButton):
+        click(choice)
+    retype(form.findChild(QPlainTextEdit), "and fast")
+    click(send)
+    assert (inbox.get(item_id).status, inbox.get(item_id).note) == (Status.ANSWERED, answer)
+
+
+def test_the_header_pauses_and_sets_away(inbox, open_window):
+    window = open_window()
+    click(window.header.away)
+    click(window.header.pause)
+    assert (inbox.settings.away, inbox.settings.enabled) == (True, False)
+    click(button(window, "Resume guarding"))
+    assert inbox.settings.enabled

@@ -1,0 +1,154 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from inbox_tray.inbox import SessionState
+from tests.support.hands import button, click, click_line, lines, nameless, press, reading, retype
+from tests.support.inbox import PEAK
+from tests.support.screen import queue
+
+
+@pytest.fixture
+def night(inbox):
+    queue(inbox, "rm -rf one", session_id="a", title="Busy one", cwd="/work/shop")
+    queue(inbox, "rm -rf two", session_id="b", title="Idle one", cwd="/work/shop")
+    queue(inbox, "npm publish", session_id="c", title="Release", cwd="/work/charts", host="codex")
+    inbox.sessions.report("dsh", "b", state=SessionState.IDLE)
+
+
+def commands(window):
+    return [line.split(" · ")[0] for line in lines(window.list)]
+
+
+@pytest.mark.usefixtures("night")
+def test_sessions_with_nothing_else_to_do_come_first(open_window):
+    window = open_window()
+    assert lines(window.groups) == [
+        "All requests · 3 waiting",
+        "shop · 2 waiting",
+        "Idle one · DeepSeek Harness · Idle · 1 waiting",
+        "Busy one · DeepSeek Harness · Working · 1 waiting",
+        "charts · 1 waiting",
+        "Release · Codex · Working · 1 waiting",
+    ]
+    assert commands(window) == ["rm -rf two", "rm -rf one", "npm publish"]
+
+
+@pytest.mark.usefixtures("night")
+@pytest.mark.parametrize(("line", "shown"), [(1, ["rm -rf two", "rm -rf one"]), (5, ["npm publish"])])
+def test_picking_a_project_or_a_session_shows_only_its_requests(open_window, line, shown):
+    window = open_window()
+    click_line(window.groups, line)
+    assert commands(window) == shown
+
+
+@pytest.mark.usefixtures("night")
+def test_go_to_session_copies_the_command_that_resumes_it(open_window):
+    window = open_window()
+    click_line(window.groups, 5)
+    click(window.shelves.go)
+    assert "codex resume c" in QApplication.clipboard().text()
+    assert "Copied the command" in reading(window.notices)
+
+
+@pytest.mark.usefixtures("night")
+@pytest.mark.parametrize(("words", "shown"), [("PUBLISH", ["npm publish"]), ("shop busy", ["rm -rf one"])])
+def test_search_narrows_the_list_until_escape(open_window, words, shown):
+    window = open_window()
+    press(window, "Ctrl+F")
+    retype(window.focusWidget(), words)
+    assert commands(window) == shown
+    press(window, "Esc")
+    assert len(commands(window)) == 3
+
+
+def test_thirty_retries_are_one_row(inbox, open_window):
+    for _ in range(30):
+        queue(inbox)
+    (line,) = lines(open_window().list)
+    assert "Asked 30 times" in line
+
+
+def test_an_arrival_moves_neither_the_selection_nor_the_rows(inbox, open_window):
+    queue(inbox), queue(inbox, "rm -rf dist")
+    window = open_window()
+    click_line(window.list, 1)
+    queue(inbox, "rm -rf urgent", session_id="s2")
+    inbox.sessions.report("dsh", "s2", state=SessionState.IDLE)
+    assert commands(window) == ["rm -rf build", "rm -rf dist", "rm -rf urgent"]
+    assert window.detail.item.summary == "rm -rf dist"
+
+
+def test_no_row_slides_under_the_pointer(inbox, open_window):
+    ids = [queue(inbox, f"rm -rf {name}") for name in "abc"]
+    window = open_window()
+    QApplication.sendEvent(window.list, QEvent(QEvent.Type.Enter))
+    inbox.decide(ids[1], approve=False)
+    assert len(commands(window)) == 3
+    QApplication.sendEvent(window.list, QEvent(QEvent.Type.Leave))
+    assert commands(window) == ["rm -rf a", "rm -rf c"]
+
+
+def test_a_notifications_request_is_shown_whatever_was_in_the_way(inbox, open_window):
+    queue(inbox)
+    wanted = queue(inbox, "rm -rf dist")
+    window = open_window()
+    press(window, "Ctrl+3")
+    retype(window.shelves.search, "nothing like it")
+    window.show_item(wanted)
+    assert window.detail.item.id == wanted
+
+
+def test_a_window_that_was_closed_catches_up(inbox, open_window):
+    first = queue(inbox)
+    window = open_window()
+    press(window, "Ctrl+W")
+    assert not window.isVisible()
+    inbox.decide(first, approve=False)
+    queue(inbox, "rm -rf dist")
+    window.present()
+    assert commands(window) == ["rm -rf dist"]
+
+
+@pytest.mark.usefixtures("night")
+def test_a_narrow_window_shows_the_groups_on_request(open_window):
+    window = open_window(width=500)
+    assert not window.groups.isVisible()
+    press(window, "Ctrl+B")
+    press(window, "Down")
+    press(window, "Return")
+    assert window.list.isVisible()
+    assert len(commands(window)) == 2
+
+
+def test_the_header_gives_the_phase_and_the_time_left(clock, open_window):
+    clock.now = PEAK
+    header = open_window().header
+    assert header.phase.text().startswith("Peak until")
+    assert header.countdown.text() == "2 h left"
+
+
+@pytest.mark.usefixtures("night")
+def test_it_switches_language_live(inbox, open_window, qtbot):
+    window = open_window()
+    assert window.windowTitle() == "Inbox Tray"
+    inbox.config.update({"language": "zh"})
+    qtbot.waitUntil(lambda: window.windowTitle() == "决策收件箱")
+    assert button(window, "批准")
+    assert "删除一个文件夹" in reading(window.detail)
+    assert lines(window.groups)[0].startswith("全部请求")
+
+
+@pytest.mark.usefixtures("night")
+def test_every_control_has_a_name(open_window):
+    assert nameless(open_window()) == []
+
+
+def test_the_models_keep_qts_rules(inbox, open_window, qtmodeltester):
+    ids = [queue(inbox, f"rm -rf {name}", session_id=name) for name in "abcd"]
+    window = open_window()
+    qtmodeltester.check(window.groups.groups)
+    qtmodeltester.check(window.list.requests)
+    inbox.decide_many(ids[1:3], approve=True)
+    queue(inbox, "rm -rf e")
+    assert commands(window) == ["rm -rf a", "rm -rf d", "rm -rf e"]

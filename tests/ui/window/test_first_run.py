@@ -1,0 +1,40 @@
+from inbox_tray.inbox import Status
+from tests.support.hands import button, click, nameless, reading
+from tests.support.screen import queue
+
+
+def test_an_empty_inbox_explains_itself_and_away(open_window):
+    window = open_window()
+    for words in ("the call waits here", "With Away on", "Start at login"):
+        assert words in reading(window)
+    assert nameless(window) == []
+
+
+def test_it_offers_to_connect_an_agent_that_it_finds(inbox, paths, open_window, qtbot):
+    (paths.user_home / ".dsh").mkdir()
+    window = open_window()
+    qtbot.waitUntil(lambda: "It is not connected" in reading(window))
+    click(button(window, "Connect"))
+    qtbot.waitUntil(lambda: "It is connected" in reading(window))
+    assert inbox.hosts.agents["dsh"].inspect().connected
+
+
+def test_the_sample_goes_through_the_real_gate(inbox, open_window, qtbot):
+    window = open_window()
+    click(button(window, "Send a sample request"))
+    qtbot.waitUntil(lambda: "It deletes 3 files" in reading(window), timeout=30_000)
+    click(button(window, "Approve"))
+    qtbot.waitUntil(lambda: [item.status for item in inbox.items.values()] == [Status.USED])
+
+
+def test_a_sample_that_is_not_stopped_says_why(inbox, open_window, qtbot):
+    inbox.config.update({"enabled": False})
+    window = open_window()
+    click(button(window, "Send a sample request"))
+    qtbot.waitUntil(lambda: "The sample passed without a stop" in reading(window))
+
+
+def test_the_first_request_takes_the_pages_place(inbox, open_window):
+    window = open_window()
+    queue(inbox)
+    assert (window.list.isVisible(), window.welcome.isVisible()) == (True, False)
