@@ -173,8 +173,8 @@ class _Code:
         strings = self._strings_of(first)
         words = self._pieces(first)
         if not strings or first[0].endswith("join"):
-            # What it starts is worked out at run time, most likely from one of its strings.
-            if runner.looks_risky("\n".join(text for text, _ in self._strings), scope):
+            # What it starts is worked out at run time, most likely from one of its strings or from several.
+            if any(runner.looks_risky(gap.join(text for text, _ in self._strings), scope) for gap in "\n "):
                 self._found["unread"] = []
             return
         listed = first[0] in "[("

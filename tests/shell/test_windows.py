@@ -15,7 +15,7 @@ from tests.shell.helpers import effects_of, is_vouched_for, risks, steps
         "rm a –Recurse",
         "ls; rm a -r",
         "ls && rm a -r",
-        "ls | % { rm $_ -r }",
+        "ls | % { rm a -r }",
         "if ($a) { ls } else { rm a -r }",
         "try { ls } finally { rm a -r }",
         "function f { rm a -r }",

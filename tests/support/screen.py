@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from tests.support.inbox import ask, bash
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 
 
 def queue(inbox, command="rm -rf build", **fields):

@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import patch
 
 import pytest
 from qasync import QEventLoop
@@ -9,7 +10,8 @@ from inbox_tray.ui.language import set_language, tr
 
 def pytest_itemcollected(item):
     # The offscreen platform warns of each thing that only a window manager can do.
-    item.add_marker(pytest.mark.qt_log_ignore("^This plugin does not support", extend=True))
+    lacks = ("^This plugin does not support", "No such signal QPlatformNativeInterface::systemTray")
+    item.add_marker(pytest.mark.qt_log_ignore(*lacks, extend=True))
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +31,8 @@ def tasks(qapp):
     stopping = loop.create_task(tasks.stop())
     while not stopping.done():
         qapp.processEvents()
-    loop.stop()
+    with patch.object(qapp, "exit"):  # after an exit, no later wait would see an event
+        loop.stop()
     loop.close()
     asyncio._set_running_loop(None)
     asyncio.set_event_loop(None)
