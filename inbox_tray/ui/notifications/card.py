@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
@@ -94,7 +94,8 @@ class Card(QWidget):
         layout = column(heading, column(*lines, gap=TIGHT), row(STRETCH, *self.buttons.values()))
         layout.setContentsMargins(MARGIN, GAP, MARGIN, GAP + TIGHT)
         self.setLayout(layout)
-        in_each_language(self, self._word)
+        self._fit()
+        in_each_language(self, lambda: self.setWindowTitle(tr("Inbox Tray notification")))
 
         self._deaf = QTimer(self, singleShot=True)
         self._deaf.start(_DEAF_MS)
@@ -106,6 +107,12 @@ class Card(QWidget):
     def takes_clicks(self) -> bool:
         return not self._deaf.isActive()
 
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() is QEvent.Type.LayoutRequest:  # its words are in another language
+            self._fit()
+        return handled
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
             self._answer(Action.CLICK)
@@ -116,8 +123,7 @@ class Card(QWidget):
             painter.fillRect(self.rect().adjusted(1, 1, -1, -1), base())
             painter.fillRect(0, 0, TIGHT, self.height(), BADGE)
 
-    def _word(self) -> None:
-        self.setWindowTitle(tr("Inbox Tray notification"))
+    def _fit(self) -> None:
         self.setFixedHeight(self.heightForWidth(self.width()))
 
     def _answer(self, action: Action) -> None:

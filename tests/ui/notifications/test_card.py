@@ -158,4 +158,4 @@ def test_it_switches_language_live(inbox, arrive, card, qtbot):
     inbox.config.update({"language": "zh"})
     qtbot.waitUntil(lambda: list(buttons(card())) == ["批准", "拒绝"], timeout=PATIENCE_MS)
     assert lines(card()) == ["rm -rf build", "目录：/home/dev/app"]
-    assert card().height() >= card().layout().heightForWidth(card().width())
+    qtbot.waitUntil(lambda: card().height() >= card().layout().heightForWidth(card().width()))

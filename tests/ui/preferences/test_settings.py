@@ -92,7 +92,7 @@ def test_a_bad_value_is_refused_in_place_and_kept_for_mending(inbox, setting, ke
     assert row.isVisible()
 
 
-def test_a_day_off_takes_the_peak_hours_out_of_the_week(inbox, window, setting):
+def test_a_day_off_takes_the_peak_hours_out_of_the_week(inbox, window, setting, qtbot):
     days = setting("peak.days").control
     week = window.page.findChild(Week)
     before = week.chart.accessibleDescription()
@@ -100,7 +100,8 @@ def test_a_day_off_takes_the_peak_hours_out_of_the_week(inbox, window, setting):
     click(days.add)
     assert saved(inbox, "peak.days") == {"2026-03-17": "holiday"}
     assert week.chart.accessibleDescription() != before
-    click(days.lines["2026-03-17"].remove)
+    qtbot.waitUntil((remove := days.lines["2026-03-17"].remove).isVisible)
+    click(remove)
     assert (saved(inbox, "peak.days"), week.chart.accessibleDescription()) == ({}, before)
 
 

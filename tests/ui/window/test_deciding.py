@@ -51,7 +51,7 @@ def test_a_request_decided_elsewhere_does_not_hand_its_buttons_to_the_next(inbox
     inbox.decide(first, approve=False)
     press(window, "Ctrl+Return")
     assert statuses(inbox) == [Status.DENIED, Status.PENDING]
-    assert "You denied it" in reading(window.detail)
+    assert "Denied, on its way" in reading(window.detail)
 
 
 def test_a_note_waits_while_another_request_is_looked_at(inbox, open_window):
