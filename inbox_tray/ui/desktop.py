@@ -12,6 +12,7 @@ from inbox_tray.inbox import Inbox
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import APP_NAME
 from inbox_tray.support.tasks import Tasks
+from inbox_tray.ui.kit.theme import outline_fields
 from inbox_tray.ui.notifications import Notifier
 from inbox_tray.ui.tray import Tray
 
@@ -36,6 +37,9 @@ class Desktop(QObject):
         QApplication.setQuitOnLastWindowClosed(False)
         QApplication.setDesktopFileName(APP_NAME)
         QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
+        outline_fields()
+        # The new palette comes after the signal.
+        QApplication.styleHints().colorSchemeChanged.connect(lambda: QTimer.singleShot(0, outline_fields))
 
         self._notifier = Notifier(inbox, tasks)
         self._notifier.window_requested.connect(self.show_window)

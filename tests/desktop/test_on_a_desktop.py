@@ -121,7 +121,7 @@ def test_the_first_run_opens_the_window_and_quitting_can_unguard(start):
     wait_for_focus(desktop, TITLE)
     desktop.keys("ctrl+q")
     wait_for_focus(desktop, "Quit Inbox Tray.")
-    desktop.keys("shift+Tab", "shift+Tab", "space", "Return")
+    desktop.keys("shift+Tab", "space", "Return")
     assert app.process.wait(30) == 0
-    assert app.endpoint["offline"]["whenOffline"] == "pass"
+    assert app.endpoint["offline"]["others"] == "pass"
     assert app.output.read_text() == ""

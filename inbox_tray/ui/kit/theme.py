@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
 
 TIGHT, GAP, MARGIN, SECTION = 4, 8, 16, 20
 RADIUS = 6
@@ -66,6 +67,16 @@ def wash(tone: Tone) -> QColor:
 
 def hairline() -> QColor:
     return mix(colour(Tone.TEXT), base(), 0.14)
+
+
+def outline_fields() -> None:
+    """Fusion outlines a field in a darker shade of the window, which is lost on a dark pane."""
+    if QApplication.style().name() == "fusion":
+        palette = QGuiApplication.palette()
+        if is_dark():
+            palette.setColor(QPalette.ColorRole.Window, mix(colour(Tone.TEXT), base(), 0.45))
+        for field in ("QLineEdit", "QTextEdit", "QPlainTextEdit", "QRadioButton", "QCheckBox"):
+            QApplication.setPalette(palette, field)
 
 
 def font(scale: float = 1, *, bold: bool = False, mono: bool = False) -> QFont:

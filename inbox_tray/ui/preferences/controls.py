@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent, QTextCursor, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSizePolicy, QTextEdit, QWidget
 
 from inbox_tray.inbox import Inbox
 from inbox_tray.support.text import Text, one_line
@@ -104,6 +104,7 @@ class Words(QTextEdit):
         self._between = _BETWEEN_PHRASES + (r"\s" if spaces_divide else "")
         self._shown = ""
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         in_each_language(
             self, lambda: self.setPlaceholderText(tr("None yet. Type them with commas between."))

@@ -21,7 +21,9 @@ _WIDEST_IN_LINES = 54
 def paragraph(text: str | Text = "", tone: Tone = Tone.TEXT, scale: float = 1) -> Label:
     """It takes the width that it is given, so a long path in it cannot widen the page."""
     label = Label(text, tone, wrap=True, font=font(scale))
-    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    policy = label.sizePolicy()  # a new one would forget that the height follows the width
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    label.setSizePolicy(policy)
     return label
 
 

@@ -45,8 +45,8 @@ class AlwaysDialog(QDialog):
                 self.choices.addButton(choice)
 
         self.save = Button(Text("Add the rule and approve"), self._save)
-        self.save.setDefault(True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton(Button(Text("Cancel")), QDialogButtonBox.ButtonRole.RejectRole)
         buttons.addButton(self.save, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.rejected.connect(self.reject)
         on_keys(self.save, "Ctrl+Enter", self.save.click)
@@ -66,6 +66,7 @@ class AlwaysDialog(QDialog):
             layout.addWidget(Label(held, Tone.MUTED, wrap=True))
         layout.addLayout(column(self.problem, buttons, gap=GAP))
         self.setLayout(layout)
+        self.save.setDefault(True)
         self.resize(620, 560)
         self.form.changed.connect(self._on_edit)
         self._choose(draft)

@@ -104,6 +104,7 @@ class _Choice(QWidget):
         super().__init__()
         self.button = QCheckBox() if multiple else QRadioButton()
         self.button.setAutoExclusive(False)
+        self.button.setMinimumHeight(self.fontMetrics().height())
         self.button.setAccessibleName(one_line(option.label, 400))
         self.button.setAccessibleDescription(one_line(option.description, 400))
         words = [Passage(option.label)]

@@ -53,7 +53,7 @@ class InboxWindow(QWidget):
         self.setLayout(layout)
         self.setWindowTitle(tr("Inbox Tray"))
         self.setMinimumSize(460, 480)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1180, 740)))
+        self.resize(QSize(1180, 740).boundedTo(self.screen().availableSize() * 0.9))
 
         self._clock = QTimer(self, interval=_CLOCK_MS)
         self._clock.timeout.connect(self._refresh)

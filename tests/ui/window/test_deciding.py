@@ -141,7 +141,7 @@ def always_dialog(window):
 
 def test_always_allow_makes_the_narrowest_rule(inbox, open_window):
     queue(inbox)
-    click(always_dialog(open_window()).save)
+    QTest.keyClick(always_dialog(open_window()), Qt.Key.Key_Return)
     assert statuses(inbox) == [Status.APPROVED]
     calls = (bash("rm -rf build"), bash("rm -rf src"), bash("rm -rf build", cwd="/home/dev/other"))
     assert [inbox.test(call).decision for call in calls] == [Decision.PASS, Decision.DEFER, Decision.DEFER]
