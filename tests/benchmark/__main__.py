@@ -2,12 +2,15 @@
 
 import sys
 
-from tests.benchmark import server
+from tests.benchmark import hook, server, window
 from tests.support.desktop import PrivateDesktop
 
 PARTS = {
     part.__name__: part
-    for part in (server.calls, server.queueing, server.delivery, server.start, server.endurance, server.idle)
+    for part in (
+        *(server.calls, server.queueing, server.delivery, hook.hook, window.window),
+        *(server.start, server.endurance, server.idle),
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
