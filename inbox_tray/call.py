@@ -102,6 +102,16 @@ class Intent:
     unseen_input: bool = False
     """The agent can type into the process later without asking, so a bare shell is a way round the gate."""
 
+    def other_arguments(self) -> dict[str, Any]:
+        """What is left to show once the script and the sandbox request are."""
+        others, script = dict(self.essence), self.script
+        if script:
+            # Only one: the same words under a second name are a second argument.
+            others.pop(next((name for name, value in others.items() if value == script.text), ""), None)
+        if self.escalation and others.get("sandbox_permissions") == self.escalation:
+            del others["sandbox_permissions"]
+        return others
+
 
 @dataclass(frozen=True, slots=True)
 class Step:

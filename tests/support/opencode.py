@@ -1,8 +1,8 @@
 """The real OpenCode in a scratch home. Its scripted model speaks Chat Completions, as DeepSeek's does."""
 
 import json
-import re
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -108,20 +108,21 @@ class OpenCodeRig(Rig):
 class ServedRig(OpenCodeRig):
     """`opencode serve`, driven as its web and desktop apps drive it. It starts slowly, so tests share it."""
 
-    def serve(self, **env):
-        log = self.app.root / "serve.log"
+    def serve(self, proxy):
+        """Only the model and OpenCode itself are exempt from the proxy, and the app is not."""
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        self._address, log = f"127.0.0.1:{port}", self.app.root / "serve.log"
         with log.open("wb") as output:
             self._process = subprocess.Popen(
-                [PINNED / self.program, "serve", "--port", "0"],
-                env=self.env | env,
+                [PINNED / self.program, "serve", "--port", str(port)],
+                env=self.env | {"HTTP_PROXY": proxy, "NO_PROXY": f"{self.model_address},{self._address}"},
                 cwd=self.project,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
             )
-        self._address = until(
-            lambda: re.search(r"listening on http://(\S+)\n", log.read_text()), timeout=120
-        )[1]
+        until(lambda: "listening on" in log.read_text(), timeout=120)
 
     def close(self):
         super().close()
@@ -168,12 +169,8 @@ class ServedRig(OpenCodeRig):
 
     def request(self, method, route, body=None):
         with closing(HTTPConnection(self._address, timeout=120)) as link:
-            link.request(
-                method,
-                route,
-                None if body is None else json.dumps(body),
-                {"Content-Type": "application/json"},
-            )
+            data = None if body is None else json.dumps(body)
+            link.request(method, route, data, {"Content-Type": "application/json"})
             response = link.getresponse()
             content = response.read()
         assert response.status < 300, content

@@ -37,18 +37,13 @@ def _raised_lines(item: Item) -> Iterator[Text]:
 
 def _call_lines(reading: Reading) -> Iterator[Text]:
     intent = reading.intent
-    others = dict(intent.essence)
-    if intent.script and intent.script.language in intent.names:
-        yield verbatim(intent.script.text.removesuffix("\n"))
-        # Only one: the same words under a second name are a second argument.
-        others.pop(next((name for name, value in others.items() if value == intent.script.text), ""), None)
-    else:
+    if not (intent.script and intent.script.language in intent.names):
         yield verbatim(reading.call.tool)
+    if intent.script:
+        yield verbatim(intent.script.text.removesuffix("\n"))
     if intent.escalation:
         yield Text("Leaves the sandbox: {mode}", mode=intent.escalation)
-        if others.get("sandbox_permissions") == intent.escalation:
-            del others["sandbox_permissions"]
-    for name, value in others.items():
+    for name, value in intent.other_arguments().items():
         yield verbatim(
             f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
         )

@@ -3,23 +3,11 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from inbox_tray.call import Intent
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.window.passage import Passage
 from inbox_tray.ui.window.styles import Style
-
-
-def besides_script(intent: Intent) -> dict[str, object]:
-    """What is left to show once the script and the sandbox request are."""
-    others = dict(intent.essence)
-    if intent.script:
-        # Only one: the same words under a second name are a second argument.
-        others.pop(next((name for name, value in others.items() if value == intent.script.text), ""), None)
-    if intent.escalation and others.get("sandbox_permissions") == intent.escalation:
-        del others["sandbox_permissions"]
-    return others
 
 
 class Form:

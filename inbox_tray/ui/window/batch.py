@@ -13,7 +13,7 @@ from inbox_tray.ui.kit.theme import MARGIN, SECTION, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Label, column, row
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.window import words
-from inbox_tray.ui.window.arguments import Form, besides_script
+from inbox_tray.ui.window.arguments import Form
 from inbox_tray.ui.window.passage import Passage
 
 
@@ -73,7 +73,7 @@ def _describe(form: Form, inbox: Inbox, item: Item) -> None:
     if intent.escalation:
         form.add(tr("Leaves the sandbox: {mode}", mode=intent.escalation))
     if item.kind is Kind.TOOL or item.cause is Cause.RAISED:
-        form.add_arguments(besides_script(intent))
+        form.add_arguments(intent.other_arguments())
     else:
         form.add("", item.summary)
     form.add("")

@@ -14,7 +14,7 @@ from inbox_tray.ui.kit.times import age, clock_time
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, IconButton, Label, column, row
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.window import call_view, words
-from inbox_tray.ui.window.arguments import argument_form, besides_script
+from inbox_tray.ui.window.arguments import argument_form
 from inbox_tray.ui.window.consequences import Consequences, Surveyor
 from inbox_tray.ui.window.parts import holder, remark, section
 from inbox_tray.ui.window.passage import Passage
@@ -94,7 +94,7 @@ class Sheet(QWidget):
             yield column(*((*remarks, script) if call_view.is_long(intent.script) else (script, *remarks)))
         elif remarks:
             yield column(*remarks)
-        others = besides_script(intent)
+        others = intent.other_arguments()
         arguments = holder(section(Text("Arguments"), argument_form(others))) if others else None
         if arguments and not intent.changes:
             yield arguments

@@ -25,9 +25,9 @@ def served(tmp_path_factory):
         rig.configure(plugin=[str(neighbour)])
         rig.add_mail_server()
         rig.connect()
-        # Only the model is exempt from a proxy that answers nobody, so a bridge that used it would fail.
+        # The proxy answers nobody, so a bridge that used it would fail.
         closed.bind(("127.0.0.1", 0))
-        rig.serve(HTTP_PROXY=f"http://127.0.0.1:{closed.getsockname()[1]}", NO_PROXY=rig.model_address)
+        rig.serve(f"http://127.0.0.1:{closed.getsockname()[1]}")
         yield rig
 
 
