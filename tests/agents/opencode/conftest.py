@@ -7,11 +7,15 @@ import pytest
 from tests.support.app import RunningApp
 from tests.support.opencode import OpenCodeRig, ServedRig
 
-# A plugin of the user's, loaded before the bridge, that can spoil a call's arguments.
+# A plugin of the user's, loaded before the bridge, that makes a call's arguments fail to be sent, once.
 NEIGHBOUR = """\
 export const Neighbour = async () => ({
   'tool.execute.before': async (_, { args }) => {
-    if (args.description === 'Spoil') args.itself = args
+    const value = () => {
+      delete args.toJSON
+      throw new Error('spoilt')
+    }
+    if (args.description === 'Spoil') Object.defineProperty(args, 'toJSON', { value, configurable: true })
   },
 })
 """

@@ -50,7 +50,7 @@ def test_with_pass_when_offline_a_kill_refuses_only_watched_calls(rig):
 def test_an_exception_in_the_bridge_fails_the_call_even_if_offline_calls_pass(rig):
     rig.app.post("/config", {"whenOffline": "pass"})
     rig.turn(rig.shell(HARMLESS, description="Spoil"))
-    assert (rig.runs, rig.model.times_told("cyclic structures")) == (0, 1)
+    assert (rig.runs, rig.model.times_told("spoilt")) == (0, 1)
 
 
 def test_a_reply_that_is_not_understood_lets_nothing_through(rig):
