@@ -34,15 +34,21 @@ def calls(desktop):
 
 
 def queueing(desktop):
-    with inbox_tray(desktop) as ours, closing(sqlite3.connect(ours.app.root / "floor.db")) as db:
+    with (
+        bare_stack(desktop) as bare,
+        inbox_tray(desktop) as ours,
+        closing(sqlite3.connect(ours.app.root / "floor.db")) as db,
+    ):
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE items (body)")
 
         def commit(body):
             with db:
                 db.execute("INSERT INTO items VALUES (?)", (body,))
 
-        floor, queued = medians([(lambda: b"x" * 500, commit), (risky, gate(ours))], 40, 10)
-    yield ratio("Queueing a call, against one durable commit", queued, floor, 2)
+        variants = [(lambda: b"x" * 500, commit), (risky, gate(ours)), (risky, gate(bare))]
+        floor, queued, request = medians(variants, 40, 10)
+    figure = ratio("Queueing a call, against one durable commit", queued, floor, 2)
+    yield figure._replace(detail=f"{figure.detail}; the empty handler alone takes {request * 1000:.3f} ms")
 
 
 def delivery(desktop):

@@ -66,6 +66,7 @@ if __name__ == "__main__":
     from inbox_tray.support.paths import Paths
 
     home = Path.home()
+    (home / "config.json").write_text("{}")  # a first run would open the window by itself
     with (
         QEventLoop(QApplication([])) as loop,
         closing(Inbox(Paths(home, home, home), FakeClock(), str)) as inbox,

@@ -76,7 +76,7 @@ def outline_fields() -> None:
         if is_dark():
             palette.setColor(QPalette.ColorRole.Window, mix(colour(Tone.TEXT), base(), 0.45))
         for field in ("QLineEdit", "QTextEdit", "QPlainTextEdit", "QRadioButton", "QCheckBox"):
-            QApplication.setPalette(palette, field)
+            QApplication.setPalette(palette, field)  # type: ignore[arg-type]
 
 
 def font(scale: float = 1, *, bold: bool = False, mono: bool = False) -> QFont:

@@ -1,6 +1,5 @@
 """The tray's menu. Its lines are cut short, so they open a request and never decide one."""
 
-import heapq
 from operator import attrgetter
 
 from PySide6.QtCore import Signal
@@ -52,11 +51,11 @@ class TrayMenu(QMenu):
         settings = self._inbox.settings
         self._open.setText(tr("Open the inbox"))
         self._counts.setText(tr(status.counts(self._inbox)))
-        newest = heapq.nlargest(_NEWEST, self._inbox.with_status(Status.PENDING), key=attrgetter("id"))
+        newest = sorted(self._inbox.with_status(Status.PENDING), key=attrgetter("id"))[-_NEWEST:]
         for line in self._newest:
             line.setVisible(bool(newest))
             if newest:
-                line.setData((item := newest.pop(0)).id)
+                line.setData((item := newest.pop()).id)
                 line.setText(self._caption(item))
         for switch, caption, checked in (
             (self._pause, tr("Pause"), not settings.enabled),

@@ -10,11 +10,11 @@ from inbox_tray.inbox import Inbox, Item, SessionState
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.icons import paint_icon
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
-from inbox_tray.ui.kit.theme import GAP, Tone, colour, font
+from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, Tone, colour, font
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.window import words
 from inbox_tray.ui.window.census import Census, Group, Shelf, Source, SourceKey, folder_of
-from inbox_tray.ui.window.painted import ROOT, Index, PaintedList, badge, take_right, write
+from inbox_tray.ui.window.painted import ROOT, Index, PaintedList, capped, pill, take_right, write
 
 _ICON = 16
 _NOTHING_WAITS = 9
@@ -102,7 +102,7 @@ class GroupList(PaintedList):
     picked = Signal()
 
     def __init__(self, inbox: Inbox, census: Census) -> None:
-        super().__init__(self._paint_row, QFontMetrics(font()).height() * 2 + GAP)
+        super().__init__(self._describe, QFontMetrics(font()).height() * 2 + GAP)
         self.group, self._shelf = Group(), Shelf.WAITING
         self.groups = GroupModel(inbox, census)
         self.setModel(self.groups)
@@ -131,18 +131,30 @@ class GroupList(PaintedList):
             self.group = group
             self.picked.emit()
 
-    def _paint_row(self, painter: QPainter, line: QRect, at: int) -> None:
+    def _describe(self, at: int) -> "_Row":
         row = self.groups.rows[at]
-        if row.waiting:
-            badge(painter, line, row.waiting)
-        if row.busy:
-            paint_icon(painter, "busy", take_right(line, _ICON - 2, _ICON - 2), colour(Tone.ACCENT))
-        if not row.group.source:
-            box = QRect(line.left(), line.center().y() - _ICON // 2 + 1, _ICON, _ICON)
-            paint_icon(painter, "folder" if row.sample else "inbox", box, colour(Tone.ACCENT))
-        line.setLeft(line.left() + _ICON + GAP)
-        if detail := self.groups.detail(row):
-            half = line.height() // 2
-            write(painter, line.adjusted(0, half - 1, 0, -4), detail, font(0.85), Tone.MUTED)
-            line.adjust(0, 3, 0, 1 - half)
-        write(painter, line, self.groups.name(row), font(bold=not row.group.source))
+        icon = "" if row.group.source else "folder" if row.sample else "inbox"
+        return _Row(icon, self.groups.name(row), self.groups.detail(row), capped(row.waiting), row.busy)
+
+
+class _Row(NamedTuple):
+    icon: str
+    name: str
+    detail: str
+    waiting: str
+    busy: bool
+
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        if self.waiting != "0":
+            pill(painter, area, self.waiting, font(0.85, bold=True), ON_BADGE, BADGE)
+        if self.busy:
+            paint_icon(painter, "busy", take_right(area, _ICON - 2, _ICON - 2), colour(Tone.ACCENT))
+        if self.icon:
+            box = QRect(area.left(), area.center().y() - _ICON // 2 + 1, _ICON, _ICON)
+            paint_icon(painter, self.icon, box, colour(Tone.ACCENT))
+        area.setLeft(area.left() + _ICON + GAP)
+        if self.detail:
+            half = area.height() // 2
+            write(painter, area.adjusted(0, half - 1, 0, -4), self.detail, font(0.85), Tone.MUTED)
+            area.adjust(0, 3, 0, 1 - half)
+        write(painter, area, self.name, font(bold=bool(self.icon)))

@@ -1,9 +1,10 @@
 """What the two painted lists share: a table of one column with rows of one height, and their small shapes."""
 
 from collections.abc import Callable
+from typing import Protocol
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -14,10 +15,16 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, RADIUS, TIGHT, Tone, colour, font
+from inbox_tray.ui.kit.theme import GAP, RADIUS, TIGHT, Tone, colour
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+
+
+class Row(Protocol):
+    """All that a row shows, as a value. Two with the same `repr` look the same."""
+
+    def paint(self, painter: QPainter, area: QRect) -> None: ...
 
 
 class PaintedList(QTableView):
@@ -25,10 +32,10 @@ class PaintedList(QTableView):
 
     pointer_left = Signal()
 
-    def __init__(self, paint_row: Callable[[QPainter, QRect, int], None], row_height: int) -> None:
+    def __init__(self, describe: Callable[[int], Row], row_height: int) -> None:
         super().__init__()
         self.is_pointed_at = False
-        self.setItemDelegate(_Delegate(self, paint_row))
+        self.setItemDelegate(_Delegate(self, describe))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -54,23 +61,35 @@ class PaintedList(QTableView):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: QTableView, paint_row: Callable[[QPainter, QRect, int], None]) -> None:
+    """Qt repaints every row in sight at each insert, so a row that says the same is drawn only once."""
+
+    def __init__(self, view: QTableView, describe: Callable[[int], Row]) -> None:
         super().__init__(view)
-        self._view, self._paint_row = view, paint_row
+        self._view, self._describe = view, describe
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        row, size = self._describe(index.row()), option.rect.size()
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused, density = selected and self._view.hasFocus(), self._view.devicePixelRatio()
+        theme = QGuiApplication.palette().cacheKey(), QGuiApplication.font().key()
+        key = repr((row, size.toTuple(), selected, focused, density, theme))
+        if not QPixmapCache.find(key, picture := QPixmap()):
+            picture = QPixmap(size * density)
+            picture.setDevicePixelRatio(density)
+            self._draw(picture, QRect(QPoint(), size), row, selected, focused)
+            QPixmapCache.insert(key, picture)
+        painter.drawPixmap(option.rect.topLeft(), picture)
+
+    def _draw(self, picture: QPixmap, area: QRect, row: Row, selected: bool, focused: bool) -> None:
         viewport = self._view.viewport()
-        # Over the style's own square highlight.
-        painter.fillRect(option.rect, viewport.palette().brush(viewport.backgroundRole()))
-        if option.state & QStyle.StateFlag.State_Selected:
-            focused = self._view.hasFocus()
-            fill = QGuiApplication.palette().accent().color() if focused else colour(Tone.TEXT)
-            fill.setAlphaF(0.22 if focused else 0.09)
-            rounded(painter, option.rect.adjusted(TIGHT, 1, -TIGHT, -1), fill, RADIUS)
-        self._paint_row(painter, option.rect.adjusted(GAP + TIGHT, 0, -GAP - TIGHT, 0), index.row())
-        painter.restore()
+        picture.fill(viewport.palette().color(viewport.backgroundRole()))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if selected:
+                fill = QGuiApplication.palette().accent().color() if focused else colour(Tone.TEXT)
+                fill.setAlphaF(0.22 if focused else 0.09)
+                rounded(painter, area.adjusted(TIGHT, 1, -TIGHT, -1), fill, RADIUS)
+            row.paint(painter, area.adjusted(GAP + TIGHT, 0, -GAP - TIGHT, 0))
 
 
 def rounded(painter: QPainter, area: QRect, fill: QColor, radius: float) -> None:
@@ -103,10 +122,6 @@ def pill(painter: QPainter, line: QRect, text: str, face: QFont, ink: QColor, fi
     rounded(painter, box, fill, height / 2)
     painter.setPen(ink)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def badge(painter: QPainter, line: QRect, count: int) -> None:
-    pill(painter, line, capped(count), font(0.85, bold=True), ON_BADGE, BADGE)
 
 
 def capped(count: int) -> str:

@@ -1,6 +1,7 @@
 """The list of requests: how a row looks, what is selected, and which rows have been on the screen."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
@@ -33,7 +34,7 @@ class RequestList(PaintedList):
     """The rows, the selection, or how much of it has been on the screen."""
 
     def __init__(self, inbox: Inbox, census: Census) -> None:
-        super().__init__(self._paint_row, (QFontMetrics(font()).height() + TIGHT) * 3 + MARGIN)
+        super().__init__(self._describe, (QFontMetrics(font()).height() + TIGHT) * 3 + MARGIN)
         self._inbox = inbox
         self._moving = False
         self.seen: set[int] = set()
@@ -116,25 +117,49 @@ class RequestList(PaintedList):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled + came * self.rowHeight(0))
 
-    def _paint_row(self, painter: QPainter, area: QRect, row: int) -> None:
-        item = self.requests.item(row)
-        fate, small = words.fate(self._inbox, item), font(0.85)
-        height = (area.height() - MARGIN) // 3
-        left, top = area.left() + _ICON + GAP, area.top() + MARGIN // 2
-        first, second, third = (QRect(left, top + n * height, area.right() - left, height) for n in range(3))
-        if item.id not in self.seen and self.viewport().rect().contains(second):
+    def _describe(self, row: int) -> "_Row":
+        """Asked only as the row is painted."""
+        inbox, item = self._inbox, self.requests.item(row)
+        call_line = self.visualRect(self.requests.index(row)).center()
+        if item.id not in self.seen and self.viewport().rect().adjusted(0, GAP, 0, -GAP).contains(call_line):
             self.seen.add(item.id)
             self._soon.start()
+        fate = words.fate(inbox, item)
+        return _Row(
+            icon=fate.icon,
+            tone=fate.tone,
+            who=words.dotted(words.project_name(item), words.session_name(item)),
+            when=tr(age(words.last_moved(item), inbox.clock())),
+            summary=item.summary,
+            fate=one_line(tr(fate.label), 200),
+            marks=[(tr(mark), tone) for mark, tone in words.marks(inbox, item)],
+            is_waiting=item.status is Status.PENDING,
+            is_code=item.kind is Kind.TOOL and bool(item.call.tool),
+        )
 
+
+class _Row(NamedTuple):
+    icon: str
+    tone: Tone
+    who: str
+    when: str
+    summary: str
+    fate: str
+    marks: list[tuple[str, Tone]]
+    is_waiting: bool
+    is_code: bool
+
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        small, height = font(0.85), (area.height() - MARGIN) // 3
+        left, top = area.left() + _ICON + GAP, area.top() + MARGIN // 2
+        first, second, third = (QRect(left, top + n * height, area.right() - left, height) for n in range(3))
         box = QRect(area.left(), top + (height - _ICON) // 2, _ICON, _ICON)
-        paint_icon(painter, fate.icon, box, colour(fate.tone))
-        when = tr(age(words.last_moved(item), self._inbox.clock()))
-        width = QFontMetrics(small).horizontalAdvance(when) + 2
-        write(painter, take_right(first, width, height), when, small, Tone.MUTED)
-        who = words.dotted(words.project_name(item), words.session_name(item))
-        write(painter, first, who, font(bold=item.status is Status.PENDING))
-        write(painter, second, item.summary, font(0.95, mono=item.kind is Kind.TOOL and bool(item.call.tool)))
-        for mark, tone in words.marks(self._inbox, item):
-            if third.width() > QFontMetrics(small).horizontalAdvance(tr(mark)) + MARGIN:
-                pill(painter, third, tr(mark), small, colour(tone), wash(tone))
-        write(painter, third, one_line(tr(fate.label), 200), small, fate.tone)
+        paint_icon(painter, self.icon, box, colour(self.tone))
+        width = QFontMetrics(small).horizontalAdvance(self.when) + 2
+        write(painter, take_right(first, width, height), self.when, small, Tone.MUTED)
+        write(painter, first, self.who, font(bold=self.is_waiting))
+        write(painter, second, self.summary, font(0.95, mono=self.is_code))
+        for mark, tone in self.marks:
+            if third.width() > QFontMetrics(small).horizontalAdvance(mark) + MARGIN:
+                pill(painter, third, mark, small, colour(tone), wash(tone))
+        write(painter, third, self.fate, small, self.tone)
