@@ -19,7 +19,7 @@ def window(desktop):
             env = desktop.env | {"HOME": str(root)}
             return json.loads(subprocess.check_output([sys.executable, "-m", __name__], env=env))
 
-    first, again, arrival = (median(times) * 1000 for times in zip(*(once() for _ in range(3)), strict=True))
+    first, again, arrival = (median(times) * 1000 for times in zip(*(once() for _ in range(5)), strict=True))
     yield Figure("Opening the window on 5,000 items, the first time", first, "ms", 300)
     yield Figure("Opening it again", again, "ms", 300)
     yield Figure("The loop's time for a new item, with the window open", arrival, "ms", 10)

@@ -74,6 +74,7 @@ def test_restoring_the_factory_rules_keeps_your_own():
         ([RULE, RULE], "Two rules have the id db"),
         ([RULE | {"id": str(number)} for number in range(1001)], "more than 1000 rules"),
         ({"format": 2, "rules": []}, "format 2"),
+        ({"format": "one", "rules": []}, "not a format"),
         ({"enabled": True}, "not a rule file"),
         (FILE[:-3], "not valid JSON: .* line"),
         (FILE.encode("gbk"), "not UTF-8"),
