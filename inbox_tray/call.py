@@ -135,6 +135,8 @@ class Step:
     """Some of its words are only known when it runs."""
     unparsed: bool = False
     """No rule can vouch for it."""
+    redirects: tuple[str, ...] = ()
+    """The files that its redirections read or write."""
 
 
 class Decision(StrEnum):

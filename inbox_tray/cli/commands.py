@@ -24,6 +24,7 @@ from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import format_json, read_json_file, write_json_file
 from inbox_tray.support.models import MAX_BYTES, read_json
 from inbox_tray.support.paths import Paths
+from inbox_tray.support.place import is_windows
 from inbox_tray.support.text import Text, counted, one_line, reveal
 from inbox_tray.ui.language import tr
 
@@ -86,7 +87,7 @@ def raise_request(paths: Paths, options: Namespace) -> int:
 
 def export_rules(paths: Paths, options: Namespace) -> None:
     rules = request(paths, "/rules/export")
-    if options.file:
+    if options.file and options.file != "-":
         write_json_file(Path(options.file), rules)
     else:
         print(format_json(rules), end="")
@@ -112,7 +113,10 @@ def test_rules(paths: Paths, options: Namespace) -> None:
         (options.tool.lower(), tools.ALIASES.get(options.tool.lower()))
     )
     args = {"command": options.line} if is_shell else read_json(options.line)
-    call = {"tool": options.tool, "args": args, "host": options.host, "cwd": options.cwd or str(Path.cwd())}
+    cwd = options.cwd or ""
+    if not (is_windows(cwd) or cwd.startswith("/")):  # either style may be tried on any machine
+        cwd = str(Path(cwd).absolute())
+    call = {"tool": options.tool, "args": args, "host": options.host, "cwd": cwd}
     result = request(paths, "/rules/test", call)
     rows = [
         f"  {step['action'] or '-':6}{step['rule'] or '-':26} {one_line(step['text'], 200)}"

@@ -24,6 +24,7 @@ class Config:
         self._paths = paths
         self._alerts = alerts or Alerts()
         self._stamp: object = None
+        self._is_gone = False
         self.changed = Signal[[]]()
         self.problem: Text | None = None
         self.is_new = not paths.config.exists()
@@ -39,8 +40,14 @@ class Config:
 
     def refresh(self) -> None:
         """Take up a hand edit. It costs one `stat` when there is none."""
-        if self._stamp != self._look() and (settings := self._read()):
-            self._apply(settings)
+        was_gone, self._is_gone = self._is_gone, False
+        if self._stamp != (stamp := self._look()):
+            self._is_gone = stamp is None  # perhaps only for a moment, as an editor saves it
+            if settings := self._read():
+                self._apply(settings)
+        elif was_gone and stamp is None:
+            self._apply(Settings())
+            self.keep()
 
     def update(self, patch: Mapping[str, Any]) -> Settings:
         self.refresh()

@@ -96,7 +96,7 @@ class Inbox:
 
     def put(self, raised: Raised) -> Item:
         key, call = raised.new_key(), raised.as_call()
-        if (last := self._ledger.latest(key)) and last.is_open:
+        if (last := self._ledger.latest(key)) and raised.repeats(last):
             self._ledger.update(again := replace(last, attempts=last.attempts + 1))
             return again
         item = Item(

@@ -109,7 +109,8 @@ class Gate:
 
     def _widened_grant(self, assessment: Assessment, key: str) -> Item | None:
         own, call = self._ledger.latest(key), assessment.reading.call
-        if self.policy.settings.grant_scope != "tool" or (own and (own.is_open or _was_denied(own))):
+        has_its_own_answer = own and (own.is_open or own.status is Status.CANCELLED or _was_denied(own))
+        if self.policy.settings.grant_scope != "tool" or has_its_own_answer:
             return None
         self._scheduler.expire()
         wanted = (call.host, call.root_session_id, call.tool)

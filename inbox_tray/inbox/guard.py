@@ -71,6 +71,10 @@ class Guard:
         place = reading.intent.place
         if step.writes and any(self._is_written(path, place) for path in step.writes):
             return True
+        # A copy or an archive that lands on `.claude` may bring its settings along.
+        changed = (*step.deletes, *(() if step.argv[:1] == ("mkdir",) else step.writes))
+        if changed and any(posixpath.basename(path).casefold() in self._project_folders for path in changed):
+            return True
         if step.deletes and any(self._is_deleted(path, place) for path in step.deletes):
             return True
         if (
@@ -112,11 +116,7 @@ class Guard:
 
     def _is_deleted(self, path: str, place: Place) -> bool:
         above = path.casefold().rstrip("/") + "/"
-        return (
-            self._is_written(path, place)
-            or posixpath.basename(above[:-1]) in self._project_folders
-            or any(each.startswith(above) for each in self._paths)
-        )
+        return self._is_written(path, place) or any(each.startswith(above) for each in self._paths)
 
     def _glob_reaches(self, pattern: str) -> bool:
         """Whether it fits a guarded path, a folder above one, or something inside one."""
@@ -148,7 +148,10 @@ class Guard:
 
     def _stops_us(self, step: Step, line: str) -> bool:
         if not step.argv or step.argv[0] not in _KILLERS:
-            return not _STOPPING_WORDS.isdisjoint(step.argv) and any(map(_OUR_NAME.match, step.argv[1:]))
+            return not _STOPPING_WORDS.isdisjoint(step.argv) and (
+                any(map(_OUR_NAME.match, step.argv[1:]))
+                or (step.argv[0] in self._hosts.agents and "hooks" in step.argv)
+            )
         program, *words = step.argv
         # The whole line counts, for `kill $(pgrep -f inbox-tray)` and `lsof -ti :PORT | xargs kill`.
         if _OUR_NAME.search(line) or re.search(rf"\b({os.getpid()}|{self.port or os.getpid()})\b", line):

@@ -13,6 +13,7 @@ from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Text
 
 MAX_OPEN = 10_000
+_FRESH_DECISIONS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,13 @@ class Ledger:
             return []
         newest = {item.id: item for item in updated}
         finished = (self._finished - newest.keys()) | {item.id for item in updated if _is_finished(item)}
-        return [newest.get(each) or self.items[each] for each in heapq.nsmallest(excess, finished)]
+        if not arriving:  # or a crowded inbox would lose each decision before anyone had read it
+            excess = min(excess, len(finished) - _FRESH_DECISIONS)
+        return heapq.nsmallest(
+            excess,
+            (newest.get(each) or self.items[each] for each in finished),
+            key=lambda item: (item.delivery is Delivery.FAILED, item.closed_at, item.id),
+        )
 
     def _index(self, item: Item) -> None:
         if before := self.items.get(item.id):

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, field_validator
 
 from inbox_tray.call import Call, Kind
 from inbox_tray.hosts import DEFAULT_HOST
+from inbox_tray.inbox.item import Delivery, Item, Status
 from inbox_tray.support.models import Name, Request
 
 
@@ -27,8 +28,17 @@ class Raised(Request):
         return detail if isinstance(detail, str) else json.dumps(detail, ensure_ascii=False, indent=2)
 
     def as_call(self) -> Call:
-        return Call(self.host, self.session_id, "", {"title": self.title, "detail": self.detail})
+        return Call(
+            self.host or DEFAULT_HOST, self.session_id, "", {"title": self.title, "detail": self.detail}
+        )
 
     def new_key(self) -> str:
         """No call's key looks like this, so a yes to a raised request can never let a call through."""
-        return json.dumps(["raised", self.host, self.session_id, self.dedupe_key or secrets.token_hex()])
+        return json.dumps(
+            ["raised", self.as_call().host, self.session_id, self.dedupe_key or secrets.token_hex()]
+        )
+
+    def repeats(self, last: Item) -> bool:
+        """A yes covers the words that the person saw, and only until the asker has heard it."""
+        unheard = last.status is Status.HELD or (last.is_open and last.delivery is Delivery.WAITING)
+        return last.status is Status.PENDING or (unheard and last.call == self.as_call())

@@ -71,7 +71,7 @@ def _call_tests(match: Match) -> Iterator[CallTest]:
 
 
 def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
-    """Cheap tests first. An allow rule vouches only for what it names, so two of its tests are stricter."""
+    """Cheap tests first. An allow rule vouches only for what it names, so its tests are stricter."""
     if exact := match.exact.strip():
         yield lambda subject: subject.step.text == exact and not (allows and subject.depends_on_line)
     if wanted := [text.casefold() for text in match.contains]:
@@ -83,10 +83,20 @@ def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
     if match.path:
         yield lambda subject: any(subject.fits(match.path, path) for path in subject.paths)
         if allows:
-            yield lambda subject: all(
-                subject.fits(match.path, path) for path in (*subject.step.writes, *subject.step.deletes)
+            yield (
+                lambda subject: (
+                    subject.is_placed
+                    and all(
+                        subject.fits(match.path, path)
+                        for path in (*subject.step.writes, *subject.step.deletes)
+                    )
+                )
             )
     if match.regex:
         yield lambda subject: subject.has(match.regex)
     if match.not_regex:
         yield lambda subject: not subject.has(match.not_regex)
+    if allows and (wanted or match.regex) and not (match.path or match.effect or match.exact):
+        # Words that fit `npm test` alone say nothing about `> ~/.bashrc`.
+        words = tuple(_step_tests(Match(contains=match.contains, regex=match.regex), allows=False))
+        yield lambda subject: not ((alone := subject.before_leaving()) and all(fit(alone) for fit in words))

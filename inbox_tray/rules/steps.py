@@ -41,8 +41,10 @@ class Reading(NamedTuple):
         """The paths that a step changes, then everything in its arguments that may be one."""
         yield from step.writes
         yield from step.deletes
+        yield from step.redirects
         if self.intent.script:
             words = [word.partition("=")[2] if word.startswith("-") else word for word in step.argv[1:]]
+            words += [word.rpartition("@")[2] for word in words if "=@" in f"={word}"]  # curl's `-d @file`
         elif self.intent.changes:
             words = []
         else:

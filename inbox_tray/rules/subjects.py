@@ -62,6 +62,18 @@ class Subject:
         step = self.step
         return step in self._reading.steps and (step.dynamic or "$" in step.text or "%" in step.text)
 
+    @property
+    def is_placed(self) -> bool:
+        """Whether its relative paths are known to lie where they seem to."""
+        return not self.step.remote and bool(self.step.cwd or not self._reading.intent.place.cwd)
+
+    def before_leaving(self) -> "Subject | None":
+        """The command alone, if a redirection sends its output outside the project."""
+        step, place = self.step, self._reading.intent.place
+        if not any(path in step.writes and place.is_outside(path) for path in step.redirects):
+            return None
+        return Subject(self._reading, replace(step, text=step.text.partition(">")[0].strip()), self._budget)
+
     def has(self, regex: str) -> bool:
         """Search the text with and without the tool's name before it, so `^` works either way."""
         text, search = self.step.text, self._budget.search

@@ -187,6 +187,7 @@ class _Walk:
             target = self._words.value(operands.pop(0))
             if operator.type == "<":
                 command.stdin = self._runner.file(target, scope)
+                command.inputs += (target,)
             elif operator.type in _WRITING and not (operator.type == ">&" and target.isdigit()):
                 command.redirects += (target,)
         for each in operands:  # the grammar takes the words after a redirection for more of its files

@@ -36,7 +36,10 @@ def read_cmd(runner: Runner, scope: Scope, stdin: Stream | None) -> Stream | Non
             if token["redirect"]:
                 redirect = "" if "&" in token[0] else token[0]
             elif redirect:
-                command.redirects += (_word(token[0], scope, runner),) if ">" in redirect else ()
+                if ">" in redirect:
+                    command.redirects += (_word(token[0], scope, runner),)
+                else:
+                    command.inputs += (_word(token[0], scope, runner),)
                 redirect = ""
             else:
                 _add(command, _word(token[0], scope, runner), token.span())

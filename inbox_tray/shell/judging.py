@@ -41,7 +41,9 @@ def judge(runner: Runner, name: str, text: str, command: Command, scope: Scope, 
         names -= harmless()
     argv = (name, *(words[1:] if settled else map(str, words[1:]))) if words else ()
     span = scope.locate(command.span)
-    return Step(text, scope.cwd, names, argv, span, writes, deletes, scope.where != "here", dynamic)
+    files = tuple([resolve(word, scope.cwd, runner.place) for word in command.redirects + command.inputs])
+    remote = scope.where != "here"
+    return Step(text, scope.cwd, names, argv, span, writes, deletes, remote, dynamic, redirects=files)
 
 
 @cache

@@ -81,6 +81,8 @@ class Command:
     """The files that its output goes to."""
     assigns: tuple[str, ...] = ()
     """The names of the variables that it sets."""
+    inputs: tuple[str, ...] = ()
+    """The files that its input comes from."""
 
     def part(self, start: int, stop: int | None = None) -> "Command":
         """The command that some of these words make."""

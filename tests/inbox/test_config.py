@@ -71,3 +71,16 @@ def test_a_bad_update_changes_nothing(inbox, paths, patch):
     with pytest.raises(Problem, match=next(iter(patch))):
         inbox.config.update(patch | {"enabled": False})
     assert (inbox.settings.enabled, paths.config.read_bytes()) == (True, before)
+
+
+def test_deleting_the_file_starts_afresh_unless_it_comes_straight_back(inbox, paths):
+    inbox.config.update({"enabled": False})
+    aside = paths.config.rename(paths.config.with_suffix(".old"))
+    inbox.tick()
+    aside.rename(paths.config)
+    inbox.tick()
+    assert not inbox.settings.enabled
+    paths.config.unlink()
+    inbox.tick(), inbox.tick()
+    assert inbox.settings.enabled
+    assert paths.config.exists()

@@ -132,17 +132,20 @@ def test_max_queue_drops_the_oldest_finished_items_only(open_inbox):
     inbox = open_inbox()
     inbox.config.update({"maxQueue": 50})
     ids = [ask(inbox, bash(f"rm -rf d{number}")).id for number in range(53)]
-    inbox.decide_many(ids[10:15], approve=False)
+    inbox.decide_many(ids[10:25], approve=False)
     assert len(inbox.items) == 53, "a denial stays until its agent is told"
     deliver(inbox)
     assert list(open_inbox().items) == ids[:10] + ids[13:]
 
 
-def test_ids_are_never_reused(open_inbox):
+def test_ids_are_never_reused(open_inbox, clock):
     inbox = open_inbox()
     inbox.config.update({"maxQueue": 50})
     ids = [inbox.put(Raised(title="?")).id for _ in range(51)]
     inbox.decide(ids[-1], approve=False)
+    clock.advance(minutes=1)
+    inbox.decide_many(ids[:10], approve=False)
+    assert ids[-1] not in inbox.items
     assert ask(open_inbox(), RISKY).id == 52
 
 
@@ -153,3 +156,38 @@ def test_a_full_inbox_refuses_new_calls_and_still_counts_retries(inbox, monkeypa
     assert refused.decision == "deny"
     assert "inbox is full" in refused.reason
     assert ask(inbox, RISKY).id == 1
+
+
+def test_a_crowded_inbox_keeps_a_fresh_decision(inbox):
+    inbox.config.update({"maxQueue": 50})
+    ids = [inbox.put(Raised(title="?")).id for _ in range(60)]
+    inbox.decide(ids[0], approve=True, note="Yes")
+    assert inbox.get(ids[0]).note == "Yes"
+
+
+def test_a_failed_notice_is_the_last_to_go(inbox):
+    inbox.config.update({"maxQueue": 50})
+    ids = [ask(inbox, bash(f"rm -rf d{number}")).id for number in range(50)]
+    inbox.decide_many(ids[:2], approve=False)
+    for item_id in ids[:2]:
+        inbox.deliveries.acknowledge(item_id, ok=item_id != ids[0])
+    ask(inbox, RISKY)
+    assert [each in inbox.items for each in ids[:2]] == [True, False]
+
+
+def test_a_widened_grant_does_not_cover_a_call_whose_approval_was_revoked(inbox):
+    inbox.config.update({"grantScope": "tool"})
+    revoked, other = ask(inbox, RISKY).id, ask(inbox, bash("rm -rf other")).id
+    inbox.decide_many([revoked, other], approve=True)
+    inbox.revoke(revoked)
+    assert ask(inbox, RISKY).decision == "defer"
+
+
+@pytest.mark.parametrize(
+    ("session", "title", "is_new"), [("", "v1?", True), ("s1", "v2?", True), ("s1", "v1?", False)]
+)
+def test_a_yes_to_a_raised_request_does_not_answer_the_next_with_its_key(inbox, session, title, is_new):
+    first = inbox.put(Raised(title="v1?", dedupe_key="deploy", session_id=session))
+    inbox.decide(first.id, approve=True)
+    again = inbox.put(Raised(title=title, dedupe_key="deploy", session_id=session))
+    assert again.status == ("pending" if is_new else "approved")

@@ -123,3 +123,10 @@ def test_a_person_can_run_or_refuse_a_self_held_call(inbox):
     inbox.decide(ask(inbox, other).id, approve=False)
     assert ask(inbox, SEARCH).decision == "allow"
     assert "denied #2" in inbox.deliveries.take("dsh")[0].text
+
+
+def test_denying_a_held_approval_tells_the_agent(inbox):
+    inbox.decide(approve(inbox).id, approve=False, note="On second thoughts")
+    (notice,) = inbox.deliveries.take("dsh")
+    assert "the user denied #1" in notice.text
+    assert "On second thoughts" in notice.text
