@@ -8,12 +8,22 @@
       <translation>“{time}”不是有效的时间。请使用 00:00 至 24:00。</translation>
     </message>
     <message>
+      <source>%(prog)s: error: %(message)s
+</source>
+      <translation>%(prog)s：错误：%(message)s
+</translation>
+    </message>
+    <message>
       <source>(empty)</source>
       <translation>（空）</translation>
     </message>
     <message>
       <source>(no answer)</source>
       <translation>（未回答）</translation>
+    </message>
+    <message>
+      <source>, </source>
+      <translation>、</translation>
     </message>
     <message>
       <source>1 commit is on no remote, as last fetched.</source>
@@ -45,11 +55,11 @@
     </message>
     <message>
       <source>1 request is waiting</source>
-      <translation>有 1 个请求待处理</translation>
+      <translation>有 1 条请求待处理</translation>
     </message>
     <message>
       <source>1 request stays in the inbox until the next start.</source>
-      <translation>1 个请求会留在收件箱中，等下次启动后处理。</translation>
+      <translation>1 条请求会留在收件箱中，等下次启动后处理。</translation>
     </message>
     <message>
       <source>1 rule has unsaved changes.</source>
@@ -241,7 +251,7 @@
     </message>
     <message>
       <source>Am I protected?</source>
-      <translation>我受保护吗？</translation>
+      <translation>防护检查</translation>
     </message>
     <message>
       <source>Among them are {count} files that git could not bring back.</source>
@@ -971,7 +981,7 @@
     </message>
     <message>
       <source>Inbox Tray is paused, so every call passes.</source>
-      <translation>决策收件箱已暂停，所有调用都会通过。</translation>
+      <translation>Inbox Tray 已暂停，所有调用都会通过。</translation>
     </message>
     <message>
       <source>Inbox Tray notification</source>
@@ -1579,7 +1589,7 @@
     </message>
     <message>
       <source>Part {number}, up to {share}%</source>
-      <translation>第 {number} 部分，到 {share}% 为止</translation>
+      <translation>第 {number} 部分（至 {share}%）</translation>
     </message>
     <message>
       <source>Passed</source>
@@ -1838,10 +1848,6 @@
       <translation>恢复内置规则</translation>
     </message>
     <message>
-      <source>Resume checking</source>
-      <translation>恢复检查</translation>
-    </message>
-    <message>
       <source>Resume guarding</source>
       <translation>恢复防护</translation>
     </message>
@@ -2022,6 +2028,10 @@
       <translation>同时到来的多条请求会合并为一条摘要。</translation>
     </message>
     <message>
+      <source>Show or hide the projects</source>
+      <translation>显示或隐藏项目</translation>
+    </message>
+    <message>
       <source>Show the whole call</source>
       <translation>显示完整调用</translation>
     </message>
@@ -2133,7 +2143,7 @@
     </message>
     <message>
       <source>The agent will be told to try again at {time}, when tokens cost less.</source>
-      <translation>将在 {time} token 更便宜时通知智能体重试。</translation>
+      <translation>将于 {time} 通知智能体重试，届时 token 更便宜。</translation>
     </message>
     <message>
       <source>The agent would have stopped to ask.</source>
@@ -2253,7 +2263,7 @@
     </message>
     <message>
       <source>The inbox is full, with {limit} open requests. Decide some.</source>
-      <translation>收件箱已满，有 {limit} 个请求未结束。请先处理一些。</translation>
+      <translation>收件箱已满，有 {limit} 条请求未结束。请先处理一些。</translation>
     </message>
     <message>
       <source>The last change is undone.</source>
@@ -2935,7 +2945,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>Your decision goes to the agent at {time}, when tokens cost less.</source>
-      <translation>你的决定将在 {time} token 更便宜时发给智能体。</translation>
+      <translation>你的决定将于 {time} 发给智能体，届时 token 更便宜。</translation>
     </message>
     <message>
       <source>Your edit treats 1 call differently.</source>
@@ -2990,6 +3000,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>查询其他时刻</translation>
     </message>
     <message>
+      <source>argument %(argument_name)s: %(message)s</source>
+      <translation>参数 %(argument_name)s：%(message)s</translation>
+    </message>
+    <message>
       <source>bash, pwsh, cmd or any other tool</source>
       <translation>bash、pwsh、cmd 或其他工具</translation>
     </message>
@@ -3014,6 +3028,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>丢弃现有规则</translation>
     </message>
     <message>
+      <source>expected one argument</source>
+      <translation>需要一个值</translation>
+    </message>
+    <message>
       <source>export, import or try the rules</source>
       <translation>导出、导入或试用规则</translation>
     </message>
@@ -3024,6 +3042,14 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>include closed requests</source>
       <translation>包括已结束的请求</translation>
+    </message>
+    <message>
+      <source>invalid %(type)s value: %(value)r</source>
+      <translation>%(value)r 不是有效的 %(type)s 值</translation>
+    </message>
+    <message>
+      <source>invalid choice: %(value)r (choose from %(choices)s)</source>
+      <translation>%(value)r 无效（可选：%(choices)s）</translation>
     </message>
     <message>
       <source>it is empty</source>
@@ -3074,6 +3100,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>详细说明</translation>
     </message>
     <message>
+      <source>options</source>
+      <translation>选项</translation>
+    </message>
+    <message>
+      <source>positional arguments</source>
+      <translation>位置参数</translation>
+    </message>
+    <message>
       <source>print JSON</source>
       <translation>输出 JSON</translation>
     </message>
@@ -3102,6 +3136,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>以无界面模式运行</translation>
     </message>
     <message>
+      <source>show the version</source>
+      <translation>显示版本</translation>
+    </message>
+    <message>
+      <source>show this help message and exit</source>
+      <translation>显示此帮助</translation>
+    </message>
+    <message>
       <source>show whether it is peak time, and the next change</source>
       <translation>显示当前是否为高峰，以及下次切换时间</translation>
     </message>
@@ -3118,8 +3160,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>接收处理结果的智能体会话</translation>
     </message>
     <message>
+      <source>the following arguments are required: %s</source>
+      <translation>缺少以下参数：%s</translation>
+    </message>
+    <message>
       <source>undo connect</source>
       <translation>撤销 connect 所做的更改</translation>
+    </message>
+    <message>
+      <source>unrecognized arguments: %s</source>
+      <translation>无法识别的参数：%s</translation>
+    </message>
+    <message>
+      <source>usage: </source>
+      <translation>用法：</translation>
     </message>
     <message>
       <source>where it would run</source>
@@ -3243,11 +3297,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} requests are waiting</source>
-      <translation>有 {count} 个请求待处理</translation>
+      <translation>有 {count} 条请求待处理</translation>
     </message>
     <message>
       <source>{count} requests stay in the inbox until the next start.</source>
-      <translation>{count} 个请求会留在收件箱中，等下次启动后处理。</translation>
+      <translation>{count} 条请求会留在收件箱中，等下次启动后处理。</translation>
     </message>
     <message>
       <source>{count} rules have unsaved changes.</source>

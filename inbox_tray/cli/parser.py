@@ -10,13 +10,33 @@ from inbox_tray.call import Kind
 from inbox_tray.cli import commands
 from inbox_tray.hosts import AGENTS, DEFAULT_HOST
 from inbox_tray.support.paths import APP_NAME, Paths
+from inbox_tray.support.text import Text
 from inbox_tray.ui.language import tr
 
 if TYPE_CHECKING:
     Group = argparse._SubParsersAction[argparse.ArgumentParser]
 
+# Python ships no translation of argparse's own words.
+_ARGPARSE = {
+    text.template: text
+    for text in (
+        Text("usage: "),
+        Text("options"),
+        Text("positional arguments"),
+        Text("show this help message and exit"),
+        Text("%(prog)s: error: %(message)s\n"),
+        Text("the following arguments are required: %s"),
+        Text("unrecognized arguments: %s"),
+        Text("expected one argument"),
+        Text("argument %(argument_name)s: %(message)s"),
+        Text("invalid choice: %(value)r (choose from %(choices)s)"),
+        Text("invalid %(type)s value: %(value)r"),
+    )
+}
+
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
+    vars(argparse)["_"] = lambda words: tr(_ARGPARSE[words]) if words in _ARGPARSE else words
     parser = argparse.ArgumentParser(
         APP_NAME,
         description=tr(
@@ -26,7 +46,9 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--home", metavar="DIR", help=tr("keep all the app's files in this folder"))
     parser.add_argument("--headless", action="store_true", help=tr("run without a screen"))
-    parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
+    parser.add_argument(
+        "--version", action="version", version=f"{APP_NAME} {__version__}", help=tr("show the version")
+    )
     group = parser.add_subparsers(metavar="COMMAND", required=True)
     _add_setup(group)
     _add_requests(group)

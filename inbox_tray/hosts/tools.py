@@ -29,6 +29,11 @@ _DIRECTORY = ("workdir", "dir_path")
 _REASON = ("justification", "description")
 _TIMING = ("timeoutMs", "timeout_ms", "timeout", "wait_for_previous")
 _ESCALATION = "sandbox_permissions"
+IN_THE_DIFF = frozenset(
+    {"file_path", "filePath", "notebook_path", "path", "content", "patch", "patchText", "command", "input"}
+    | {"edits", "old_string", "oldString", "new_string", "newString", "replace_all", "replaceAll"}
+)
+"""The arguments of a write, an edit or a patch that a diff of its changes accounts for."""
 
 
 def read(call: Call, common: str, place: Place) -> Intent:

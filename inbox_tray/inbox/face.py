@@ -197,9 +197,11 @@ class Inbox:
         return read_call(item.call, Intent(item.kind, ("",), place, questions=questions, reason=detail))
 
     def why(self, item: Item) -> Text:
-        return wording.why(
-            item.cause, next((rule for rule in self.settings.rules if rule.id == item.rule_id), None)
-        )
+        return wording.why(item.cause, self.rule_of(item))
+
+    def rule_of(self, item: Item) -> Rule | None:
+        """The rule that caught it, if that still exists."""
+        return next((rule for rule in self.settings.rules if rule.id == item.rule_id), None)
 
     def draft_rule(self, item: Item) -> Rule | None:
         """The narrowest rule for Always allow. None where no rule could let the call through."""

@@ -92,6 +92,8 @@ def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
                     )
                 )
             )
+    if allows and not {"deletes-tree", "deletes-many"}.isdisjoint(match.effect):
+        yield lambda subject: not subject.step.dynamic  # `rm -rf "$DIR"` may reach outside the project
     if match.regex:
         yield lambda subject: subject.has(match.regex)
     if match.not_regex:

@@ -18,11 +18,6 @@ SETTINGS = frozenset(
     {"programs", "style", "options-first", "values", "switches", "language", "where", "feeds"}
 )
 EXAMPLES = frozenset({"caught", "harmless", "shell"})
-ROLES = frozenset(
-    {"dry-run", "unsure", "writes", "deletes", "moves", "reverts", "directory", "downloads"}
-    | {"runs", "own", "code", "encoded", "script"}
-)
-"""With the names of the effects, the keys that hold patterns."""
 
 # What stands around the name in `git.exe`, `rimraf@5`, `tool/v2@latest`, `npm:rimraf` and `nixpkgs#git`.
 _SUFFIX = re.compile(r"\.(?:exe|cmd|bat|com|phar)$|(?:/v\d+)?(?<=[^/:])(?:@|==)[^/]*$")

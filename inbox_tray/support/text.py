@@ -53,7 +53,8 @@ def counted(count: int, one: str, many: str, /, **values: object) -> Text:
 
 
 # Letters and marks that draw nothing, which `str.isprintable` accepts.
-_BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
+_VARIATION_SELECTORS = (*range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))
+_BLANKS = frozenset((*"\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0", *map(chr, _VARIATION_SELECTORS)))
 
 
 def is_hidden(character: str) -> bool:

@@ -97,3 +97,13 @@ def test_headless_shows_a_new_control_token_in_a_terminal_only(tmp_path):
     finally:
         app.stop()
     assert not any(token.encode() in file.read_bytes() for file in app.home.rglob("*") if file.is_file())
+
+
+def test_a_wrong_command_line_is_explained_in_chinese(app):
+    app.post("/config", {"language": "zh"})
+    done = app.cli("approve")
+    assert (done.returncode, done.stderr.startswith("用法："), "缺少以下参数" in done.stderr) == (
+        2,
+        True,
+        True,
+    )

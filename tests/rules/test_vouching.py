@@ -54,3 +54,8 @@ def test_words_cover_a_redirection_out_of_the_project_only_by_naming_it(decision
 )
 def test_a_file_that_is_read_in_passing_counts_as_a_path(decision, line):
     assert decision("deny", {"path": "**/.env"}, line) == "deny"
+
+
+@pytest.mark.parametrize(("line", "expected"), [("rm -rf dist/*", "pass"), ('rm -rf "$OUT"/', "defer")])
+def test_allowing_deletes_does_not_cover_one_whose_target_is_unknown(decision, line, expected):
+    assert decision("allow", {"effect": ["deletes-tree", "deletes-many"]}, line) == expected

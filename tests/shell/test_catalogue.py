@@ -3,10 +3,15 @@
 import pytest
 
 from inbox_tray.shell import effects
-from inbox_tray.shell.catalogue import EXAMPLES, ROLES, SETTINGS, aliases, entries, families
+from inbox_tray.shell.catalogue import EXAMPLES, SETTINGS, aliases, entries, families
 from inbox_tray.shell.inline import languages
 from tests.shell.helpers import risks, steps
 
+ROLES = frozenset(
+    {"dry-run", "unsure", "writes", "deletes", "moves", "reverts", "directory", "downloads"}
+    | {"runs", "own", "code", "encoded", "script"}
+)
+"""With the names of the effects, the keys that hold patterns."""
 ENTRIES = [(family, names, entry) for family, tables in families() for names, entry in tables.items()]
 
 

@@ -21,6 +21,8 @@ _LAUNCHER = f"""\
 #!/bin/sh
 [ -x {{program}} ] && exec {{line}} "$@"
 echo 'Inbox Tray was moved or removed. Ask the user to start it, or to delete the {NAME} hooks.' >&2
+# Codex passes the reason on only with 2, which at other events would block the user's prompt.
+[ "$2" = PreToolUse ] && exit 2
 exit 1
 """
 

@@ -49,6 +49,13 @@ def _filled(box: Box, parts: tuple[QWidget | QLayout | None, ...], gap: int, mar
     return box
 
 
+def bring_forward(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()
+
+
 class Label(QLabel):
     """Plain text. A `Text` is translated, and a string is shown as it is."""
 

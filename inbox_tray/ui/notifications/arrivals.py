@@ -36,6 +36,10 @@ class Arrivals(QObject):
         self._found_at_start = False
         self._board.withdraw(_SUMMARY)
 
+    def replace(self, item_id: int, note: notes.Note) -> None:
+        """Until the request changes again."""
+        self._board.post(_key(item_id), note)
+
     def _on_change(self, change: Change) -> None:
         for item in change.added:
             if item.status is Status.PENDING:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
 
 from inbox_tray.call import Kind
@@ -62,6 +63,11 @@ def request(inbox: Inbox, item: Item) -> Note:
         item_id=item.id,
         quotes=item.kind is Kind.TOOL,
     )
+
+
+def held(inbox: Inbox, approved: Note, until: datetime) -> Note:
+    title = Text("Held until {time}", time=clock_time(until, inbox.clock()))
+    return replace(approved, title=title, buttons={Action.RUN_NOW: Text("Run now")})
 
 
 def summary(inbox: Inbox, *, quiet: bool = False) -> Note:

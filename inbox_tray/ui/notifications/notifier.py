@@ -52,8 +52,12 @@ class Notifier(QObject):
             self.item_requested.emit(note.item_id)
         else:
             try:
-                self._inbox.decide(
+                item = self._inbox.decide(
                     note.item_id, approve=action is not Action.DENY, now=action is Action.RUN_NOW
                 )
             except Problem as problem:
                 self.tell(problem.text)
+            else:
+                # The peak began after the note was put up, so it promised no wait.
+                if Action.RUN_NOW not in note.buttons and (until := self._inbox.hold_until(item)):
+                    self._arrivals.replace(item.id, notes.held(self._inbox, note, until))

@@ -54,7 +54,7 @@ class AgentList(Card):
             if self._every or connection.installed or connection.connected or connection.problems:
                 each.show()
         self.empty.title.say(Text("No agent was found on this computer."))
-        names = ", ".join(each.agent.label for each in rows)
+        names = tr(", ").join(each.agent.label for each in rows)
         self.empty.explain(Text("Inbox Tray connects to these: {agents}", agents=names))
         self.empty.setVisible(all(each.isHidden() for each in rows))
 

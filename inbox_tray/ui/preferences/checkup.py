@@ -23,7 +23,7 @@ _MARKS = {
 }
 _CAPTIONS = {
     Remedy.CONNECT: Text("Go to Agents"),
-    Remedy.RESUME: Text("Resume checking"),
+    Remedy.RESUME: Text("Resume guarding"),
     Remedy.EDIT_RULES: Text("Edit rules…"),
     Remedy.EDIT_FILE: Text("Open the file"),
 }

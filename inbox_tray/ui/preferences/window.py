@@ -13,7 +13,7 @@ from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import Tone
-from inbox_tray.ui.kit.widgets import Button, column, row
+from inbox_tray.ui.kit.widgets import Button, bring_forward, column, row
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.preferences.form import Page, follow
 from inbox_tray.ui.preferences.pages import Context
@@ -61,10 +61,7 @@ class PreferencesWindow(QWidget):
         return self._pages[self.sidebar.currentRow()]
 
     def present(self) -> None:
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_forward(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sidebar.fold(self.width() < self._roomy)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QFileDialog
 
@@ -12,6 +12,7 @@ from inbox_tray.rules import Action, Match, Rule, export_rules, new_rule_id, res
 from inbox_tray.support.files import write_json_file
 from inbox_tray.support.text import Text, counted
 from inbox_tray.ui.kit.theme import Tone
+from inbox_tray.ui.kit.widgets import bring_forward
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.dialogs import confirm_discarding, pick_rule_file
 from inbox_tray.ui.rules.edits import Edits, Rules, moved, switched, without
@@ -58,10 +59,7 @@ class RulesWindow(Panes):
     def present(self) -> None:
         if not self.isVisible():
             self.list.setFocus()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_forward(self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.status.say(HOW_RULES_WORK, Tone.MUTED)

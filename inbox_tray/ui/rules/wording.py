@@ -48,7 +48,7 @@ def _conditions(rule: Rule) -> Iterator[str]:
     for name, condition in CONDITIONS.items():
         if name in used:
             values = used[name] if isinstance(used[name], tuple) else (used[name],)
-            text = one_line(", ".join(_value(name, value) for value in values), LONGEST_LINE)
+            text = one_line(tr(", ").join(_value(name, value) for value in values), LONGEST_LINE)
             yield text if name == "effect" else tr("{field}: {cause}", field=condition.title, cause=text)
 
 

@@ -8,7 +8,7 @@ from inbox_tray.inbox import Inbox
 from inbox_tray.support.text import Text, counted
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import MARGIN, SECTION, font
-from inbox_tray.ui.kit.widgets import Button, Label, column
+from inbox_tray.ui.kit.widgets import Button, Label, bring_forward, column
 from inbox_tray.ui.language import tr
 
 _WIDTH_IN_LINES = 28
@@ -39,9 +39,7 @@ class QuitDialog(QDialog):
     def present(self) -> None:
         self.unguarded.setChecked(False)
         self._word()
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_forward(self)
         self.quit_button.setFocus()
 
     def _word(self) -> None:

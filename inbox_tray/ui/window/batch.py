@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from inbox_tray.call import Kind
+from inbox_tray.hosts.tools import texts
 from inbox_tray.inbox import Cause, Inbox, Item, Status
 from inbox_tray.support.text import Text, counted, one_line
 from inbox_tray.ui.kit.banner import Banner
@@ -15,6 +16,8 @@ from inbox_tray.ui.language import tr
 from inbox_tray.ui.window import words
 from inbox_tray.ui.window.arguments import Form
 from inbox_tray.ui.window.passage import Passage
+
+_SHORT = 300
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,10 @@ class BatchSheet(QWidget):
         if any(item.status is Status.PENDING and item.kind is not Kind.TOOL for item in batch.covered):
             layout.addWidget(Label(Text("Questions are answered one at a time."), Tone.MUTED, wrap=True))
         form = Form()
-        for item in batch.covered:
+        # Long calls last, or one of them would push the others into later parts.
+        for item in sorted(
+            batch.covered, key=lambda item: sum(map(len, texts(dict(item.call.args)))) > _SHORT
+        ):
             _describe(form, inbox, item)
         if batch.covered:
             name = Text("The selected requests")

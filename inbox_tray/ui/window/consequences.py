@@ -67,8 +67,8 @@ class Surveyor:
 
 
 class Consequences(QWidget):
-    incomplete = Signal()
-    """The diffs do not show everything that the call writes."""
+    diffed = Signal(bool)
+    """Whether the diffs show everything that the call writes."""
 
     def __init__(self, surveyor: Surveyor, item: Item, reading: Reading) -> None:
         super().__init__()
@@ -93,8 +93,8 @@ class Consequences(QWidget):
         self._body.hide()
         self._body.deleteLater()
         self._body = body
-        if len(found.diffs) < len(self._reading.intent.changes) or any(diff.more for diff in found.diffs):
-            self.incomplete.emit()
+        is_cut = any(diff.more for diff in found.diffs)
+        self.diffed.emit(len(found.diffs) >= len(self._reading.intent.changes) and not is_cut)
 
 
 def _finding(finding: Finding) -> QLayout:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from inbox_tray.inbox import Inbox, Item, Status
 from inbox_tray.support.tasks import Tasks
@@ -51,12 +51,15 @@ class DetailPane(QWidget):
         key = layout_key(single) if single else batch.key
         if key == self._key and batch == self._batch:
             return
+        is_typing = False
         if (ids := [item.id for item in selected]) != self._ids:
             self._take_up(ids)
         elif [item.status for item in batch.covered] != [item.status for item in self._batch.covered]:
             self.bar.rest()  # it changed elsewhere, and another button may now be under the pointer
+        else:  # a new title or setting can wait until the answer is written
+            is_typing = any(box.hasFocus() for box in self.page.findChildren(QPlainTextEdit))
         self._batch = batch
-        if key != self._key:
+        if key != self._key and not is_typing:
             self._key = key
             self._build(single)
         self.refresh()

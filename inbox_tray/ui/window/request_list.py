@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from inbox_tray.call import Kind
@@ -73,7 +73,8 @@ class RequestList(PaintedList):
         self.changed.emit()
 
     def step(self, rows: int) -> None:
-        if 0 <= (row := self.currentIndex().row() + rows) < len(self.requests.ids):
+        row = self.currentIndex().row() + rows if self.selectionModel().hasSelection() else 0
+        if 0 <= row < len(self.requests.ids):
             self.select({self.requests.ids[row]})
 
     def follow(self, change: Change) -> None:
@@ -88,6 +89,13 @@ class RequestList(PaintedList):
         nearest = (each for each in (*ids[first:], *reversed(ids[:first])) if each in self.requests.items)
         next_id = next(nearest, None)
         self.select(chosen & self.requests.items.keys() or ({next_id} if next_id else ()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt would move on from a row that is current and was never selected.
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self.selectionModel().hasSelection():
+            self.step(0)
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from inbox_tray.call import Decision, Kind, Question
+from inbox_tray.hosts.tools import IN_THE_DIFF
 from inbox_tray.inbox import Cause, Inbox, Item, Status
 from inbox_tray.support.text import Text, reveal
 from inbox_tray.ui.kit.banner import Banner
@@ -102,16 +103,23 @@ class Sheet(QWidget):
             self.consequences = Consequences(surveyor, item, self._reading)
             yield self.consequences
         if arguments and intent.changes:
-            yield self._behind_diffs(arguments, self.consequences) if self.consequences else arguments
+            can_fold = others.keys() <= IN_THE_DIFF
+            yield (
+                self._behind_diffs(arguments, self.consequences)
+                if can_fold and self.consequences
+                else arguments
+            )
 
     def _behind_diffs(self, arguments: QWidget, consequences: Consequences) -> QLayout:
-        def unfold() -> None:
-            button.hide()
-            arguments.show()
+        """The call is in sight until its diffs are, since it can be approved at any moment."""
 
-        button = Button(Text("Show the whole call"), unfold)
-        consequences.incomplete.connect(unfold)
-        arguments.hide()
+        def fold(folded: bool) -> None:
+            button.setVisible(folded)
+            arguments.setHidden(folded)
+
+        button = Button(Text("Show the whole call"), lambda: fold(False))
+        button.hide()
+        consequences.diffed.connect(fold)
         return column(row(button, STRETCH), arguments, gap=0)
 
     def _questions(self, draft: Draft) -> Iterator[Part]:
@@ -136,7 +144,7 @@ class Sheet(QWidget):
     def _facts(self) -> QLayout:
         item, intent = self._item, self._reading.intent
         is_call = item.kind is Kind.TOOL and item.cause is not Cause.RAISED
-        rule = next((rule for rule in self._inbox.settings.rules if rule.id == item.rule_id), None)
+        rule = self._inbox.rule_of(item)
         own_reason = rule.reason if rule and not rule.is_factory else ""
         facts = (
             (Text("Agent's reason"), intent.reason if is_call else ""),

@@ -25,7 +25,7 @@ class ShelfBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sidebar = IconButton("sidebar", Text("Projects and sessions"))
+        self.sidebar = IconButton("sidebar", Text("Show or hide the projects"))
         self.tabs = _Tabs(drawBase=False, expanding=False, usesScrollButtons=False)
         for shelf in Shelf:
             self.tabs.addTab("")

@@ -31,11 +31,13 @@ def widenings(draft: Rule, assessment: Assessment) -> Iterator[tuple[Text, Rule]
             rule(Match(tool=match.tool, path=folders), " ".join(folders)),
         )
         return
-    yield Text("Only this exact call, in this folder"), draft
+    if match.cwd:
+        yield Text("Only this exact call, in this folder"), draft
     if project and folder:
         wider = match.model_copy(update={"cwd": in_project})
         yield Text("This exact call, anywhere in {project}", project=project), rule(wider)
-    yield Text("This exact call, in any folder"), rule(match.model_copy(update={"cwd": ()}))
+    anywhere = rule(match.model_copy(update={"cwd": ()})) if match.cwd else draft
+    yield Text("This exact call, in any folder"), anywhere
     names = sorted({name for step in caught_steps(assessment) for name in step.effects})
     if effects := [shell.effects()[name] for name in names if shell.effects()[name].risk]:
         if project and folder:

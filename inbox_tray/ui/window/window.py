@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from inbox_tray.inbox import Change, Inbox
 from inbox_tray.support import signals
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.ui.kit.widgets import column
+from inbox_tray.ui.kit.widgets import bring_forward, column
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.window import words
 from inbox_tray.ui.window.census import Census, Shelf, shelf_of
@@ -63,10 +63,7 @@ class InboxWindow(QWidget):
         self._bind_keys()
 
     def present(self) -> None:
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_forward(self)
 
     def show_item(self, item_id: int) -> None:
         self.present()

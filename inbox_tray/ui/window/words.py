@@ -87,7 +87,7 @@ def _waiting(inbox: Inbox, item: Item) -> Fate:
         return Fate(Text("Question"), why, "question", Tone.MUTED)
     if item.kind is Kind.BLOCKED:
         return Fate(Text("Blocked"), why, "flag", Tone.MUTED)
-    rule = next((rule for rule in inbox.settings.rules if rule.id == item.rule_id), None)
+    rule = inbox.rule_of(item)
     intent = inbox.hosts.find(item.call.host).read(item.call)
     icon = "terminal" if intent.script else "file" if intent.changes else "tool"
     return Fate(rule.label if rule and item.cause is Cause.RULE else why, why, icon, Tone.MUTED)

@@ -96,8 +96,16 @@ def test_a_subagents_subagent_is_shown_under_the_root_which_hears_for_it(app, se
     assert session.expect_one_run() != item["id"]
 
 
-def test_a_nested_call_in_code_mode(app, web):
-    session = web.session(agentPreset="ptc")
+@pytest.fixture
+def code_mode(harness):
+    """With no sandbox, which hides /tmp, and with it the harness's own runtime when the checkout is there."""
+    web = harness.web(DSH_PERMISSION_MODE="danger-full-access")
+    yield web.session(agentPreset="ptc")
+    web.stop()
+
+
+def test_a_nested_call_in_code_mode(app, code_mode):
+    session = code_mode
     code = f"return await tools.bash({{command: {RISKY!r}, description: 'Clean'}})"
     program = call("run_code", code=code, description="Clean up")
     item = queued_id(*session.run(program))
@@ -179,13 +187,12 @@ def test_the_agent_cannot_remove_the_bridge(app, harness, session):
     assert queued_id(*session.run(call("write", file_path=str(patch), content="[]")))
 
 
-def test_a_call_past_the_size_limit_is_refused_even_if_offline_calls_pass(app, session):
+def test_a_call_past_the_size_limit_is_refused_even_if_offline_calls_pass(app, code_mode):
     app.post("/config", {"whenOffline": "pass"})
     code = "await tools.write({file_path: 'big.txt', content: 'x'.repeat(17 * 2 ** 20)})"
-    session = session.web.session(agentPreset="ptc")
-    (result,) = session.run(call("run_code", code=code, description="Write a lot"))
+    (result,) = code_mode.run(call("run_code", code=code, description="Write a lot"))
     assert "16 MiB" in result.text
-    assert not (session.folder / "big.txt").exists()
+    assert not (code_mode.folder / "big.txt").exists()
 
 
 def test_a_stray_argument_does_not_hide_the_others(app, session):

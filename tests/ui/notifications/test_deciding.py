@@ -156,3 +156,14 @@ def test_the_next_one_is_in_the_new_language(inbox, service, arrive):
     assert service.buttons == ["批准", "拒绝"]
     service.press("批准")
     assert inbox.get(item).status is Status.APPROVED
+
+
+def test_an_approval_that_the_peak_overtook_says_that_it_is_held(inbox, clock, service, arrive, settle):
+    item_id = arrive()
+    clock.now = PEAK
+    service.press("Approve")
+    settle()
+    assert service.only.title.startswith("Held until")
+    service.press("Run now")
+    settle()
+    assert (inbox.get(item_id).status, service.showing) == ("approved", [])

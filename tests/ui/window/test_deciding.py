@@ -196,3 +196,25 @@ def test_the_header_pauses_and_sets_away(inbox, open_window):
     assert (inbox.settings.away, inbox.settings.enabled) == (True, False)
     click(button(window, "Resume guarding"))
     assert inbox.settings.enabled
+
+
+def test_a_long_call_does_not_hide_the_rest_of_a_batch(inbox, open_window):
+    queue(inbox, "echo\n" * 400 + "rm -rf long"), queue(inbox, "rm -rf short")
+    press(window := open_window(), "Ctrl+A")
+    assert "rm -rf short" in reading(window.detail)
+
+
+def test_always_allow_claims_no_folder_for_a_call_that_names_none(inbox, open_window):
+    queue(inbox, cwd="")
+    assert always_dialog(open_window()).choices.checkedButton().text() == "This exact call, in any folder"
+
+
+def test_typing_an_answer_goes_on_when_the_session_is_renamed(inbox, open_window):
+    item_id = ask(inbox, tool_call("ask_user_question", {"questions": [{"question": "Which?"}]})).id
+    window = open_window()
+    window.detail.findChild(QPlainTextEdit).setFocus()
+    QTest.keyClicks(window.focusWidget(), "use E")
+    inbox.sessions.report("dsh", "s1", title="A new name")
+    QTest.keyClicks(window.focusWidget(), "UR")
+    press(window, "Ctrl+Return")
+    assert inbox.get(item_id).note == "use EUR"

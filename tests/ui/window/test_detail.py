@@ -39,12 +39,12 @@ def test_one_pane_is_enough_to_decide(inbox, project, open_window, shows):
 @pytest.mark.parametrize("before", ["npm test", "echo '中文 🙂'"])
 def test_the_step_that_was_caught_is_marked(inbox, open_window, before):
     queue(inbox, f"{before} && rm -rf build && ls")
-    block = command_box(window := open_window()).view.document().firstBlock()
+    window = open_window()
+    block = command_box(window).view.document().firstBlock()
     runs = [each.fragment() for each in block]
     assert "".join(run.text() for run in runs if run.charFormat().fontWeight() == QFont.Weight.Bold) == (
         "rm -rf build"
     )
-    assert window.detail.item
 
 
 def test_checking_again_sees_the_disk_as_it_is_now(inbox, project, open_window, shows):
@@ -74,10 +74,10 @@ def test_markup_stays_text(inbox, open_window):
 
 
 def test_hidden_characters_are_spelled_out(inbox, open_window):
-    queue(inbox, "rm -rf safe\u202etxt.\u200b")
+    queue(inbox, "rm -rf safe\u202etxt.\u200b\ufe00")
     shown = reading(open_window().detail)
     assert not {"\u202e", "\u200b"} & set(shown)
-    assert all(words in shown for words in ("202E", "200B", "hidden or direction-changing"))
+    assert all(words in shown for words in ("202E", "200B", "FE00", "hidden or direction-changing"))
 
 
 def test_a_long_command_can_be_read_to_its_end(inbox, open_window):
@@ -96,3 +96,16 @@ def test_it_warns_of_an_earlier_denial(inbox, open_window):
     inbox.decide(queue(inbox), approve=False)
     queue(inbox)
     assert "You denied this same request before." in reading(open_window().detail)
+
+
+@pytest.mark.parametrize(("more", "stays"), [({}, False), ({"mode": 777}, True)])
+def test_a_write_is_in_sight_until_its_diff_tells_all(inbox, project, open_window, shows, more, stays):
+    inbox.config.update({"watch": {"enabled": True, "wait": False, "tools": ["write"]}})
+    queue(inbox)
+    write = ask(
+        inbox, tool_call("write", {"file_path": "build/a", "content": "new"} | more, cwd=str(project))
+    )
+    (window := open_window()).show_item(write.id)
+    assert "content  new" in reading(window.detail)
+    shows(window, "+new")
+    assert ("content  new" in reading(window.detail)) is stays

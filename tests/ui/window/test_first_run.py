@@ -1,5 +1,7 @@
+import pytest
+
 from inbox_tray.inbox import Status
-from tests.support.hands import button, click, nameless, reading
+from tests.support.hands import button, click, nameless, press, reading
 from tests.support.screen import queue
 
 
@@ -38,3 +40,13 @@ def test_the_first_request_takes_the_pages_place(inbox, open_window):
     window = open_window()
     queue(inbox)
     assert (window.list.isVisible(), window.welcome.isVisible()) == (True, False)
+
+
+@pytest.mark.parametrize("keys", ["Down", "Alt+Down"])
+def test_the_first_request_is_one_key_away(inbox, open_window, keys):
+    window = open_window()
+    first, _ = queue(inbox), queue(inbox, "rm -rf dist")
+    assert window.detail.item is None
+    window.list.setFocus()
+    press(window, keys)
+    assert window.detail.item.id == first
