@@ -23,9 +23,11 @@ from inbox_tray.shell.unparsed import pipes_to_shell, try_every_start, unparsed_
 from inbox_tray.support.place import Place
 
 _MAX_SCRIPT = 1_000_000
+# One pass of a pattern cannot be interrupted. Only bash's heredocs are skipped quickly enough to be longer.
+_MAX_SCANNED = 128_000
 _MAX_STEPS = 500
 _MAX_WORDS = 2000
-_SECONDS = 0.05
+_SECONDS = 0.04
 # A short line is never timed, so a busy machine cannot make it unread.
 _UNTIMED_TICKS = 24
 
@@ -76,6 +78,8 @@ class Reading:
             raise TooMuch
 
     def read(self, scope: Scope, stdin: Stream | None = None) -> Stream | None:
+        if scope.language != "bash" and len(scope.source) > _MAX_SCANNED:
+            raise TooMuch
         if len(scope.source) > 2000:
             self._ticks += _UNTIMED_TICKS
         self.tick()
@@ -84,6 +88,8 @@ class Reading:
         position, span = len(self.steps), (0, len(scope.source))
         found = read_inline(self, scope)
         words = [scope.language, *(text for _, text in found["strings"])]
+        if len(words) > _MAX_WORDS:
+            raise TooMuch
         command = Command(words, [span] * len(words), span)
         self.steps.insert(position, judge(self, scope.language, scope.source, command, scope, found))
         return OPAQUE
@@ -97,6 +103,8 @@ class Reading:
         self.steps.append(unparsed_step(scope, risky=self.looks_risky(scope.source, scope)))
 
     def looks_risky(self, text: str, scope: Scope) -> bool:
+        if len(text) > _MAX_SCANNED:
+            return True
         first = len(self.steps)
         try_every_start(self, text, scope)
         tried, self.steps[first:] = self.steps[first:], []
