@@ -30,7 +30,7 @@ async def measure(inbox):
     from inbox_tray.ui.desktop import Desktop
 
     def queue(number):
-        ask(inbox, bash(f"rm -rf build/{number}", session_id=f"s{number % 50}", cwd=f"/work/p{number % 10}"))
+        ask(inbox, bash(f"rm -rf build/{number}", session_id=f"s{number % 50}", cwd=f"/srv/p{number % 10}"))
 
     async def opening():
         """Until the rows have been painted."""

@@ -13,7 +13,7 @@ def agent(tmp_path):
     return ClaudeCode(Paths(tmp_path / "home", tmp_path / "app", tmp_path / "app"))
 
 
-def call(tool, cwd="/work/shop", **args):
+def call(tool, cwd="/srv/shop", **args):
     return Call("claude-code", "s1", tool, args, cwd=cwd)
 
 
@@ -57,8 +57,8 @@ def test_the_users_title_beats_a_later_generated_one(agent, tmp_path):
 
 
 def test_the_resume_command_opens_the_root_session_in_its_project(agent):
-    worker = Call("claude-code", "w", "Bash", {}, project_dir="/work/my shop", parent_session_id="s1")
-    assert agent.resume_command(worker) == "cd '/work/my shop' && claude --resume s1"
+    worker = Call("claude-code", "w", "Bash", {}, project_dir="/srv/my shop", parent_session_id="s1")
+    assert agent.resume_command(worker) == "cd '/srv/my shop' && claude --resume s1"
     on_windows = agent.resume_command(call("Bash", cwd="C:\\it's"))
     assert on_windows == "cd -LiteralPath 'C:\\it''s'; & 'claude' '--resume' 's1'"
 

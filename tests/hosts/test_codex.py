@@ -73,10 +73,10 @@ def test_its_shell_is_powershell_on_windows_and_a_bash_rule_still_covers_it(agen
 
 def test_a_tools_directory_never_becomes_the_project(agent, tmp_path):
     transcript = tmp_path / "rollout.jsonl"
-    transcript.write_text(json.dumps({"type": "session_meta", "payload": {"cwd": "/work/shop"}}) + "\n")
+    transcript.write_text(json.dumps({"type": "session_meta", "payload": {"cwd": "/srv/shop"}}) + "\n")
     event = Event(cwd="/etc", transcript_path=str(transcript))
-    assert agent.project_dir(event, Moment.TOOL, Session("s", "/work/moved")) == "/work/moved"
-    assert agent.project_dir(event, Moment.TOOL, Session("s")) == "/work/shop"
+    assert agent.project_dir(event, Moment.TOOL, Session("s", "/srv/moved")) == "/srv/moved"
+    assert agent.project_dir(event, Moment.TOOL, Session("s")) == "/srv/shop"
 
 
 def test_it_waits_for_the_daemon_to_let_go_of_a_session_without_a_terminal(agent, tmp_path):

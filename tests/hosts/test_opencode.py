@@ -186,5 +186,5 @@ def test_a_change_to_a_file_is_shown_as_a_diff(opencode, tmp_path, tool, args):
 
 
 def test_the_resume_command_reopens_the_root_session_in_its_folder(opencode):
-    worker = call("bash", {}, cwd="/work/my 项目", session_id="ses_2", parent_session_id="ses_1")
-    assert opencode.resume_command(worker) == "opencode '/work/my 项目' --session ses_1"
+    worker = call("bash", {}, cwd="/srv/my 项目", session_id="ses_2", parent_session_id="ses_1")
+    assert opencode.resume_command(worker) == "opencode '/srv/my 项目' --session ses_1"

@@ -5,7 +5,7 @@
         desktop.wait_for_notification("rm -rf build")
         desktop.press("Approve")
 
-Several can run side by side. On Debian it needs the packages in `PACKAGES`.
+Several can run side by side. packaging/check.py installs what they need.
 """
 
 import os
@@ -20,18 +20,6 @@ from typing import NamedTuple
 from tests.support.needs import require
 from tests.support.wait import until
 
-PACKAGES = {
-    "Xvfb": "xvfb",
-    "dbus-daemon": "dbus",
-    "dbus-send": "dbus",
-    "openbox": "openbox",
-    "trayer": "trayer",
-    "dunst": "dunst",
-    "xdotool": "xdotool",
-    "import": "imagemagick",
-    "status-notifier-watcher": "haskell-status-notifier-item-utils",
-    "gtk-sni-tray-standalone": "haskell-gtk-sni-tray-utils",
-}
 NOTIFICATIONS = "org.freedesktop.Notifications"
 TRAY_WATCHER = "org.kde.StatusNotifierWatcher"
 TRAY_ICON = (16, 16)
@@ -236,7 +224,7 @@ class PrivateDesktop(ExitStack):
 
     def _start(self, command, *more):
         program, *arguments = command.split()
-        require(shutil.which(program, path=os.defpath), f"the Debian package {PACKAGES[program]}")
+        require(shutil.which(program, path=os.defpath), f"{program}: packaging/check.py installs it")
         with (self.folder / f"{program}.log").open("wb") as log:
             self._daemons[program] = subprocess.Popen(
                 [program, *arguments, *more],

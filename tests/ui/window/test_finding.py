@@ -10,9 +10,9 @@ from tests.support.screen import queue
 
 @pytest.fixture
 def night(inbox):
-    queue(inbox, "rm -rf one", session_id="a", title="Busy one", cwd="/work/shop")
-    queue(inbox, "rm -rf two", session_id="b", title="Idle one", cwd="/work/shop")
-    queue(inbox, "npm publish", session_id="c", title="Release", cwd="/work/charts", host="codex")
+    queue(inbox, "rm -rf one", session_id="a", title="Busy one", cwd="/srv/shop")
+    queue(inbox, "rm -rf two", session_id="b", title="Idle one", cwd="/srv/shop")
+    queue(inbox, "npm publish", session_id="c", title="Release", cwd="/srv/charts", host="codex")
     inbox.sessions.report("dsh", "b", state=SessionState.IDLE)
 
 
