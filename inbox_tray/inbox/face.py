@@ -199,6 +199,10 @@ class Inbox:
     def why(self, item: Item) -> Text:
         return wording.why(item.cause, self.rule_of(item))
 
+    def agent_label(self, item: Item) -> str:
+        """A script that names no session is no agent's, whatever its host defaults to."""
+        return self.hosts.find(item.call.host).label if item.session_id else ""
+
     def rule_of(self, item: Item) -> Rule | None:
         """The rule that caught it, if that still exists."""
         return next((rule for rule in self.settings.rules if rule.id == item.rule_id), None)

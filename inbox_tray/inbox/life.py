@@ -33,7 +33,7 @@ def release(item: Item, now: datetime, notice_id: int) -> Item:
 
 def deny(item: Item, note: str, now: datetime) -> Item:
     if item.status is Status.HELD:
-        return revoke(replace(item, note=note, decided_at=None), now)
+        return _with_notice(replace(cancel(item, now), note=note, decided_at=now), item.id)
     if item.status is not Status.PENDING:
         raise already_decided(item)
     return _with_notice(
@@ -46,7 +46,7 @@ def revoke(item: Item, now: datetime) -> Item:
         raise Conflict(Text("Request #{id} has no unused approval to revoke.", id=item.id))
     if item.decided_at is None:
         # This is a no, not an approval taken back, and the agent was promised a notice.
-        return _with_notice(replace(cancel(item, now), decided_at=now), item.id)
+        return deny(item, item.note, now)
     return cancel(item, now)
 
 

@@ -22,21 +22,22 @@ class Raised(Request):
     host: Name = DEFAULT_HOST
     dedupe_key: str = ""
 
+    @field_validator("host")
+    @classmethod
+    def _empty_is_absent(cls, host: str) -> str:
+        return host or DEFAULT_HOST
+
     @field_validator("detail", mode="before")
     @classmethod
     def _any_json(cls, detail: Any) -> str:
         return detail if isinstance(detail, str) else json.dumps(detail, ensure_ascii=False, indent=2)
 
     def as_call(self) -> Call:
-        return Call(
-            self.host or DEFAULT_HOST, self.session_id, "", {"title": self.title, "detail": self.detail}
-        )
+        return Call(self.host, self.session_id, "", {"title": self.title, "detail": self.detail})
 
     def new_key(self) -> str:
         """No call's key looks like this, so a yes to a raised request can never let a call through."""
-        return json.dumps(
-            ["raised", self.as_call().host, self.session_id, self.dedupe_key or secrets.token_hex()]
-        )
+        return json.dumps(["raised", self.host, self.session_id, self.dedupe_key or secrets.token_hex()])
 
     def repeats(self, last: Item) -> bool:
         """A yes covers the words that the person saw, and only until the asker has heard it."""

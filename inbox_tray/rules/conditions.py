@@ -83,14 +83,9 @@ def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
     if match.path:
         yield lambda subject: any(subject.fits(match.path, path) for path in subject.paths)
         if allows:
-            yield (
-                lambda subject: (
-                    subject.is_placed
-                    and all(
-                        subject.fits(match.path, path)
-                        for path in (*subject.step.writes, *subject.step.deletes)
-                    )
-                )
+            yield lambda subject: subject.is_placed
+            yield lambda subject: all(
+                subject.fits(match.path, path) for path in (*subject.step.writes, *subject.step.deletes)
             )
     if allows and not {"deletes-tree", "deletes-many"}.isdisjoint(match.effect):
         yield lambda subject: not subject.step.dynamic  # `rm -rf "$DIR"` may reach outside the project

@@ -102,7 +102,5 @@ def _title(inbox: Inbox, item: Item) -> Text:
         what = Text("Denied before")
     else:
         what = Text("Subagent's request") if item.from_worker else Text("Request")
-    # A script that names no session is no agent's, whatever its host defaults to.
-    agent = inbox.hosts.find(item.call.host).label if item.session_id else ""
-    who = " · ".join(one_line(name, 24) for name in (item.call.project, agent) if name)
+    who = " · ".join(one_line(name, 24) for name in (item.call.project, inbox.agent_label(item)) if name)
     return Text("{what} · {who}", what=what, who=who) if who else what

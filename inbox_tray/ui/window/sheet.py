@@ -103,12 +103,10 @@ class Sheet(QWidget):
             self.consequences = Consequences(surveyor, item, self._reading)
             yield self.consequences
         if arguments and intent.changes:
-            can_fold = others.keys() <= IN_THE_DIFF
-            yield (
-                self._behind_diffs(arguments, self.consequences)
-                if can_fold and self.consequences
-                else arguments
-            )
+            if self.consequences and others.keys() <= IN_THE_DIFF:
+                yield self._behind_diffs(arguments, self.consequences)
+            else:
+                yield arguments
 
     def _behind_diffs(self, arguments: QWidget, consequences: Consequences) -> QLayout:
         """The call is in sight until its diffs are, since it can be approved at any moment."""

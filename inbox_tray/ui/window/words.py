@@ -32,8 +32,7 @@ def session_name(item: Item) -> str:
 
 
 def agent_name(inbox: Inbox, item: Item) -> str:
-    """A script that names no session is no agent's, whatever its host defaults to."""
-    return one_line(inbox.hosts.find(item.call.host).label, _NAME) if item.session_id else ""
+    return one_line(inbox.agent_label(item), _NAME)
 
 
 def dotted(*parts: str) -> str:
