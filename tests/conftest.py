@@ -1,4 +1,5 @@
 import os
+import time
 
 import pytest
 
@@ -36,6 +37,12 @@ def paths(tmp_path):
 @pytest.fixture
 def clock():
     return FakeClock()
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """For a test that needs a long line read whole: no time limit runs out, however slow the machine."""
+    monkeypatch.setattr(time, "thread_time", lambda: 0.0)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from inbox_tray.support import system
+from inbox_tray.support.collector import collector_paused
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file
 from inbox_tray.support.paths import Paths
@@ -37,9 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(reveal(tr(problem.text)), file=sys.stderr)
         return 1
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python complains again as it exits
+        # Or Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
@@ -49,11 +49,10 @@ def _run(words: Sequence[str], paths: Paths) -> int:
     # The app comes before the parser, whose translated help would start Qt without its widgets.
     if set(words) <= {"--headless"}:
         # Imports make objects that live for good. Looking for garbage among them only slows the start.
-        gc.disable()
-        from inbox_tray import app
+        with collector_paused():
+            from inbox_tray import app
 
-        gc.freeze()
-        gc.enable()
+            gc.freeze()
         return app.run(paths, headless=bool(words), language=_language(paths))
     from inbox_tray.cli.parser import parse
 

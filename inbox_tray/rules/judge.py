@@ -9,6 +9,7 @@ from inbox_tray.rules.conditions import Conditions, risk_of
 from inbox_tray.rules.model import Action, Rule
 from inbox_tray.rules.steps import Reading
 from inbox_tray.rules.subjects import Case
+from inbox_tray.support.collector import collector_paused
 
 _STRICTNESS = {Action.ALLOW: 0, None: 1, Action.DEFER: 2, Action.DENY: 3}
 
@@ -55,6 +56,7 @@ class Rulebook:
     def _find_candidates(self, kind: Kind, effects: frozenset[str]) -> list[Conditions]:
         return [each for each in self._conditions if each.reads_whole_line or each.fit_sort(kind, effects)]
 
+    @collector_paused()
     def judge(self, reading: Reading) -> Judgement:
         trial, rulings, decisive = _Trial(reading), [], None
         for index, step in enumerate(reading.steps):

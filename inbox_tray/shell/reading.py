@@ -20,6 +20,7 @@ from inbox_tray.shell.powershell import read_powershell
 from inbox_tray.shell.recognising import recognise
 from inbox_tray.shell.targets import resolve
 from inbox_tray.shell.unparsed import pipes_to_shell, try_every_start, unparsed_step
+from inbox_tray.support.collector import collector_paused
 from inbox_tray.support.place import Place
 
 _MAX_SCRIPT = 1_000_000
@@ -43,6 +44,7 @@ def prepare() -> None:
     parser()
 
 
+@collector_paused()
 def read_script(script: Script, place: Place, unseen_input: bool) -> tuple[Step, ...]:
     text, span = script.text, (0, len(script.text))
     reading = Reading(place, unseen_input=unseen_input)

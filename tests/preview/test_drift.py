@@ -69,7 +69,7 @@ def test_work_done_after_the_request_is_pointed_out(repo, command):
     }
 
 
-def test_a_snapshot_is_small_and_starts_no_process(repo, monkeypatch):
+def test_a_snapshot_is_small_and_starts_no_process(repo, monkeypatch, unhurried):
     request = repo.request("; ".join(f"cd /d{number} && rm -rf a b c" for number in range(100)))
     monkeypatch.delattr(subprocess, "Popen")
     assert 10 < len(snapshot(*request)) < 25

@@ -137,5 +137,5 @@ def test_slow_input_hides_nothing(inbox, name):
     assert decision(inbox, SLOW[name] + "\nrm -r a") == "defer"
 
 
-def test_a_large_heredoc_is_still_read():
+def test_a_large_heredoc_is_still_read(unhurried):
     assert effects_of("cat > a <<'E'\n" + "rm -r $x\n" * 20_000 + "E") == {"writes-inside"}

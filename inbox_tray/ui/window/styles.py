@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from inbox_tray.call import Language
+from inbox_tray.support.collector import collector_paused
 from inbox_tray.ui.kit.theme import Tone
 
 if TYPE_CHECKING:
@@ -36,14 +37,17 @@ class Style(NamedTuple):
     whole_line: bool = False
 
 
-def syntax(language: Language, text: str) -> Iterator[Style]:
+@collector_paused()
+def syntax(language: Language, text: str) -> list[Style]:
+    styles = []
     tokens = _lexer(language).get_tokens_unprocessed(text)
     deadline = time.thread_time() + _LEXING_SECONDS
     for start, token, value in tokens:
         if tone := next((tone for name, tone in _TOKENS.items() if str(token).startswith(name)), None):
-            yield Style(start, start + len(value), tone)
+            styles.append(Style(start, start + len(value), tone))
         if time.thread_time() > deadline:
-            return
+            break
+    return styles
 
 
 def diff_lines(text: str) -> Iterator[Style]:
