@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _FIRST_START_SECONDS = 20
+_NO_DISPLAY = Text("There is no display, so Inbox Tray runs headless.")
 
 
 def run(paths: Paths, *, headless: bool, language: str) -> int:
@@ -68,7 +69,9 @@ class App:
         self._has_screen = not (headless or no_screen)
         self._tasks = Tasks()
         self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
-        if no_screen:
+        if no_screen is _NO_DISPLAY:  # usual on a server, so no alert for doctor to count as a problem
+            print(tr(no_screen), file=sys.stderr)
+        elif no_screen:
             inbox.alerts.show("screen", no_screen)
         self._follow_language()
         inbox.config.changed.connect(self._follow_language)
@@ -188,7 +191,7 @@ def _open_screen(paths: Paths) -> Text | None:
             if environ.get(variable)
         ]
         if not displays:
-            return Text("There is no display, so Inbox Tray runs headless.")
+            return _NO_DISPLAY
         arguments += [
             "-platform",
             ";".join([*displays, "offscreen"]),

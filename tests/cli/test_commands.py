@@ -78,6 +78,13 @@ def test_with_no_display_it_says_so_and_runs_headless(tmp_path):
         assert "no display" in app.output.read_text()
 
 
+@pytest.mark.parametrize(("env", "state"), [({}, "ok"), ({"WAYLAND_DISPLAY": "absent"}, "problem")])
+def test_doctor_minds_a_display_that_fails_and_not_the_lack_of_one(tmp_path, env, state):
+    with RunningApp(tmp_path, arguments=(), env=env | {"XDG_RUNTIME_DIR": str(tmp_path)}) as app:
+        checks = json.loads(app.cli("doctor", "--json").stdout)["checks"]
+    assert [check["state"] for check in checks if check["subject"] == "Inbox Tray"][-1] == state
+
+
 def test_headless_shows_a_new_control_token_in_a_terminal_only(tmp_path):
     app = RunningApp(tmp_path)
     with app.output.open("wb") as output:
