@@ -70,7 +70,7 @@ class App:
         self._tasks = Tasks()
         self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
         if no_screen is _NO_DISPLAY:  # usual on a server, so no alert for doctor to count as a problem
-            print(tr(no_screen), file=sys.stderr)
+            _warn(no_screen)
         elif no_screen:
             inbox.alerts.show("screen", no_screen)
         self._follow_language()
@@ -156,8 +156,7 @@ class App:
         printed, self._printed = self._printed, dict(self._inbox.alerts.current)
         for topic, alert in self._printed.items():
             if alert is not printed.get(topic):
-                with suppress(OSError):  # the output may go to the very disk that is full
-                    print(reveal(tr(alert)), file=sys.stderr)
+                _warn(alert)
 
     def _follow_language(self) -> None:
         set_language(self._inbox.settings.language)
@@ -169,6 +168,11 @@ class App:
             path=self._inbox.paths.log,
         )
         self._inbox.alerts.show("fault", told)
+
+
+def _warn(text: Text) -> None:
+    with suppress(OSError):  # the output may go to a disk that is full
+        print(reveal(tr(text)), file=sys.stderr)
 
 
 def _survive(chore: Callable[[], object]) -> object:
