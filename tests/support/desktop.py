@@ -206,6 +206,8 @@ class PrivateDesktop(ExitStack):
         self._start("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset")
         said = self.folder / "Xvfb.log"
         self.env["DISPLAY"] = ":" + until(lambda: re.search(r"(?m)^(\d+)\n", said.read_text()), "Xvfb")[1]
+        # The first synthetic key changes the keymap. A running openbox would drop its bindings for a moment.
+        self.keys("shift")
 
         (self.folder / "bus.conf").write_text(_BUS.format(address=self.env["DBUS_SESSION_BUS_ADDRESS"]))
         self._start("dbus-daemon --nofork --config-file=bus.conf")
