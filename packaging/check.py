@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from environment import ROOT, SCRIPTS, install_python, install_system, missing_packages, once, run
@@ -35,9 +36,16 @@ def install_for_linux() -> None:
     fonts = [package for font, package in FONTS.items() if not Path("/usr/share/fonts", font).exists()]
     install_system([*missing_packages(screen=True), *programs, *fonts])
     if shutil.which("npm"):
-        # The agents are pinned exactly, and depend on nothing but their own builds, so there is no lock.
-        install = ("npm", "install", "--no-package-lock", "--no-audit", "--no-fund")
-        once(AGENTS / "node_modules" / ".done", [AGENTS / "package.json"], lambda: run(*install, cwd=AGENTS))
+        once(AGENTS / "node_modules" / ".done", [AGENTS / "package.json"], install_agents)
+
+
+def install_agents() -> None:
+    # The agents are pinned exactly, and depend on nothing but their own builds, so there is no lock.
+    run("npm", "install", "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund", cwd=AGENTS)
+    # OpenCode's install script starts OpenCode, which must not find the developer's own home.
+    with tempfile.TemporaryDirectory() as home:
+        scratch = {"PATH": os.environ["PATH"], "HOME": home, "TMPDIR": home}
+        run("npm", "rebuild", "--no-update-notifier", cwd=AGENTS, env=scratch)
 
 
 def main() -> int:
