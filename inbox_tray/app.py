@@ -70,6 +70,7 @@ class App:
         self._tasks = Tasks()
         self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
         if no_screen is _NO_DISPLAY:  # usual on a server, so no alert for doctor to count as a problem
+            log.warning("%s", no_screen)
             _warn(no_screen)
         elif no_screen:
             inbox.alerts.show("screen", no_screen)
@@ -133,7 +134,8 @@ class App:
             await asyncio.sleep(0.01 if more_files else 1)
 
     def _greet(self) -> None:
-        print(tr("Inbox Tray is listening at {url}", url=self._server.endpoint.url), flush=True)
+        with suppress(OSError):  # as in _warn
+            print(tr("Inbox Tray is listening at {url}", url=self._server.endpoint.url), flush=True)
         self._print_alerts()
         self._inbox.alerts.changed.connect(self._print_alerts)
         if self._inbox.tokens.has_control:
@@ -147,10 +149,7 @@ class App:
                 )
             )
         else:
-            print(
-                tr("There is no control token. Start in a terminal to get one, or set INBOX_TRAY_TOKEN."),
-                file=sys.stderr,
-            )
+            _warn(Text("There is no control token. Start in a terminal to get one, or set INBOX_TRAY_TOKEN."))
 
     def _print_alerts(self) -> None:
         printed, self._printed = self._printed, dict(self._inbox.alerts.current)

@@ -76,6 +76,7 @@ def test_with_no_display_it_says_so_and_runs_headless(tmp_path):
     with RunningApp(tmp_path, arguments=()) as app:
         assert app.gate("ls")["decision"] == "pass"
         assert "no display" in app.output.read_text()
+        assert "no display" in (app.home / "inbox-tray.log").read_text()
 
 
 @pytest.mark.parametrize(("env", "state"), [({}, "ok"), ({"WAYLAND_DISPLAY": "absent"}, "problem")])

@@ -4,10 +4,12 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
 
+from tests.support.app import RunningApp
 from tests.support.dsh import sandbox_works
 from tests.support.needs import require
 from tests.support.wait import until
@@ -58,6 +60,18 @@ def test_a_dropped_file_waits_for_the_disk(app):
         until(lambda: app.get("/health")["alerts"])
         assert dropped.exists()
     assert until(app.items)[0]["title"] == "Which region?"
+
+
+def test_it_starts_when_its_own_output_goes_to_a_full_disk(tmp_path):
+    app = RunningApp(tmp_path, arguments=())
+    with Path("/dev/full").open("wb") as full:
+        app.launch(full, token=None)
+    try:
+        until((app.home / "endpoint.json").exists)
+        call = {"sessionId": "s1", "tool": "bash", "args": {"command": "ls"}}
+        assert app.request("POST", "/gate", call, token=app.endpoint["token"])[1]["decision"] == "pass"
+    finally:
+        app.stop()
 
 
 def test_a_start_on_a_read_only_disk_says_so_and_harms_nothing(app):
