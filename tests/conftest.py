@@ -1,6 +1,7 @@
 import os
 import time
 
+import hypothesis
 import pytest
 
 from inbox_tray.inbox import Inbox
@@ -9,6 +10,7 @@ from tests.support.app import RunningApp
 from tests.support.inbox import FakeClock
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+hypothesis.settings.load_profile("ci")  # the same examples in every run, and no deadline
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,7 +3,7 @@ import sys
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from inbox_tray.peak import BEIJING, Calendar, Phase, Schedule, Source
@@ -83,7 +83,6 @@ def test_spans_are_joined_over_midnight_and_cut_to_fit(calendar):
     ]
 
 
-@settings(deadline=None, database=None)
 @given(
     st.lists(st.lists(st.integers(0, 23), min_size=2, max_size=2, unique=True), min_size=1, max_size=4),
     st.integers(0, 24 * 14),

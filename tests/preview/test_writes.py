@@ -2,7 +2,7 @@ import os
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from inbox_tray.call import Edit, FileChange
@@ -123,7 +123,6 @@ def test_a_command_that_writes_over_a_file(folder):
 LINES = st.lists(st.sampled_from(["a\n", "b\n", "c\n", "\n"]), max_size=40)
 
 
-@settings(deadline=None, database=None)
 @given(LINES, LINES, LINES, LINES, st.sampled_from([0, 60]))
 def test_a_diff_turns_the_old_text_into_the_new_even_out_of_time(head, old, new, tail, seconds):
     old, new = head + old + tail, head + new + tail

@@ -11,7 +11,7 @@ from tests.shell.score import CORPUS, cases, mistakes
 
 
 @pytest.mark.parametrize("path", CORPUS, ids=lambda path: path.stem)
-def test_corpus(path, tmp_path, clock):
+def test_corpus(path, tmp_path, clock, unhurried):
     found = list(cases(path))
     assert {case.expected for case in found} == {"defer", "pass"}
     with closing(Inbox(Paths(Path("/home/dev"), tmp_path, tmp_path), clock, str)) as inbox:

@@ -13,9 +13,7 @@ from tests.shell.helpers import POSIX, effects_of
 from tests.shell.score import CORPUS, cases, decision
 
 # A dry run changes nothing, so one inbox serves all the examples of a test.
-seeded = settings(
-    max_examples=500, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
+seeded = settings(max_examples=500, suppress_health_check=list(HealthCheck))
 
 
 def risky(tool):
@@ -47,7 +45,7 @@ RISKY = {tool: risky(tool) for tool in SHELLS}
 @pytest.mark.parametrize("tool", SHELLS)
 @seeded
 @given(data=st.data())
-def test_wrapping_or_chaining_a_risky_command_never_makes_it_pass(inbox, tool, data):
+def test_wrapping_or_chaining_a_risky_command_never_makes_it_pass(inbox, unhurried, tool, data):
     (frames, quote), command = SHELLS[tool], data.draw(RISKY[tool])
     for frame in data.draw(st.lists(st.sampled_from(frames), min_size=1, max_size=3)):
         command = frame.format(command, word=quote(command))
@@ -57,7 +55,7 @@ def test_wrapping_or_chaining_a_risky_command_never_makes_it_pass(inbox, tool, d
 @pytest.mark.parametrize("tool", SHELLS)
 @seeded
 @given(data=st.data())
-def test_quoting_it_for_echo_always_passes(inbox, tool, data):
+def test_quoting_it_for_echo_always_passes(inbox, unhurried, tool, data):
     (frames, quote), command = SHELLS[tool], data.draw(RISKY[tool])
     for frame in data.draw(st.lists(st.sampled_from(frames), max_size=2)):
         command = frame.format(command, word=quote(command))
@@ -71,7 +69,7 @@ PLAIN_WORDS = (
 
 @seeded
 @given(st.lists(st.sampled_from([*PLAIN_WORDS.split(), "'rm -r a'", "&&", "||", "|", ";"]), max_size=8))
-def test_a_plain_line_reads_the_same_with_the_grammar(words):
+def test_a_plain_line_reads_the_same_with_the_grammar(unhurried, words):
     line = " ".join(["ls &&", *words])
     quick, full = (read(Script(line + end, "bash"), POSIX) for end in ("", " # for the grammar"))
     assert quick == full or any(step.unparsed for step in quick)

@@ -61,7 +61,7 @@ def test_spelling_loses_nothing(text):
     assert unspell(spell(text)) == text
 
 
-@settings(suppress_health_check=list(HealthCheck), deadline=None, max_examples=40, database=None)
+@settings(suppress_health_check=list(HealthCheck), max_examples=40)
 @given(entries=st.lists(TEXTS.filter(bool), min_size=1, max_size=4))
 def test_adding_an_entry_leaves_the_others_as_they_were(form, qtbot, entries):
     form.load(rule_with(path=entries))
