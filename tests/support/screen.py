@@ -6,8 +6,6 @@ from PySide6.QtCore import QTimer
 
 from tests.support.inbox import ask, bash
 
-PATIENCE_MS = 30_000
-
 
 def queue(inbox, command="rm -rf build", **fields):
     """The id of the item that this command is queued as."""
@@ -23,4 +21,4 @@ def settle(qtbot, owner):
         timers = owner.findChildren(QTimer)
         return not any(timer.isActive() for timer in timers) and not asyncio.all_tasks()
 
-    qtbot.waitUntil(is_idle, timeout=PATIENCE_MS)
+    qtbot.waitUntil(is_idle)

@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -22,6 +23,14 @@ def _in_english(qapp):
 
 
 @pytest.fixture
+def qtbot(qtbot):
+    """pytest-qt waits five seconds, which a busy disk can use up."""
+    for name in ("waitUntil", "waitSignal", "waitActive"):
+        setattr(qtbot, name, partial(getattr(qtbot, name), timeout=60_000))
+    return qtbot
+
+
+@pytest.fixture
 def tasks(qapp):
     """Tasks on the app's kind of loop. They advance whenever Qt does, as in `qtbot.waitUntil`."""
     loop, tasks, faults = QEventLoop(qapp, already_running=True), Tasks(), []
@@ -34,6 +43,8 @@ def tasks(qapp):
     with patch.object(qapp, "exit"):  # after an exit, no later wait would see an event
         loop.stop()
     loop.close()
+    # Its timers outlive the loop, and Qt crashes if another thread's garbage collection frees them.
+    loop._timer.setParent(qapp)
     asyncio._set_running_loop(None)
     asyncio.set_event_loop(None)
     assert not faults

@@ -9,7 +9,6 @@ from inbox_tray.inbox import Status
 from inbox_tray.support.text import verbatim
 from inbox_tray.ui.notifications import card as card_module
 from tests.support.inbox import PEAK
-from tests.support.screen import PATIENCE_MS
 
 LEFT = Qt.MouseButton.LeftButton
 AN_HOUR_MS = 3_600_000
@@ -28,7 +27,7 @@ def card(cards, qtbot):
 
     def card():
         (card,) = cards()
-        qtbot.waitUntil(lambda: card.takes_clicks, timeout=PATIENCE_MS)
+        qtbot.waitUntil(lambda: card.takes_clicks)
         return card
 
     return card
@@ -104,7 +103,7 @@ def test_it_leaves_by_itself(inbox, arrive, cards, qtbot, monkeypatch):
     monkeypatch.setattr(card_module, "_SHOWN_MS", 1)
     monkeypatch.setattr(card_module.Card, "showEvent", lambda card, _: shown.append(card.note.item_id))
     item = arrive()
-    qtbot.waitUntil(lambda: not cards(), timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: not cards())
     assert shown == [item]
     assert inbox.get(item).status is Status.PENDING
 
@@ -156,6 +155,6 @@ def test_a_long_word_is_broken_and_not_hidden(arrive, card):
 def test_it_switches_language_live(inbox, arrive, card, qtbot):
     arrive()
     inbox.config.update({"language": "zh"})
-    qtbot.waitUntil(lambda: list(buttons(card())) == ["批准", "拒绝"], timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: list(buttons(card())) == ["批准", "拒绝"])
     assert lines(card()) == ["rm -rf build", "目录：/home/dev/app"]
     qtbot.waitUntil(lambda: card().height() >= card().layout().heightForWidth(card().width()))

@@ -10,7 +10,7 @@ from tests.support.hands import button, click, reading
 
 @pytest.fixture
 def shows(qtbot):
-    return lambda widget, words: qtbot.waitUntil(lambda: words in reading(widget), timeout=30_000)
+    return lambda widget, words: qtbot.waitUntil(lambda: words in reading(widget))
 
 
 def test_a_token_is_shown_once_and_renewing_ends_the_old_one(inbox, turn_to):

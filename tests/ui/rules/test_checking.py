@@ -137,7 +137,7 @@ def test_the_loop_turns_between_any_two_comparisons(window, inbox, qtbot, monkey
     turns.timeout.connect(lambda: events.append("turn"))
     turns.start()
     retype(window.editor.form.rows["contains"].field.box, "mine")
-    qtbot.waitUntil(lambda: len(marks(window)) == 50, timeout=60_000)
+    qtbot.waitUntil(lambda: len(marks(window)) == 50)
     turns.stop()
     assert events.count("compared") >= 50
     assert "compared compared compared" not in " ".join(events)

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from inbox_tray.ui.tray.quit_dialog import QuitDialog
-from tests.support.screen import PATIENCE_MS, queue
+from tests.support.screen import queue
 
 
 @pytest.fixture
@@ -62,6 +62,6 @@ def test_enter_quits(dialog, qtbot):
 
 def test_it_switches_language_live(inbox, dialog, qtbot):
     inbox.config.update({"language": "zh"})
-    qtbot.waitUntil(lambda: dialog.quit_button.text() == "退出", timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: dialog.quit_button.text() == "退出")
     assert "智能体" in dialog.consequences.text()
     assert "智能体" in dialog.unguarded.text()

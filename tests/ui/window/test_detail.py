@@ -17,7 +17,7 @@ def project(tmp_path):
 
 @pytest.fixture
 def shows(qtbot):
-    return lambda window, words: qtbot.waitUntil(lambda: words in reading(window.detail), timeout=30_000)
+    return lambda window, words: qtbot.waitUntil(lambda: words in reading(window.detail))
 
 
 def command_box(window):

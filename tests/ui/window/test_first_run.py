@@ -24,7 +24,7 @@ def test_it_offers_to_connect_an_agent_that_it_finds(inbox, paths, open_window, 
 def test_the_sample_goes_through_the_real_gate(inbox, open_window, qtbot):
     window = open_window()
     click(button(window, "Send a sample request"))
-    qtbot.waitUntil(lambda: "It deletes 3 files" in reading(window), timeout=30_000)
+    qtbot.waitUntil(lambda: "It deletes 3 files" in reading(window))
     click(button(window, "Approve"))
     qtbot.waitUntil(lambda: [item.status for item in inbox.items.values()] == [Status.USED])
 
