@@ -88,7 +88,9 @@ class Page:
 
     async def _log_in(self, address):
         self._base = address.partition("/?")[0]
-        self._http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+        # Node closes an idle connection, and a POST that meets the close is not tried again.
+        connector = aiohttp.TCPConnector(force_close=True)
+        self._http = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.CookieJar(unsafe=True))
         self._listener = asyncio.create_task(self._listen(address))
 
     async def _listen(self, address):

@@ -96,13 +96,20 @@ def test_a_bare_shell_is_queued_since_what_is_typed_into_it_fires_no_hook(rig, a
     assert [item["args"] for item in app.items()] == [{"command": "bash"}]
 
 
+def has_stored_a_wake(rig):
+    try:
+        return any(b"has news" in path.read_bytes() for path in rig.home.glob("queue*"))
+    except FileNotFoundError:  # SQLite removes its side files as Codex closes the database
+        return False
+
+
 def test_a_wake_that_outlives_its_approval_starts_no_turn(rig, app):
     rig.start(*rig.bypassing)
     rig.turn(rig.shell(RISKY))
     rig.quit("/exit")
     item = rig.wait_for_item(1, sessionState="ended")
     app.decide(1)
-    until(lambda: any(b"has news" in path.read_bytes() for path in rig.home.glob("queue*")), "a stored wake")
+    until(lambda: has_stored_a_wake(rig), "a stored wake")
     app.post("/revoke", {"id": 1})
     rig.resume(item, *rig.bypassing)
     rig.wait_for("the decision was withdrawn")

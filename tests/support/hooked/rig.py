@@ -1,5 +1,6 @@
 """One agent, connected to the real app, in a terminal of a private tmux server."""
 
+import itertools
 import shlex
 import shutil
 import subprocess
@@ -36,6 +37,7 @@ class Rig:
         self.project = app.root / "my 项目"
         (self.project / "scrap").mkdir(parents=True)
         self.model = ScriptedModel()
+        self._parts = itertools.count(1)
         self._temp = Path(tempfile.mkdtemp())  # short, as it holds sockets
         tools = dict.fromkeys(str(Path(shutil.which(name)).parent) for name in ("node", "tmux"))
         self.env = app.env | {
@@ -110,7 +112,8 @@ class Rig:
 
     def begin(self, *steps):
         self.model.steps.extend(steps)
-        self.type("Go on with the work on this project")  # a short prompt gets no title
+        # A short prompt gets no title, and a repeated one may show just as its twin scrolls away.
+        self.type(f"Go on with part {next(self._parts)} of the work on this project")
 
     def play(self, *steps, cause=None):
         """Play the steps to the end of a turn, which a prompt starts unless something else causes it."""
