@@ -10,8 +10,10 @@ import { App, asArguments, farewell, isText, pause, POLL_SECONDS, REPLY_MS, RETR
 const ENDPOINT_FILE = 'set by connect'
 
 const HOST = 'opencode'
-/** Time for `--auto` to answer a prompt by itself, and for the prompts of parallel calls to gather. */
+/** Time for the prompts of parallel calls to gather. */
 const PROMPT_MS = 750
+/** With one of these, OpenCode answers its prompts by itself, and on a busy machine that takes longer. */
+const AUTO_FLAGS = ['--auto', '--yolo', '--dangerously-skip-permissions']
 
 const app = new App(HOST, ENDPOINT_FILE)
 
@@ -100,7 +102,7 @@ class Calls {
     if (!state || state.offline) return
     if (state.granted) return void this.#reply(id, { reply: 'once' })
     this.#prompts.set(id, state)
-    setTimeout(() => this.#prompts.has(id) && this.#settle(sessionID), PROMPT_MS)
+    void promptWait.then(wait => setTimeout(() => this.#prompts.has(id) && this.#settle(sessionID), wait))
   }
 
   answered(id) {
@@ -150,15 +152,16 @@ async function commandLine() {
   return stdout.split(/[\s"]+/)
 }
 
+const startedWith = commandLine().catch(() => [])
+
+const promptWait = startedWith.then(args => (args.some(word => AUTO_FLAGS.includes(word)) ? REPLY_MS : PROMPT_MS))
+
 /** Nothing tells a plugin which session the terminal shows, but its command line may. */
-const resumedSession = commandLine().then(
-  args => {
-    const options = { session: { type: 'string', short: 's' } }
-    const { values, positionals } = parseArgs({ args, options, strict: false })
-    return positionals.includes('run') || values.fork ? undefined : values.session
-  },
-  () => undefined,
-)
+const resumedSession = startedWith.then(args => {
+  const options = { session: { type: 'string', short: 's' } }
+  const { values, positionals } = parseArgs({ args, options, strict: false })
+  return positionals.includes('run') || values.fork ? undefined : values.session
+})
 
 class Sessions {
   #known = new Map()

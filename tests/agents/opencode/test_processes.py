@@ -32,6 +32,11 @@ def test_a_terminal_is_woken_when_idle_and_when_it_resumes_and_not_in_between(te
 def test_the_bypass_mode_is_gated_and_its_prompts_are_not_queued_as_well(terminal, app):
     terminal.configure(permission={"bash": "ask"})
     app.post("/config", {"nativeApproval": "defer"})
+    # On a busy machine, the terminal's answer comes later than the bridge's usual wait.
+    plugin = terminal.home / "plugins" / "inbox-tray.js"
+    hasty = plugin.read_text().replace("const PROMPT_MS = 750", "const PROMPT_MS = 0")
+    assert hasty != plugin.read_text()
+    plugin.write_text(hasty)
     terminal.start("--auto")
     terminal.turn(terminal.shell(RISKY), terminal.shell(HARMLESS))
     terminal.approve(1, terminal.shell(RISKY))
