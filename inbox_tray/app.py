@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from filelock import BaseFileLock, FileLock, Timeout
 from PySide6.QtCore import QCoreApplication
@@ -71,7 +71,7 @@ class App:
         self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
         if no_screen is _NO_DISPLAY:  # usual on a server, so no alert for doctor to count as a problem
             log.warning("%s", no_screen)
-            _warn(no_screen)
+            _say(no_screen, sys.stderr)
         elif no_screen:
             inbox.alerts.show("screen", no_screen)
         self._follow_language()
@@ -134,8 +134,7 @@ class App:
             await asyncio.sleep(0.01 if more_files else 1)
 
     def _greet(self) -> None:
-        with suppress(OSError):  # as in _warn
-            print(tr("Inbox Tray is listening at {url}", url=self._server.endpoint.url), flush=True)
+        _say(Text("Inbox Tray is listening at {url}", url=self._server.endpoint.url), sys.stdout)
         self._print_alerts()
         self._inbox.alerts.changed.connect(self._print_alerts)
         if self._inbox.tokens.has_control:
@@ -149,13 +148,16 @@ class App:
                 )
             )
         else:
-            _warn(Text("There is no control token. Start in a terminal to get one, or set INBOX_TRAY_TOKEN."))
+            _say(
+                Text("There is no control token. Start in a terminal to get one, or set INBOX_TRAY_TOKEN."),
+                sys.stderr,
+            )
 
     def _print_alerts(self) -> None:
         printed, self._printed = self._printed, dict(self._inbox.alerts.current)
         for topic, alert in self._printed.items():
             if alert is not printed.get(topic):
-                _warn(alert)
+                _say(alert, sys.stderr)
 
     def _follow_language(self) -> None:
         set_language(self._inbox.settings.language)
@@ -169,9 +171,9 @@ class App:
         self._inbox.alerts.show("fault", told)
 
 
-def _warn(text: Text) -> None:
+def _say(text: Text, stream: TextIO) -> None:
     with suppress(OSError):  # the output may go to a disk that is full
-        print(reveal(tr(text)), file=sys.stderr)
+        print(reveal(tr(text)), file=stream, flush=True)
 
 
 def _survive(chore: Callable[[], object]) -> object:
