@@ -37,6 +37,8 @@ class Call:
     """A request to leave the sandbox that the arguments do not show."""
     call_id: str = ""
     """The agent's own name for this one run, under which it reports the outcome."""
+    folder_id: str | None = None
+    """What `cwd` is to the bridge, to compare with `support.folder_id`. None if the bridge did not say."""
 
     @property
     def root_session_id(self) -> str:

@@ -41,6 +41,7 @@ class TestRequest(Request):
     model: Name = ""
     escalation: Name = ""
     call_id: Name = ""
+    folder_id: Name = ""
 
     def as_call(self) -> Call:
         return Call(
@@ -55,6 +56,7 @@ class TestRequest(Request):
             self.model,
             self.escalation,
             self.call_id,
+            self.folder_id or None,
         )
 
 
