@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, TextIO
 
 from filelock import BaseFileLock, FileLock, Timeout
 from PySide6.QtCore import QCoreApplication
-from qasync import QSelectorEventLoop
 
 from inbox_tray.inbox import Inbox
 from inbox_tray.phone import PhoneManager
@@ -23,8 +22,10 @@ from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_save
 from inbox_tray.support.memory import return_large_buffers
 from inbox_tray.support.paths import APP_NAME, Paths
+from inbox_tray.support.scratch import sweep_scratch_folders
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, reveal
+from inbox_tray.ui.event_loop import EventLoop
 from inbox_tray.ui.language import set_language, tr
 
 if TYPE_CHECKING:
@@ -68,8 +69,7 @@ def run(paths: Paths, *, headless: bool, language: str) -> int:
 
 class App:
     def __init__(self, paths: Paths, *, headless: bool, no_screen: Text | None) -> None:
-        # Windows' default loop closes a listening socket for good when one connection to it is reset.
-        self._loop = QSelectorEventLoop(QCoreApplication.instance())
+        self._loop = EventLoop(QCoreApplication.instance())
         asyncio.set_event_loop(self._loop)
         self._has_screen = not (headless or no_screen)
         self._tasks = Tasks()
@@ -113,6 +113,7 @@ class App:
         await self._server.start()
         self._phones.refresh()
         self._tasks.start(self._keep_time(), "heartbeat")
+        self._tasks.start(asyncio.to_thread(sweep_scratch_folders), "sweep temp folders")
         if self._has_screen:
             from inbox_tray.ui.desktop import Desktop
 

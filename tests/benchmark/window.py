@@ -63,15 +63,15 @@ async def measure(inbox):
 
 if __name__ == "__main__":
     from PySide6.QtWidgets import QApplication
-    from qasync import QEventLoop
 
     from inbox_tray.inbox import Inbox
     from inbox_tray.support.paths import Paths
+    from inbox_tray.ui.event_loop import EventLoop
 
     home = Path.home()
     (home / "config.json").write_text("{}")  # a first run would open the window by itself
     with (
-        QEventLoop(QApplication([])) as loop,
+        EventLoop(QApplication([])) as loop,
         closing(Inbox(Paths(home, home, home), FakeClock(), str)) as inbox,
     ):
         print(json.dumps(loop.run_until_complete(measure(inbox))))

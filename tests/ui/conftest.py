@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import QEvent
-from qasync import QSelectorEventLoop
 
 from inbox_tray.support.tasks import Tasks
+from inbox_tray.ui.event_loop import EventLoop
 from inbox_tray.ui.language import set_language, tr
 from inbox_tray.ui.window import MainWindow
 
@@ -36,7 +36,7 @@ def qtbot(qtbot):
 @pytest.fixture
 def tasks(qapp):
     """Tasks on the app's kind of loop. They advance whenever Qt does, as in `qtbot.waitUntil`."""
-    loop, tasks, faults = QSelectorEventLoop(qapp, already_running=True), Tasks(), []
+    loop, tasks, faults = EventLoop(qapp, already_running=True), Tasks(), []
     loop.set_exception_handler(lambda _, context: faults.append(context))
     asyncio.set_event_loop(loop)
     yield tasks

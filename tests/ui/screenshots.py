@@ -14,7 +14,6 @@ from unittest.mock import patch
 
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
-from qasync import QEventLoop
 
 from inbox_tray.activity import View
 from inbox_tray.call import Outcome
@@ -22,6 +21,7 @@ from inbox_tray.inbox import Inbox, SessionState
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.activity import entry_details
+from inbox_tray.ui.event_loop import EventLoop
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.language import set_language, tr
 from inbox_tray.ui.window import MainWindow, request_details
@@ -159,7 +159,7 @@ def start_qt():
     time.tzset()
     app = QApplication([])
     app.setFont(QFont("Noto Sans CJK SC", 10))
-    asyncio.set_event_loop(loop := QEventLoop(app))
+    asyncio.set_event_loop(loop := EventLoop(app))
     return loop
 
 

@@ -20,7 +20,7 @@ TITLE = "Inbox Tray"
 SHOW_THE_EDITOR = """
 import asyncio, json
 from pathlib import Path
-from qasync import QEventLoop
+from inbox_tray.ui.event_loop import EventLoop
 from PySide6.QtWidgets import QApplication
 from inbox_tray.inbox import Inbox
 from inbox_tray.support.paths import Paths
@@ -38,7 +38,7 @@ async def show(home):
     print(json.dumps([rules.viewport().mapToGlobal(each).toTuple() for each in corners]), flush=True)
     await asyncio.Event().wait()
 
-QEventLoop(QApplication([])).run_until_complete(show(Path.home()))
+EventLoop(QApplication([])).run_until_complete(show(Path.home()))
 """
 
 
