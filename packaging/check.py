@@ -9,10 +9,22 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from environment import ROOT, SCRIPTS, install_for_desktop, install_python, once, run
+from environment import (
+    CONDA,
+    DEV_LOCK,
+    ROOT,
+    SCRIPTS,
+    VENV,
+    install_for_desktop,
+    install_from_conda_forge,
+    install_python,
+    once,
+    run,
+)
 
 AGENTS = ROOT / "tests" / "agents"
 QWEN_CODE = AGENTS / "qwen_code"
+NEWEST_GIT = VENV / "newest-git"
 # The private desktop, the agents' sandbox and terminal, and what PyInstaller needs.
 PROGRAMS = {
     "Xvfb": "xvfb",
@@ -40,27 +52,20 @@ def install_for_linux() -> None:
             once(
                 folder / "node_modules" / ".done", [folder / "package.json"], partial(install_agents, folder)
             )
-        if conda := shutil.which("micromamba") or shutil.which("conda"):
+        if CONDA:
             node = QWEN_CODE / "node_modules" / ".node"
-            once(node / ".done", [QWEN_CODE / "package.json"], partial(install_node, conda, node))
+            once(node / ".done", [QWEN_CODE / "package.json"], partial(install_node, node))
 
 
-def install_node(conda: str, folder: Path) -> None:
+def install_node(folder: Path) -> None:
     """Qwen Code needs a newer one than Debian has."""
     version = json.loads((QWEN_CODE / "package.json").read_bytes())["engines"]["node"]
-    shutil.rmtree(folder, ignore_errors=True)
-    run(
-        conda,
-        "create",
-        "-q",
-        "-y",
-        "-p",
-        folder,
-        "--override-channels",
-        "-c",
-        "conda-forge",
-        f"nodejs={version}",
-    )
+    install_from_conda_forge(folder, f"nodejs={version}")
+
+
+def install_newest_git() -> None:
+    """A new git can run programs that a repository names in new ways, which Debian's would not show."""
+    once(NEWEST_GIT / ".done", [DEV_LOCK], partial(install_from_conda_forge, NEWEST_GIT, "git"))
 
 
 def install_agents(folder: Path) -> None:
@@ -75,7 +80,9 @@ def install_agents(folder: Path) -> None:
 def main() -> int:
     if sys.platform == "linux":
         install_for_linux()
-    install_python("requirements-dev.lock")
+    install_python(DEV_LOCK.name)
+    if CONDA and sys.platform != "win32":
+        install_newest_git()
     checks = (
         ("ruff", "check"),
         ("ruff", "format", "--check"),

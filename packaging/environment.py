@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -15,28 +17,39 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 FONTS = {"opentype/noto/NotoSansCJK-Regular.ttc": "fonts-noto-cjk", "truetype/dejavu": "fonts-dejavu-core"}
+DEV_LOCK = ROOT / "packaging" / "requirements-dev.lock"
+CONDA = shutil.which("micromamba") or shutil.which("conda")
+# The locks list every package. Following dependencies would add chinese-days' release tools.
+PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
+_LARGE_TOOLS = re.compile(r"(?m)^(?:deepseek-harness-[\w-]+|mypy|ruff)==.*\n(?: +--hash.*\n)+")
 
 sys.path.append(str(ROOT))
 from inbox_tray.support.system import install_line, missing_packages  # noqa: E402
 
 __all__ = [
+    "CONDA",
+    "DEV_LOCK",
+    "PIP_INSTALL",
     "ROOT",
     "SCRIPTS",
+    "VENV",
     "install_for_desktop",
+    "install_from_conda_forge",
     "install_python",
     "install_system",
+    "lock_for_short_sets",
     "missing_packages",
     "once",
     "run",
 ]
 
 
-def run(*command: str | Path, cwd: Path = ROOT, env: dict[str, str] | None = None) -> None:
+def run(*command: str | Path, cwd: Path = ROOT, env: dict[str, str] | None = None, advice: str = "") -> None:
     """Set-up output goes to standard error, so that the app's own output can be piped."""
     if status := subprocess.run(
         command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr
     ).returncode:
-        sys.exit(f"This failed with status {status}: {' '.join(map(str, command))}")
+        sys.exit(f"This failed with status {status}: {' '.join(map(str, command))}\n{advice}".rstrip())
 
 
 def once(stamp: Path, sources: list[Path], work: Callable[[], None]) -> None:
@@ -70,19 +83,46 @@ def install_for_desktop(programs: dict[str, str], path: str | None = None) -> No
     install_system([*missing_packages(screen=True), *missing, *fonts])
 
 
+def install_from_conda_forge(folder: Path, *packages: str) -> None:
+    """Whatever the folder held is replaced."""
+    shutil.rmtree(folder, ignore_errors=True)
+    create = (CONDA, "create", "--quiet", "--yes", "--override-channels", "--channel", "conda-forge")
+    run(*create, "--prefix", folder, *packages)
+
+
+def lock_for_short_sets() -> str:
+    """The developers' lock without the large tools, which the tests for other platforms do not use."""
+    return _LARGE_TOOLS.sub("", DEV_LOCK.read_text())
+
+
 def install_python(lock_name: str) -> None:
     lock = ROOT / "packaging" / lock_name
-    # The lock lists every package. Following dependencies would add chinese-days' release tools.
-    pip = (SCRIPTS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
+    pip = (SCRIPTS / "python", *PIP_INSTALL)
 
     def install() -> None:
         print(f"Setting up {VENV}. This takes a minute or two.", file=sys.stderr)
         if not shutil.which("pip", path=SCRIPTS):
             _make_venv()
-        run(*pip, "--require-hashes", "--requirement", lock)
+        run(*pip, "--require-hashes", "--requirement", lock, advice=_too_old_for_qt())
         run(*pip, "--editable", ROOT)
 
     once(VENV / f"{lock_name}.done", [lock, ROOT / "pyproject.toml"], install)
+
+
+def _too_old_for_qt() -> str:
+    """Empty unless the system is older than the locked PySide6's wheels. pip names no reason then."""
+    if version := platform.mac_ver()[0]:
+        name, needed = "macOS", "14"
+    else:
+        name, version = platform.libc_ver()
+        needed = "2.39" if platform.machine() == "aarch64" else "2.34"
+    if name not in ("macOS", "glibc") or _numbers(version) >= _numbers(needed):
+        return ""
+    return f"Inbox Tray needs {name} {needed} or newer, because PySide6 does. This system has {version}."
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def _make_venv() -> None:

@@ -1,10 +1,16 @@
 """Run the short set of tests for each other platform, and install what that needs.
 
-python3 packaging/platforms.py                       Wine, then Wayland
-python3 packaging/platforms.py wine|wayland [ARG...] one of them, with arguments for pytest
+python3 packaging/platforms.py                              the newest Python, Wine, then Wayland
+python3 packaging/platforms.py python|wine|wayland [ARG...] one of them, with arguments for pytest
 """
 
 import sys
+
+
+def on_newest_python(arguments: list[str]) -> int:
+    import newest_python
+
+    return newest_python.main(arguments)
 
 
 def on_wine(arguments: list[str]) -> int:
@@ -19,7 +25,7 @@ def on_wayland(arguments: list[str]) -> int:
     return wayland.main(arguments)
 
 
-PLATFORMS = {"wine": on_wine, "wayland": on_wayland}
+PLATFORMS = {"python": on_newest_python, "wine": on_wine, "wayland": on_wayland}
 
 
 def main(arguments: list[str]) -> int:

@@ -8,17 +8,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from environment import ROOT, install_system, once, run
+from environment import DEV_LOCK, ROOT, install_system, lock_for_short_sets, once, run
 
 CACHE = ROOT / "build" / "wine"
 PYTHON = CACHE / "python"
-LOCK = ROOT / "packaging" / "requirements-dev.lock"
 
 # The lock has markers on Python's patch version, so the whole of it is named.
 PYTHON_VERSION = "3.11.16"
 FOR_WINDOWS = (f"python={PYTHON_VERSION}", "icu=78", "powershell=7.5")
-# These are large, and have no work to do under Wine.
-LEFT_OUT = re.compile(r"(?m)^(?:deepseek-harness-[\w-]+|mypy|ruff)==.*\n(?: +--hash.*\n)+")
 SYSTEM_PACKAGES = {
     "/usr/bin/wine": "wine",
     "/usr/lib/wine/wine64": "wine64",
@@ -34,7 +31,7 @@ def install() -> None:
     install_system([package for path, package in SYSTEM_PACKAGES.items() if not Path(path).exists()])
     if not all(Path(path).exists() for path in SYSTEM_PACKAGES):
         sys.exit(1)
-    once(CACHE / "done", [LOCK, Path(__file__)], _install_python)
+    once(CACHE / "done", [DEV_LOCK, Path(__file__)], _install_python)
 
 
 def _install_python() -> None:
@@ -51,7 +48,7 @@ def _install_python() -> None:
         # Pure-Python packages land in a Linux-style lib/, which Wine would take for Lib/.
         for stray in ("lib", "bin"):
             shutil.rmtree(PYTHON / stray, ignore_errors=True)
-        (work / "lock.txt").write_text(LEFT_OUT.sub("", LOCK.read_text()))
+        (work / "lock.txt").write_text(lock_for_short_sets())
         packages = PYTHON / "Lib" / "site-packages"
         # pip would judge the lock's markers by this machine, and leave out what only Windows needs.
         run(
