@@ -22,8 +22,8 @@ jobs:
     steps:
       - name: Keep line endings as they are
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
 
@@ -43,7 +43,7 @@ jobs:
           "$python" -m PyInstaller --noconfirm packaging/inbox-tray.spec
           tar -czf build.tar.gz -C dist .  # an artifact alone would lose modes and links
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: inbox-tray-${{ runner.os }}
