@@ -7,6 +7,7 @@ import pytest
 
 from inbox_tray.inbox import Inbox
 from inbox_tray.support.paths import Paths
+from tests.support import start_up
 from tests.support.app import NO_KEYRING, RunningApp
 from tests.support.inbox import FakeClock
 
@@ -83,6 +84,15 @@ def app(tmp_path):
         yield app
 
 
-def pytest_itemcollected(item):
-    if item.get_closest_marker("agent"):  # docs/architecture.md says why
-        item.add_marker(pytest.mark.flaky(reruns=1))
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    report.restarts = start_up.take_restarts()  # only a report gets out of an xdist worker
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    for reports in terminalreporter.stats.values():
+        for report in reports:
+            for reason in getattr(report, "restarts", ()):
+                terminalreporter.line(f"RESTARTED the agent of {report.nodeid}: {reason}", yellow=True)

@@ -24,6 +24,7 @@ from pathlib import Path
 from tests.support.dsh_model import ScriptedModel, bash, call
 from tests.support.dsh_web import BOOT_SECONDS, Page
 from tests.support.needs import require
+from tests.support.start_up import start_agent
 from tests.support.wait import until
 
 DSH = shutil.which("dsh", path=sysconfig.get_path("scripts"))
@@ -87,11 +88,19 @@ class Harness(ExitStack):
         return folder
 
     def web(self, **env):
-        folder = self.new_folder("start")
-        web = Web(self, self.env | env, folder)
-        self.callback(web.stop)
-        web.open_page()
-        return web
+        started = []
+
+        def start():
+            started.append(web := Web(self, self.env | env, self.new_folder("start")))
+            self.callback(web.stop)
+            web.open_page()
+            return web
+
+        def discard():
+            started[0].process.kill()
+            started[0].stop()
+
+        return start_agent(start, discard)
 
     def sdk(self, folder):
         """A client of the SDK profile. Close it to end its process."""

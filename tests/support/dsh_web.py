@@ -9,6 +9,7 @@ import uuid
 import aiohttp
 
 from tests.support.dsh_model import say
+from tests.support.start_up import running
 from tests.support.wait import until
 
 BOOT_SECONDS = 120
@@ -78,9 +79,8 @@ class Page:
         return self._run(self._post(method, {"request": request}))
 
     def _address(self):
-        output = self.log.read_text(errors="replace")
-        assert self.process.poll() is None, output
-        found = re.search(r"dsh web: (http\S+)\n", output)
+        running(self.process, self.log)
+        found = re.search(r"dsh web: (http\S+)\n", self.log.read_text(errors="replace"))
         return found and found[1]
 
     def _run(self, coroutine):

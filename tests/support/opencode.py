@@ -14,6 +14,7 @@ from pathlib import Path
 
 from tests.support.hooked.model import WORKER_TASK, ScriptedModel, Use
 from tests.support.hooked.rig import PINNED, Rig
+from tests.support.start_up import running, start_agent
 from tests.support.wait import until
 
 _SWITCHED_OFF = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
@@ -113,6 +114,13 @@ class ServedRig(OpenCodeRig):
 
     def serve(self, proxy):
         """Only the model and OpenCode itself are exempt from the proxy, and the app is not."""
+        start_agent(lambda: self._launch(proxy), self._discard)
+
+    def _discard(self):
+        self._process.kill()
+        self._process.wait()
+
+    def _launch(self, proxy):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         self._address, log = f"127.0.0.1:{port}", self.app.root / "serve.log"
@@ -125,7 +133,11 @@ class ServedRig(OpenCodeRig):
                 stdout=output,
                 stderr=output,
             )
-        until(lambda: "listening on" in log.read_text(), timeout=120)
+        until(
+            lambda: running(self._process, log) and "listening on" in log.read_text(),
+            "the server to listen",
+            timeout=120,
+        )
 
     def close(self):
         super().close()

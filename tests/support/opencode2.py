@@ -11,6 +11,7 @@ from tests.support.hooked.model import WORKER_TASK, Use
 from tests.support.hooked.rig import PINNED
 from tests.support.needs import require
 from tests.support.opencode import ServedRig
+from tests.support.start_up import running, start_agent
 from tests.support.wait import until
 
 PROGRAM = PINNED.parents[1] / "opencode2" / "node_modules" / ".bin" / "opencode"
@@ -35,7 +36,11 @@ class ServiceRig(ServedRig):
         (self.home / "service.json").write_text(json.dumps({"port": port, "password": _PASSWORD}))
 
     def serve(self):
-        with (self.app.root / "serve.log").open("ab") as output:
+        start_agent(self._launch_service, self._discard)
+
+    def _launch_service(self):
+        log = self.app.root / "serve.log"
+        with log.open("ab") as output:
             self._process = subprocess.Popen(
                 [PROGRAM, "serve", "--service"],
                 env=self.env,
@@ -44,7 +49,7 @@ class ServiceRig(ServedRig):
                 stdout=output,
                 stderr=output,
             )
-        until(self._answers, "the service to listen", timeout=120)
+        until(lambda: running(self._process, log) and self._answers(), "the service to listen", timeout=120)
         assert self._process.poll() is None, "Another service has answered"
 
     def restart(self):

@@ -1,8 +1,10 @@
 """One agent, connected to the real app, in a terminal of a private tmux server."""
 
 import itertools
+import os
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +19,7 @@ from inbox_tray.hosts import Connection, Hosts
 from inbox_tray.support.paths import Paths
 from tests.support.hooked.model import ScriptedModel
 from tests.support.needs import require
+from tests.support.start_up import start_agent
 from tests.support.wait import until
 
 PINNED = Path(__file__).resolve().parents[2] / "agents" / "node_modules" / ".bin"
@@ -41,7 +44,7 @@ class Rig:
         self.project = app.root / "my 项目"
         (self.project / "scrap").mkdir(parents=True)
         self.model = ScriptedModel()
-        self._parts = itertools.count(1)
+        self._parts, self._terminals = itertools.count(1), itertools.count(1)
         self._temp = Path(tempfile.mkdtemp())  # short, as it holds sockets
         tools = dict.fromkeys(str(Path(shutil.which(name)).parent) for name in ("node", "tmux"))
         self.env = app.env | {
@@ -91,9 +94,24 @@ class Rig:
         self.open_terminal(f"{line} {shlex.join(arguments)}")
 
     def open_terminal(self, line):
-        size = ("-x", "160", "-y", "60")
-        self._tmux("new-session", "-d", *size, "-c", str(self.project), "/bin/sh", "-c", line)
-        self.wait_for_input_box()
+        name = f"terminal-{next(self._terminals)}"
+
+        def start():
+            size = ("-x", "160", "-y", "60")
+            self._tmux("new-session", "-d", "-s", name, *size, "-c", str(self.project), "/bin/sh", "-c", line)
+            self.wait_for_input_box()
+
+        def leader():
+            return self._tmux("list-panes", "-t", f"={name}:", "-F", "#{pane_pid}")
+
+        def discard():
+            print(self.screen())
+            if pid := leader():
+                with suppress(ProcessLookupError):
+                    os.killpg(int(pid), signal.SIGKILL)
+            until(lambda: not leader(), "the terminal to close")
+
+        start_agent(start, discard)
 
     def wait_for_input_box(self):
         self.wait_for(self.input_box)
