@@ -58,10 +58,10 @@ class Native:
             on_dispatched=dispatched.set,
             identifier=uuid.uuid4().hex,
         )
-        with _surviving():
+        with _surviving(), _macos_errors() as errors:
             async with asyncio.timeout(REPLY_SECONDS):
                 await self._library.send_notification(toast)
-        self._failing = not dispatched.is_set()
+        self._failing = bool(errors) or not dispatched.is_set()
         if self._failing:
             return None
         # The library keeps no toast and registers no activator, so a press in the notification centre may
@@ -103,6 +103,24 @@ class Native:
 
 def _is_in_front() -> bool:
     return QGuiApplication.applicationState() is Qt.ApplicationState.ApplicationActive
+
+
+@contextmanager
+def _macos_errors() -> Iterator[list[logging.LogRecord]]:
+    """When macOS refuses a notification, desktop-notifier 6.2 only logs that, and calls it dispatched."""
+    errors: list[logging.LogRecord] = []
+
+    def note(record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.WARNING:
+            errors.append(record)
+        return True
+
+    backend_log = logging.getLogger("desktop_notifier.backends.macos")
+    backend_log.addFilter(note)
+    try:
+        yield errors
+    finally:
+        backend_log.removeFilter(note)
 
 
 @contextmanager

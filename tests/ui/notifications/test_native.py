@@ -1,11 +1,15 @@
 """What Windows and macOS do to a notification, played by the stand-in. Neither system runs here."""
 
 import asyncio
+import importlib
 import sys
+from functools import partial
 from types import SimpleNamespace
+from unittest.mock import AsyncMock, MagicMock, patch
 
 import desktop_notifier.main
 import pytest
+from packaging.version import Version
 
 from inbox_tray.inbox import Status
 from inbox_tray.setup import doctor
@@ -35,6 +39,25 @@ def advice(notifier, tasks, qtbot, paths, monkeypatch):
 def on_macos(service, monkeypatch):
     monkeypatch.setattr(native, "_SYSTEM", "darwin")
     monkeypatch.setattr(native, "_is_in_front", lambda: False)
+
+
+@pytest.fixture
+def cocoa(service, monkeypatch):
+    """The library's own sending code for macOS, over a stand-in for Cocoa that answers with `error`."""
+    objc = MagicMock(NSObject=object, py_from_ns=lambda value: value)
+    support = SimpleNamespace(macos_version=Version("14.0"))
+    absent = {
+        "rubicon.objc": objc,
+        "rubicon.objc.runtime": objc,
+        "desktop_notifier.backends.macos_support": support,
+    }
+    with patch.dict(sys.modules, absent):
+        sys.modules.pop("desktop_notifier.backends.macos", None)
+        backend = importlib.import_module("desktop_notifier.backends.macos").CocoaNotificationCenter
+    cocoa = MagicMock(error=None, _find_or_create_notification_category=AsyncMock())
+    cocoa.nc.addNotificationRequest = lambda _, withCompletionHandler: withCompletionHandler(cocoa.error)
+    monkeypatch.setattr(service, "_send", partial(backend._send, cocoa))
+    return cocoa
 
 
 def fail(*_):
@@ -120,6 +143,15 @@ class TestMacos:
         monkeypatch.setattr(native, "_is_in_front", lambda: True)
         arrive()
         assert (len(cards()), service.sent) == (1, [])
+
+    def test_a_card_stands_in_for_one_that_the_system_refuses(self, cocoa, arrive, cards, advice):
+        cocoa.error = SimpleNamespace(domain="UNErrorDomain", code=1, localizedDescription="Not allowed")
+        refused = arrive()
+        assert "refused the last notification" in advice("darwin")[1]
+        cocoa.error = None
+        arrive("rm -rf dist")
+        assert [card.notification.item_id for card in cards()] == [refused]
+        assert advice("darwin")[0] is doctor.State.OK
 
     def test_two_lines_are_all_that_can_be_approved(self, inbox, service, arrive):
         item = arrive()
