@@ -56,8 +56,9 @@ class QuitDialog(QDialog):
         guarded = settings.enabled and not self.unguarded.isChecked()
         if guarded and settings.when_offline == "ask":
             yield Text(
-                "Connected agents can still read. For any other call they stop and ask you themselves, "
-                "or are refused where they cannot ask."
+                "Connected agents keep only their read-only tools. For any other call, even a command "
+                "such as ls, they stop and ask you themselves, or are refused where they cannot ask. "
+                "Codex cannot ask, and reads files with commands, so it cannot even read."
             )
         else:
             yield Text(

@@ -21,6 +21,8 @@ def test_it_says_what_happens_to_agents_and_to_what_waits(inbox, dialog):
     inbox.config.update({"watch.enabled": True})
     agents, watched = dialog.consequences.text().split("\n\n")
     assert "stop and ask you themselves" in agents
+    assert "Codex cannot ask" in agents
+    assert "can still read" not in agents
     assert watched == "Tools on the watch list are refused."
     inbox.config.update({"watch.enabled": False})
     queue(inbox)
