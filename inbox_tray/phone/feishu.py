@@ -14,6 +14,7 @@ from pydantic import AliasPath, Field
 
 from inbox_tray.notify.chat.channel import (
     Card,
+    ContentRefused,
     LinkDown,
     MessageRefused,
     Receipt,
@@ -34,6 +35,7 @@ _MESSAGES = "/open-apis/im/v1/messages"
 _LARGEST_BODY = 29_000  # of 30 KB, since the service adds to a card before it measures
 _STALE_TOKEN = range(99991661, 99991669)
 _TOO_OFTEN = (99991400, 230020)
+_FAILED_AUDIT = 230028
 _BUSY = (1, 1000040343, 1000040350)
 _WRONG_SECRET = Text("It does not accept the app's id and secret. Pair again with current ones.")
 
@@ -106,8 +108,8 @@ class Feishu:
     def fits(self, card: Card) -> bool:
         return len(_body(card)) <= _LARGEST_BODY
 
-    async def send(self, person: str, card: Card) -> Receipt:
-        body = _body(card, receive_id=person, msg_type="interactive")
+    async def send(self, person: str, card: Card, uuid: str) -> Receipt:
+        body = _body(card, receive_id=person, msg_type="interactive", uuid=uuid)
         post = partial(self._call, "POST", f"{_MESSAGES}?receive_id_type=open_id", body)
         sent = read_as(_Message, await self._pace.run(post))
         return Receipt(sent.message_id, sent.update_time)
@@ -174,6 +176,8 @@ class Feishu:
                 self._token_ends, is_renewed = 0, True
             elif status >= 500 or reply.code in _STALE_TOKEN:
                 raise LinkDown(self._explain(reply))
+            elif reply.code == _FAILED_AUDIT:
+                raise ContentRefused(self._explain(reply))
             else:
                 raise MessageRefused(self._explain(reply))
 

@@ -9,6 +9,7 @@ from inbox_tray.inbox import Inbox
 from inbox_tray.notify.chat.channel import LinkDown, MessageRefused, SignInRefused
 from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
+from inbox_tray.notify.chat.record import RecordKeeper
 from inbox_tray.notify.chat.responses import Responses, altered_topic
 from inbox_tray.phone.saved import Saved
 from inbox_tray.phone.services import Service, service_for
@@ -33,6 +34,7 @@ class Link:
     def __init__(self, inbox: Inbox, tasks: Tasks, saved: Saved, changed: Callable[[], None]) -> None:
         self._inbox, self._saved, self._changed = inbox, saved, changed
         self._topic = PHONE_TOPIC + saved.service
+        self._keeper = RecordKeeper(inbox, saved.cards_file)
         self._outbox: Outbox | None = None
         self._in_keyring = True
         self._problem: Text | None = None
@@ -41,6 +43,7 @@ class Link:
         self._pause = FIRST_PAUSE_SECONDS
         self._ticked_at, self._woke = inbox.now(), asyncio.Event()
         self._task = tasks.start(self._run(), f"the link to {saved.service}")
+        self._task.add_done_callback(lambda _: self._keeper.close())
 
     @property
     def state(self) -> PhoneState:
@@ -86,7 +89,7 @@ class Link:
         bot = await self._saved.bot(pairing)
         async with open_web() as web:
             service = service_for(web, bot)
-            self._outbox = outbox = Outbox(self._inbox, service, pairing.person, self._saved.cards_file)
+            self._outbox = outbox = Outbox(self._inbox, service, pairing.person, self._keeper)
             responses = Responses(self._inbox, service, outbox, pairing.person, bot.service)
             try:
                 while True:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from inbox_tray.inbox import Venue
 from inbox_tray.notify.chat.channel import Card, Line, Mood, Receipt, Response
@@ -77,7 +78,7 @@ class _Meeting:
         told = Line(say(Text("Press the button to finish pairing. Only you will be able to decide.")))
         card = Card("Inbox Tray", (told,), {"test": say(Text("Finish pairing"))}, Mood.WAITING)
         async with self._sending:
-            self._receipt = await self._service.send(self.person, card)
+            self._receipt = await self._service.send(self.person, card, str(uuid4()))
         self._show(PairingStep(Text("A test card is in the chat. Press its button.")))
         await self._pressed.wait()
         if self._failure:

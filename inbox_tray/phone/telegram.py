@@ -13,6 +13,7 @@ from pydantic import Field, RootModel
 
 from inbox_tray.notify.chat.channel import (
     Card,
+    CardInaccessible,
     LinkDown,
     MessageRefused,
     Receipt,
@@ -34,6 +35,8 @@ _LONGEST_TEXT = 4096
 _LONGEST_TOAST = 200
 _POLL_SECONDS = 50
 _SHORT_CAPTION = 16
+# We send none of these. Each can make the same text read otherwise.
+_DISGUISES = {"spoiler", "strikethrough", "expandable_blockquote", "custom_emoji", "date_time"}
 
 
 class _Party(Request):
@@ -50,12 +53,18 @@ class _Keyboard(Request):
     inline_keyboard: list[list[_Button]] = Field(default_factory=list)
 
 
+class _Entity(Request):
+    type: str
+
+
 class _Message(Request):
     message_id: int
     chat: _Party
     sender: _Party | None = Field(None, alias="from")
     text: str = ""
-    edit_date: int = 0
+    date: int | None = None
+    """0 for a message that is inaccessible, which comes with no text and no buttons."""
+    entities: list[_Entity] = Field(default_factory=list)
     reply_markup: _Keyboard = _Keyboard()
     reply_to_message: "_Message | None" = None
 
@@ -104,7 +113,8 @@ class Telegram:
     def fits(self, card: Card) -> bool:
         return _length(_message(card)["text"]) <= _LONGEST_TEXT
 
-    async def send(self, person: str, card: Card) -> Receipt:
+    async def send(self, person: str, card: Card, uuid: str) -> Receipt:
+        """Telegram has no way to tell a repeated send from a new one."""
         message = _message(card)
         sent = read_as(_Message, await self._paced("sendMessage", chat_id=int(person), **message))
         # The text as Telegram keeps it, which may be tidier than ours.
@@ -120,6 +130,8 @@ class Telegram:
                 raise
 
     async def is_intact(self, receipt: Receipt, response: Response) -> bool:
+        if response.seal is None:
+            raise CardInaccessible(Text("Telegram no longer shows the card to the bot."))
         if response.choice is None:  # a reply does not depend on the buttons
             return response.seal.split()[:1] == receipt.seal.split()[:1]
         return response.seal == receipt.seal
@@ -182,8 +194,10 @@ def _refusal(status: int, description: str) -> Problem:
 def _response(
     sender: _Party, card: _Message | None, *, choice: str | None = None, text: str = ""
 ) -> Response:
-    # A card that was edited has no seal, even if its words were put back.
-    seal = _seal(card.text, card.reply_markup) if card and not card.edit_date else ""
+    seal = None
+    if card and card.date != 0:  # `edit_date` tells nothing, since a reaction can set it
+        is_disguised = any(entity.type in _DISGUISES for entity in card.entities)
+        seal = "" if is_disguised else _seal(card.text, card.reply_markup)
     return Response(
         person=sender.id, message_id=card.full_id if card else "", choice=choice, text=text, seal=seal
     )

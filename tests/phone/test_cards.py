@@ -190,8 +190,54 @@ async def test_a_scripts_question_takes_a_plain_yes(phone):
 async def test_text_that_the_service_refuses_holds_up_nothing(phone):
     phone.chat.refuses_text = "forbidden-word"
     await phone.inbox.ask(bash("git push --force origin forbidden-word"))
-    assert not (await phone.shown("The service refused the text of request #1")).buttons
+    card = await phone.shown("The service refused the text of request #1")
+    assert list(card.buttons) == ["Deny"]
     assert "Approve" in (await phone.card("npm publish"))[1].buttons
+    assert await phone.press(card, "", sends="approve") == "This card does not offer that."
+    await phone.press(card, "Deny")
+    assert phone.inbox.get(1).status is Status.DENIED
+    await phone.until(lambda: not card.buttons)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git push --force git@hub.invalid:shop/app.git",
+        "ssh deploy@box rm -rf /srv/app",
+        "git commit -m 'Fix' -m 'Signed-off-by: Dev <dev@shop.invalid>' && git push --force",
+    ],
+)
+async def test_a_mail_address_is_respelled_only_where_it_is_refused(phone, command):
+    item_id, card = await phone.card(command)
+    is_refused = phone.chat.service == "feishu"
+    shown = command.replace("@", "[at]") if is_refused else command
+    assert (shown in card.text, "written as [at]" in card.text) == (True, is_refused)
+    await phone.press(card, "Approve")
+    assert phone.inbox.get(item_id).status is Status.APPROVED
+    await phone.until(lambda: not card.buttons)
+    assert (shown in card.text, "written as [at]" in card.text) == (True, is_refused)
+
+
+@pytest.mark.parametrize("chat", ["feishu"], indirect=True)
+@pytest.mark.parametrize("rest", ["b[at]ch", "a@b " * 5000], ids=["two meanings", "too long now"])
+async def test_a_call_that_is_not_exact_once_respelled_has_no_approve(phone, rest):
+    _, card = await phone.card(f"git push --force git@hub.invalid:app.git # {rest}")
+    assert "git[at]hub.invalid" in card.text
+    assert list(card.buttons) == ["Deny"]
+
+
+@pytest.mark.parametrize("chat", ["feishu"], indirect=True)
+async def test_a_respelled_option_answers_with_its_real_words(phone):
+    item_id, card = await phone.card(question(("Mail whom?", "ops@shop.invalid", "Nobody")))
+    await phone.press(card, "1. ops[at]shop.invalid")
+    assert phone.inbox.get(item_id).note == "ops@shop.invalid"
+
+
+@pytest.mark.parametrize("chat", ["feishu"], indirect=True)
+async def test_a_call_that_is_refused_even_respelled_keeps_deny(phone):
+    phone.chat.refuses_text = "forbidden-word"
+    await phone.inbox.ask(bash("git push --force git@hub.invalid:forbidden-word"))
+    assert list((await phone.shown("The service refused the text")).buttons) == ["Deny"]
 
 
 @pytest.mark.parametrize("kind", ["tool", "question", "blocked"])

@@ -8,6 +8,7 @@ import pytest
 from inbox_tray.call import Decision, Outcome
 from inbox_tray.inbox import Status
 from inbox_tray.notify.chat import outbox
+from inbox_tray.phone.saved import Saved
 from tests.support.inbox import bash
 
 
@@ -62,6 +63,51 @@ async def test_a_decision_that_is_taken_back_gets_a_new_card_and_the_old_stays_d
     assert phone.inbox.get(item_id).status is Status.APPROVED
 
 
+@pytest.mark.parametrize("are_lost", [False, True], ids=["late", "lost"])
+async def test_a_decision_taken_back_before_the_cards_receipt_comes_kills_that_card(phone, are_lost):
+    phone.chat.holds_receipts = True
+    item_id, old = await phone.card()
+    phone.inbox.decide(item_id, approve=True)
+    phone.inbox.take_back([item_id])
+    phone.chat.release_receipts(are_lost=are_lost)
+    await phone.until(lambda: not are_lost or len(phone.chat.messages) > 1)
+    await phone.press(old, "Approve")
+    assert phone.inbox.get(item_id).status is Status.PENDING
+    await phone.press(await phone.card_of(item_id, other_than=old), "Approve")
+    assert phone.inbox.get(item_id).status is Status.APPROVED
+
+
+async def test_a_card_that_is_dead_stays_dead_after_a_crash(phone):
+    item_id, old = await phone.card()
+    await phone.settled()
+    phone.inbox.decide(item_id, approve=True)
+    phone.inbox.take_back([item_id])
+    file = Saved(phone.inbox.home.paths, phone.chat.service).cards_file
+    at_the_crash = file.read_bytes()
+    await phone.tasks.stop()
+    file.write_bytes(at_the_crash)
+    await phone.start()
+    await phone.press(old, "Approve")
+    assert phone.inbox.get(item_id).status is Status.PENDING
+
+
+async def test_a_decision_taken_back_while_the_keyring_asks_kills_the_card(phone, monkeypatch):
+    item_id, old = await phone.card()
+    await phone.settled()
+    await phone.tasks.stop()
+    read_secret = Saved.bot
+
+    async def slowly(saved, pairing):
+        phone.inbox.decide(item_id, approve=True)
+        phone.inbox.take_back([item_id])
+        return await read_secret(saved, pairing)
+
+    monkeypatch.setattr(Saved, "bot", slowly)
+    await phone.start()
+    await phone.press(old, "Approve")
+    assert phone.inbox.get(item_id).status is Status.PENDING
+
+
 async def test_a_stranger_decides_nothing(phone):
     item_id, card = await phone.card()
     assert (
@@ -93,7 +139,21 @@ def reworded_and_put_back(card):
     card.edits = 2
 
 
-@pytest.mark.parametrize("alter", [reworded, reworded_and_put_back])
+def partly_hidden(card):
+    card.sent["entities"].append({"type": "spoiler", "offset": card.text.index("--force"), "length": 7})
+    card.edits = 1
+
+
+@pytest.mark.parametrize(
+    ("chat", "alter"),
+    [
+        ("feishu", reworded),
+        ("feishu", reworded_and_put_back),
+        ("telegram", reworded),
+        ("telegram", partly_hidden),
+    ],
+    indirect=["chat"],
+)
 async def test_a_press_on_an_altered_card_is_refused_and_the_real_one_follows(phone, alter):
     item_id, card = await phone.card()
     alter(card)
@@ -125,6 +185,27 @@ async def test_a_change_that_telegram_gives_no_date_is_found(phone, change):
     item_id, card = await phone.card()
     assert "altered" in await phone.press(replace(card, **change), "Deny")
     assert phone.inbox.get(item_id).status is Status.PENDING
+
+
+@pytest.mark.parametrize("chat", ["telegram"], indirect=True)
+async def test_a_reaction_is_no_alteration(phone):
+    item_id, card = await phone.card()
+    card.has_reaction = True
+    assert (await phone.type("go on", card)).startswith("Noted")
+    await phone.press(card, "Approve")
+    assert (phone.inbox.get(item_id).status, phone.inbox.alerts.current) == (Status.APPROVED, {})
+
+
+@pytest.mark.parametrize("chat", ["telegram"], indirect=True)
+async def test_an_inaccessible_card_blames_nobody_and_is_sent_again(phone):
+    item_id, card = await phone.card()
+    card.is_inaccessible = True
+    assert "A new card follows" in await phone.press(card, "Approve")
+    assert (phone.inbox.get(item_id).status, phone.inbox.alerts.current) == (Status.PENDING, {})
+    fresh = await phone.card_of(item_id, other_than=card)
+    assert "altered" not in fresh.text
+    await phone.press(fresh, "Approve")
+    assert phone.inbox.get(item_id).status is Status.APPROVED
 
 
 async def test_a_reply_to_an_altered_card_is_refused(phone):

@@ -1,5 +1,7 @@
 """When a request goes to the phone, and how many messages that takes."""
 
+import pytest
+
 from inbox_tray.support.alerts import GATE_TOPIC
 from inbox_tray.support.text import Text
 from tests.support.inbox import ask, bash
@@ -110,3 +112,26 @@ async def test_a_summary_whose_text_is_refused_rings_only_once(phone):
     summary = await phone.shown("6 requests are waiting")
     phone.inbox.decide(ids[0], approve=False)
     assert await phone.shown("5 requests are waiting") is summary
+
+
+@pytest.mark.parametrize("chat", ["feishu"], indirect=True)
+@pytest.mark.parametrize(
+    ("remotes", "button"),
+    [(["origin"], "Approve"), (["git@hub.invalid:app"], "Approve"), (list("abcdef"), "Show the next 5")],
+    ids=["card", "respelled card", "summary"],
+)
+async def test_a_time_out_leaves_no_second_message(phone, remotes, button):
+    phone.chat.holds_receipts = True
+    for remote in remotes:
+        ask(phone.inbox, bash(f"git push --force {remote}"))
+    (first,) = await phone.until(lambda: phone.chat.messages)
+    phone.chat.release_receipts(are_lost=True)
+    await phone.until(lambda: phone.chat.pings > 1 and phone.state.is_up)
+    assert await phone.settled() == [first]
+    assert (await phone.press(first, button)).startswith(("Approved", "The cards are on their way"))
+
+
+@pytest.mark.parametrize("chat", ["feishu"], indirect=True)
+async def test_a_warning_with_a_mail_address_keeps_its_text(phone):
+    phone.inbox.alerts.show(f"{GATE_TOPIC}lost codex", Text("See /home/dev@corp/.codex"))
+    assert "/home/dev[at]corp/.codex" in (await phone.shown("may not be guarded")).text

@@ -17,6 +17,8 @@ class Shown:
     """The request as the service got it."""
     edits: int = 0
     is_deleted: bool = False
+    has_reaction: bool = False
+    is_inaccessible: bool = False
     first_buttons: dict = field(default_factory=dict)
     """For a press from a phone that has not caught up."""
 
@@ -32,6 +34,11 @@ class StandIn:
         self.retry_after = 1
         self.hangs, self.hung = False, 0
         """Whether messages get no answer, and how many have got none."""
+        self.holds_receipts = False
+        """Whether a message reaches the chat, and the answer to its sender is then held back."""
+        self._held = []
+        self.proxied = []
+        """The host and the proxy's login, of each request that took this server for a proxy."""
         self._loop, self._port, self._runner = asyncio.new_event_loop(), 0, None
         self._thread = threading.Thread(target=self._loop.run_forever)
 
@@ -62,6 +69,14 @@ class StandIn:
         """The message that hangs ends in a time-out."""
         self._loop.call_soon_threadsafe(lambda: self._given_up.set())
 
+    def release_receipts(self, *, are_lost=False):
+        async def release():
+            self.holds_receipts = False
+            while self._held:
+                self._held.pop().set_result(are_lost)
+
+        self.run(release())
+
     def find(self, words):
         """The newest message that holds these words."""
         return next((each for each in reversed(self.messages) if words in each.text), None)
@@ -69,8 +84,12 @@ class StandIn:
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result(60)
 
-    def _add(self, message_id, text, buttons, sent):
+    async def _add(self, message_id, text, buttons, sent):
         self.messages.append(shown := Shown(message_id, text, buttons, sent, first_buttons=buttons))
+        if self.holds_receipts:
+            self._held.append(is_lost := self._loop.create_future())
+            if await is_lost:
+                raise web.HTTPGatewayTimeout
         return shown
 
     async def _hang_if_told(self):
@@ -89,7 +108,13 @@ class StandIn:
         return next((each for each in self.messages if each.id == message_id and not each.is_deleted), None)
 
     async def _listen(self):
-        application = web.Application()
+        @web.middleware
+        async def note_proxying(request, handler):
+            if request.raw_path.startswith("http"):
+                self.proxied.append((request.host, request.headers.get("Proxy-Authorization")))
+            return await handler(request)
+
+        application = web.Application(middlewares=[note_proxying])
         application.add_routes(self._routes())
         self._runner = web.AppRunner(application, shutdown_timeout=0.01, handler_cancellation=True)
         await self._runner.setup()

@@ -15,6 +15,7 @@ from tests.support.chat import StandIn
 from tests.support.wait import until
 
 _MESSAGES = "/open-apis/im/v1/messages"
+_LIKE_A_MAIL_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+")
 
 
 class FeishuStandIn(StandIn):
@@ -27,6 +28,7 @@ class FeishuStandIn(StandIn):
         self.polled = [{"error": "authorization_pending"}]
         """What the next polls for a new app get. The last one stays."""
         self.pings, self.last_event, self._socket, self._ids = 0, None, None, count(100)
+        self._by_uuid = {}
 
     def bot(self):
         return Bot(self.service, self.secret, self.app_id, self.url)
@@ -142,6 +144,8 @@ class FeishuStandIn(StandIn):
         text, buttons = "\n".join(_texts(card)), dict(_buttons(card))
         if len(raw) > 30_000 or not card["config"]["update_multi"]:
             return _refusal(230025, "The length of the message content reaches its limit.")
+        if _LIKE_A_MAIL_ADDRESS.search("\n".join((text, *buttons))):
+            return _refusal(230028, "The messages do NOT pass the audit, ext=EMAIL_ADDRESS")
         if self._refuses(text):
             return _refusal(230028, "The messages do NOT pass the audit.")
         if shown:
@@ -149,7 +153,12 @@ class FeishuStandIn(StandIn):
             return _data({})
         if (request.query["receive_id_type"], body["receive_id"]) != ("open_id", self.person):
             return _refusal(230013, "Bot has NO availability to this user.")
-        return _data(_about(self._add(f"om_{next(self._ids)}", text, buttons, card)))
+        if len(uuid := body.get("uuid", "")) > 50:
+            return _refusal(230001, "Your request contains an invalid request parameter.")
+        if uuid and uuid in self._by_uuid:
+            return _data(_about(self._by_id(self._by_uuid[uuid])))
+        self._by_uuid[uuid] = message_id = f"om_{next(self._ids)}"
+        return _data(_about(await self._add(message_id, text, buttons, card)))
 
 
 def _about(shown):

@@ -37,6 +37,8 @@ class TelegramStandIn(StandIn):
     def press(self, shown, caption, *, person=person, sends=None, chat=person):
         data = sends or (shown.first_buttons | shown.buttons)[caption]
         message = self._as_message(shown) | {"chat": _chat(chat)}
+        if shown.is_inaccessible:
+            message = {"message_id": shown.id, "chat": _chat(chat), "date": 0}
         press = {"id": str(next(self._ids)), "from": _user(person), "chat_instance": "1", "message": message}
         self.push(callback_query=press | {"data": data})
 
@@ -55,7 +57,8 @@ class TelegramStandIn(StandIn):
         if len(shown.sent.get("reply_markup", {}).get("inline_keyboard", ())) > 1:
             rows = [[each] for each in rows[0]]
         keyboard = {"reply_markup": {"inline_keyboard": rows}} if shown.buttons else {}
-        return message | keyboard | ({"edit_date": 2} if shown.edits else {})
+        edited = {"edit_date": 2} if shown.edits or shown.has_reaction else {}
+        return message | keyboard | edited | {"entities": shown.sent["entities"]}
 
     def _routes(self):
         return [web.post("/bot{token}/{method}", self._handle)]
@@ -86,7 +89,7 @@ class TelegramStandIn(StandIn):
     async def _sendMessage(self, body):
         await self._hang_if_told()
         text, buttons = self._checked(body)
-        return self._as_message(self._add(next(self._ids), text, buttons, body))
+        return self._as_message(await self._add(next(self._ids), text, buttons, body))
 
     async def _editMessageText(self, body):
         text, buttons = self._checked(body)

@@ -23,6 +23,11 @@ ALTERED = Text(
     "The last card for this request was altered by something that has the bot's secret, so your press "
     "did nothing. This is the real request."
 )
+_AT = "[at]"
+_RESPELLED = Text("The service refuses mail addresses, so each at sign here is written as [at].")
+_AT_IS_AMBIGUOUS = Text(
+    "Its own text has [at] too, so it cannot be read exactly. To approve it, use the computer."
+)
 _MOST_OPTIONS = 12
 
 
@@ -37,17 +42,36 @@ class Cards:
     def __init__(self, inbox: Inbox, fits: Callable[[Card], bool]) -> None:
         self._inbox, self._fits, self._say = inbox, fits, inbox.translate
 
-    def request(self, item: Item, *, was_altered: bool = False) -> Offer:
-        lines, flaw = quote(self._inbox, item)
+    def request(self, item: Item, *, was_altered: bool = False, respell: bool = False) -> Offer:
         warning = (Line(self._say(ALTERED)),) if was_altered else ()
-        if not self._fits((offer := self._offer(item, warning, lines, flaw)).card):
-            offer = self._offer(item, warning, excerpt(self._inbox, item), TOO_LONG)
-        return offer
+
+        def offer(lines: tuple[Line, ...], flaw: Text | None) -> Offer:
+            plain = self._offer(item, warning, lines, flaw)
+            return plain._replace(card=self.respelled(plain.card)) if respell else plain
+
+        lines, flaw = quote(self._inbox, item)
+        if respell and any(_AT in line.quote for line in lines) and not questions_of(self._inbox, item):
+            flaw = flaw or _AT_IS_AMBIGUOUS
+        whole = offer(lines, flaw)
+        return whole if self._fits(whole.card) else offer(excerpt(self._inbox, item), TOO_LONG)
 
     def withheld(self, item: Item) -> Offer:
         """For a request whose text the service will not carry."""
-        told = Text("The service refused the text of request #{id}. Decide it at the computer.", id=item.id)
-        return Offer(self.remark(told, Mood.WAITING), ())
+        told = Text(
+            "The service refused the text of request #{id}. To approve it, use the computer.", id=item.id
+        )
+        buttons: dict[str, str] = {Action.DENY: self._say(Text("Deny"))}
+        return Offer(replace(self.remark(told, Mood.WAITING), buttons=buttons), tuple(buttons))
+
+    def respelled(self, card: Card) -> Card:
+        """With no at sign at all, since the service does not say what it takes for a mail address."""
+
+        def spell(text: str) -> str:
+            return text.replace("@", _AT)
+
+        lines = (line._replace(words=spell(line.words), quote=spell(line.quote)) for line in card.lines)
+        buttons = {choice: spell(caption) for choice, caption in card.buttons.items()}
+        return Card(spell(card.title), (Line(self._say(_RESPELLED)), *lines), buttons, card.mood)
 
     def settled(self, item: Item | None, fate: Text) -> Card:
         card = self.remark(fate)
@@ -127,6 +151,11 @@ class Cards:
             yield Text("Reply to this card with your answer.")
         if until := self._inbox.prices.hold_until(item):
             yield type_of(item).while_held(clock_time(until, self._inbox.now()))
+
+
+def has_at_sign(card: Card) -> bool:
+    texts = (card.title, *(line.words + line.quote for line in card.lines), *card.buttons.values())
+    return any("@" in text for text in texts)
 
 
 def can_be_undone(inbox: Inbox, item: Item) -> bool:

@@ -47,8 +47,8 @@ class Response:
     """Of the card that was pressed or replied to. Empty for a message that is no reply."""
     choice: str | None = None
     text: str = ""
-    seal: str = ""
-    """Of the card as it is now, where the service sends the card along."""
+    seal: str | None = None
+    """Of the card as it is now. None where the service did not send the card along."""
 
 
 Respond = Callable[[Response], Awaitable[str]]
@@ -67,16 +67,25 @@ class MessageRefused(Problem):
     """The link works, and the service will not take this message."""
 
 
+class ContentRefused(MessageRefused):
+    """The service's filter refused it, as it does anything that looks like a mail address."""
+
+
+class CardInaccessible(Problem):
+    """The service no longer shows the card to the bot. That is no sign of tampering."""
+
+
 class ChatChannel(Protocol):
     def fits(self, card: Card) -> bool:
         """Whether it can be shown whole."""
 
-    async def send(self, person: str, card: Card) -> Receipt: ...
+    async def send(self, person: str, card: Card, uuid: str) -> Receipt:
+        """Where the service can, a second send with the same `uuid` only gives the first one's receipt."""
 
     async def edit(self, message_id: str, card: Card) -> None: ...
 
     async def is_intact(self, receipt: Receipt, response: Response) -> bool:
-        """Whether the card is still as it was sent."""
+        """Whether the card is still as it was sent. It may raise `CardInaccessible`."""
 
     async def listen(self, respond: Respond, connected: Callable[[], object]) -> None:
         """It ends only with `LinkDown`."""

@@ -3,15 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
-from pathlib import Path
 
 from inbox_tray.inbox import Change, Inbox, Item, Status
-from inbox_tray.notify.chat.cards import PAGE, RETIRED, Cards, can_be_undone, fate
-from inbox_tray.notify.chat.channel import Card, ChatChannel, MessageRefused, Receipt
-from inbox_tray.notify.chat.record import SentCard, Summary, read_record, write_record
+from inbox_tray.notify.chat.cards import PAGE, RETIRED, Cards, fate
+from inbox_tray.notify.chat.channel import ChatChannel, MessageRefused
+from inbox_tray.notify.chat.record import RecordKeeper, SentCard, Summary
+from inbox_tray.notify.chat.sender import Sender
 from inbox_tray.support.alerts import GATE_TOPIC
 from inbox_tray.support.text import Text
 
@@ -27,10 +26,11 @@ Job = Callable[[], Awaitable[None]]
 
 
 class Outbox:
-    def __init__(self, inbox: Inbox, channel: ChatChannel, person: str, path: Path) -> None:
-        self._inbox, self._channel, self._person, self._path = inbox, channel, person, path
+    def __init__(self, inbox: Inbox, channel: ChatChannel, person: str, keeper: RecordKeeper) -> None:
+        self._inbox, self._keeper = inbox, keeper
         self._cards = Cards(inbox, channel.fits)
-        self.record = read_record(path)
+        self._sender = Sender(channel, self._cards, person)
+        self.record = keeper.record
         self.sending = asyncio.Lock()
         """Held while a message is on its way, and so may be pressed before it is in the record."""
         self.is_stuck = False
@@ -41,14 +41,13 @@ class Outbox:
         self._changed = asyncio.Event()
         self._gates_known_at = inbox.now() + _GATES_ARE_KNOWN
         self._next_due: datetime | None = None
-        self._retire_the_outdated()
         inbox.items.changed.connect(self._on_change)
-        inbox.config.changed.connect(self._on_settings)
+        inbox.config.changed.connect(self._changed.set)
         inbox.alerts.changed.connect(self._changed.set)
 
     def close(self) -> None:
         self._inbox.items.changed.disconnect(self._on_change)
-        self._inbox.config.changed.disconnect(self._on_settings)
+        self._inbox.config.changed.disconnect(self._changed.set)
         self._inbox.alerts.changed.disconnect(self._changed.set)
 
     def tick(self) -> None:
@@ -64,14 +63,14 @@ class Outbox:
         self._asked_for |= {item.id: False for item in folded[:PAGE]}
         self._changed.set()
 
-    def send_afresh(self, altered: SentCard) -> None:
-        altered.is_live = False
-        self._asked_for[altered.item_id] = True
+    def send_afresh(self, sent: SentCard, *, was_altered: bool) -> None:
+        sent.is_live = False
+        self._asked_for[sent.item_id] = was_altered
         self.save()
         self._changed.set()
 
     def save(self) -> None:
-        write_record(self._path, self.record)
+        self._keeper.save()
 
     async def run(self) -> None:
         """Until the link is down. What was not sent by then is found again by the next run."""
@@ -82,6 +81,7 @@ class Outbox:
                 await self._do(job)
             else:
                 self.is_stuck = False
+                self._sender.forget_unanswered()
                 self._forget_the_old()
                 await self._changed.wait()
                 # A look at every request is too dear for each change.
@@ -96,26 +96,8 @@ class Outbox:
         self.is_stuck = False
         self.save()
 
-    def _on_change(self, change: Change) -> None:
-        # At once: a decision that is taken back must not bring its old card to life.
-        if change.updated or change.removed:
-            self._retire_the_outdated()
+    def _on_change(self, _: Change) -> None:
         self._changed.set()
-
-    def _on_settings(self) -> None:
-        self._retire_the_outdated()
-        self._changed.set()
-
-    def _retire_the_outdated(self) -> None:
-        for sent in self.record.cards.values():
-            sent.is_live = sent.is_live and self._still_holds(sent)
-
-    def _still_holds(self, sent: SentCard) -> bool:
-        """Undo may have been switched off since the card promised it."""
-        item = sent.item(self._inbox)
-        if item is None or item.status is not Status.PENDING:
-            return False
-        return not sent.promises_undo or can_be_undone(self._inbox, item)
 
     # What there is to do, the most pressing first
 
@@ -193,14 +175,10 @@ class Outbox:
 
     async def _send_asked_for(self, item_id: int) -> None:
         if item := next((each for each in self._without_a_card() if each.id == item_id), None):
-            offer = self._cards.request(item, was_altered=self._asked_for[item_id])
+            revision, was_altered = self._keeper.revision(item_id), self._asked_for[item_id]
             async with self.sending:
-                try:
-                    receipt = await self._channel.send(self._person, offer.card)
-                except MessageRefused:
-                    offer = self._cards.withheld(item)
-                    receipt = await self._channel.send(self._person, offer.card)
-                self.record.cards[receipt.message_id] = SentCard(
+                receipt, offer = await self._sender.send_request(item, revision, was_altered=was_altered)
+                sent = SentCard(
                     receipt.seal,
                     item.id,
                     item.created_at,
@@ -208,55 +186,40 @@ class Outbox:
                     offer.choices,
                     offer.promises_undo,
                 )
-            self._retire_the_outdated()
+                self._keeper.add(receipt.message_id, sent, revision)
         del self._asked_for[item_id]
 
     async def _settle(self, message_id: str, sent: SentCard) -> None:
         item = sent.item(self._inbox)
         told = fate(self._inbox, item)
-        await self._edit(message_id, self._cards.settled(item if sent.choices else None, told))
+        await self._sender.edit(message_id, self._cards.settled(item, told))
         sent.fate = str(told)
 
     async def _send_summary(self, item_ids: list[int]) -> None:
         old, items = self.record.summary, list(map(self._inbox.get, item_ids))
         async with self.sending:
-            receipt = await self._send_at_least_its_title(self._cards.summary(items))
+            receipt = await self._sender.send(self._cards.summary(items))
             self.record.summary = Summary(receipt.message_id, self._inbox.now(), item_ids)
         if old:
-            await self._edit(old.message_id, self._cards.remark(RETIRED))
+            await self._sender.edit(old.message_id, self._cards.remark(RETIRED))
 
     async def _rewrite_summary(self, summary: Summary, item_ids: list[int]) -> None:
         items = list(map(self._inbox.get, item_ids))
-        if await self._edit(summary.message_id, self._cards.summary(items)) and item_ids:
+        if await self._sender.edit(summary.message_id, self._cards.summary(items)) and item_ids:
             summary.item_ids = item_ids
         else:  # what a deleted one stood for is told again
             self.record.summary = None
 
-    async def _edit(self, message_id: str, card: Card) -> bool:
-        """With at least its title. False where the message was deleted, or is too old to edit."""
-        for version in (card, replace(card, lines=())) if card.lines else (card,):
-            with suppress(MessageRefused):
-                await self._channel.edit(message_id, version)
-                return True
-        return False
-
-    async def _send_at_least_its_title(self, card: Card) -> Receipt:
-        """A service may refuse a name or a path, and that must not hold up all that comes after."""
-        try:
-            return await self._channel.send(self._person, card)
-        except MessageRefused:
-            return await self._channel.send(self._person, replace(card, lines=()))
-
     async def _send_remark(self) -> None:
         with suppress(MessageRefused):
-            await self._channel.send(self._person, self._cards.remark(self._remarks[0]))
+            await self._sender.send(self._cards.remark(self._remarks[0]))
         del self._remarks[0]
 
     async def _tell_of_lost_gate(self, topic: str, alert: Text) -> None:
-        receipt = await self._send_at_least_its_title(self._cards.lost_gate(alert))
+        receipt = await self._sender.send(self._cards.lost_gate(alert))
         self.record.lost_gates[topic] = receipt.message_id
 
     async def _tell_of_mended_gate(self, topic: str) -> None:
         over = self._cards.remark(Text("This warning about an agent's gate is over."))
-        await self._edit(self.record.lost_gates[topic], over)
+        await self._sender.edit(self.record.lost_gates[topic], over)
         del self.record.lost_gates[topic]

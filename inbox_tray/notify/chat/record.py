@@ -1,5 +1,6 @@
 """The cards that were sent. A press is believed only as far as this record bears it out."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,7 +8,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from inbox_tray.inbox import Inbox, Item
+from inbox_tray.inbox import Change, Inbox, Item, Status
+from inbox_tray.notify.chat.cards import can_be_undone
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, replace_file
 
@@ -55,13 +57,64 @@ class Record:
 _RECORD = TypeAdapter(Record)
 
 
-def read_record(path: Path) -> Record:
-    """Without a sound one, no old card can decide, and what still waits is sent afresh."""
+class RecordKeeper:
+    """Keeps the record on disk, and retires each card that may no longer decide.
+
+    It must watch the inbox whether or not the link is up. A request whose decision was taken back looks as it
+    did before, so a decision that went unseen would leave the old card alive.
+    """
+
+    def __init__(self, inbox: Inbox, path: Path) -> None:
+        self._inbox, self._path = inbox, path
+        self.record = _read(path)
+        self._revisions = Counter[int]()
+        self._retire_the_outdated()
+        inbox.items.changed.connect(self._on_change)
+        inbox.config.changed.connect(self._retire_the_outdated)
+
+    def close(self) -> None:
+        self._inbox.items.changed.disconnect(self._on_change)
+        self._inbox.config.changed.disconnect(self._retire_the_outdated)
+
+    def revision(self, item_id: int) -> int:
+        """A number that stays the same only while the request stays undecided."""
+        return self._revisions[item_id]
+
+    def add(self, message_id: str, sent: SentCard, revision: int) -> None:
+        """`revision` is from before the send: a card is in the chat some time before its receipt is here."""
+        sent.is_live = revision == self.revision(sent.item_id) and self._still_holds(sent)
+        self.record.cards[message_id] = sent
+
+    def save(self) -> None:
+        with suppress(Problem):  # a full disk has an alert of its own, and the record in memory still holds
+            replace_file(self._path, _RECORD.dump_json(self.record))
+
+    def _on_change(self, change: Change) -> None:
+        self._revisions.update(item.id for item in change.updated if item.status is not Status.PENDING)
+        for item in change.removed:
+            del self._revisions[item.id]
+        if change.updated or change.removed:
+            self._retire_the_outdated()
+
+    def _retire_the_outdated(self) -> None:
+        outdated = [
+            sent for sent in self.record.cards.values() if sent.is_live and not self._still_holds(sent)
+        ]
+        for sent in outdated:
+            sent.is_live = False
+        if outdated:
+            self.save()  # at once, or a crash would bring them back to life
+
+    def _still_holds(self, sent: SentCard) -> bool:
+        """Undo may have been switched off since the card promised it."""
+        item = sent.item(self._inbox)
+        if item is None or item.status is not Status.PENDING:
+            return False
+        return not sent.promises_undo or can_be_undone(self._inbox, item)
+
+
+def _read(path: Path) -> Record:
+    """Without a sound record, no old card can decide, and what still waits is sent afresh."""
     with suppress(Problem, ValidationError):
         return _RECORD.validate_python(read_json_file(path))
     return Record()
-
-
-def write_record(path: Path, record: Record) -> None:
-    with suppress(Problem):  # a full disk has an alert of its own, and the record in memory still holds
-        replace_file(path, _RECORD.dump_json(record))

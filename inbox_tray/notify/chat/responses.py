@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 
 from inbox_tray.call import Question
 from inbox_tray.inbox import Inbox, Item, Venue
 from inbox_tray.inbox.wording import joined_answers
 from inbox_tray.notify.channel import Action
 from inbox_tray.notify.chat.cards import ANSWER, MORE, OPTION, RETIRED, fate
-from inbox_tray.notify.chat.channel import ChatChannel, Receipt, Response
+from inbox_tray.notify.chat.channel import CardInaccessible, ChatChannel, Receipt, Response
 from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES
 from inbox_tray.notify.chat.quoting import questions_of
@@ -49,13 +50,17 @@ class Responses:
             return Text("The cards are on their way.")
         if (sent := record.cards.get(response.message_id)) is None:
             return RETIRED
-        is_intact = sent.is_live and await self._channel.is_intact(
-            Receipt(response.message_id, sent.seal), response
-        )
+        is_intact: bool | None = None
+        if sent.is_live:
+            with suppress(CardInaccessible):
+                is_intact = await self._channel.is_intact(Receipt(response.message_id, sent.seal), response)
         # From here on nothing waits, so no other decision can come between.
         item = sent.item(self._inbox)
         if not (sent.is_live and item):
             return Text("Nothing was changed. {state}", state=fate(self._inbox, item))
+        if is_intact is None:
+            self._outbox.send_afresh(sent, was_altered=False)
+            return Text("The bot can no longer see this card, so nothing was decided. A new card follows.")
         if not is_intact:
             return self._refuse_altered(sent)
         if response.choice is None:
@@ -94,7 +99,7 @@ class Responses:
         return fate(self._inbox, decided)
 
     def _refuse_altered(self, sent: SentCard) -> Text:
-        self._outbox.send_afresh(sent)
+        self._outbox.send_afresh(sent, was_altered=True)
         warning = Text(
             "A card in {service} was altered by something that has the bot's secret, perhaps an agent. "
             "The press on it did nothing. Give the bot a new secret, and pair again.",
