@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from inbox_tray.support.paths import Paths
+from inbox_tray.support.scratch import scratch_folder
 
 _VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-?[a-z]+(?:[.-]?\d+)*)?")
 _PATIENCE_SECONDS = 20
@@ -65,7 +66,7 @@ def _from_program(program: Path, paths: Paths) -> str | None:
         flags = 0
     with (
         suppress(OSError, subprocess.SubprocessError),
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
+        scratch_folder() as home,
         # Not a pipe, which a process that the program leaves behind could hold open.
         tempfile.TemporaryFile() as output,
     ):

@@ -5,7 +5,6 @@ import os
 import re
 import socket
 import sys
-import tempfile
 import uuid
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -24,6 +23,7 @@ from inbox_tray.hosts.switches import Switches, switched_off, working_folders
 from inbox_tray.hosts.versions import Versions
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.place import Place
+from inbox_tray.support.scratch import scratch_folder
 from inbox_tray.support.text import Text
 from inbox_tray.workspace.disk import read_start
 from inbox_tray.workspace.grants import added_folders, listed_folders, setting
@@ -275,7 +275,7 @@ def _send(path: str, token: str, session_id: str, text: str) -> str:
     if sys.platform == "win32":  # Python has no Unix sockets there
         return ""
     message_id = str(uuid.uuid4())
-    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as receipts:
+    with scratch_folder() as folder, socket.socket(socket.AF_UNIX) as receipts:
         receipts.bind(reply_to := os.fspath(Path(folder, "receipts")))
         receipts.listen()
         receipts.settimeout(_RECEIPT_SECONDS)

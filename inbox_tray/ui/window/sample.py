@@ -1,6 +1,5 @@
 """A request to try the inbox on. It goes through the real gate, and its command is never run."""
 
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,13 +8,14 @@ from inbox_tray.call import SAMPLE_HOST, Call, Decision
 from inbox_tray.hosts.tools import shell_arguments
 from inbox_tray.inbox import Inbox, Status
 from inbox_tray.support.errors import CannotSave
+from inbox_tray.support.scratch import scratch_folder
 from inbox_tray.support.text import Text
 from inbox_tray.ui.language import tr
 
 
 async def play_sample(inbox: Inbox, show_item: Callable[[int], None]) -> Text:
     """Does what an agent would, and leaves no trace. Returns how it ended."""
-    with tempfile.TemporaryDirectory(prefix="inbox-tray-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         project = Path(scratch) / "sample"
         (project / "drafts").mkdir(parents=True)
         for name in ("ideas.md", "outline.md", "todo.md"):
