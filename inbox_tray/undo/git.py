@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from inbox_tray.undo.manifest import GitCopy
-from inbox_tray.workspace import CannotTell, Workspace
+from inbox_tray.workspace import CannotTell, Obstacle, Workspace
 from inbox_tray.workspace.git import Git
 from inbox_tray.workspace.repository import Repository
 from inbox_tray.workspace.stakes import GitStake, Stash
@@ -20,7 +20,6 @@ from inbox_tray.workspace.stakes import GitStake, Stash
 _LONG_LIVED = ("main", "master", "trunk", "develop")
 # A split index would leave its shared part in the stand-in's folder.
 _WRITING_THE_INDEX = ("-c", "core.splitIndex=false", "--literal-pathspecs")
-_WITHOUT_HOOKS = ("-c", f"core.hooksPath={os.devnull}")
 
 
 class RepositoryKeeper(Git):
@@ -105,13 +104,32 @@ class RepositoryKeeper(Git):
         given = "".join(f"{row}\t{name}\0" for name, own in rows.items() for row in (removal, *own))
         self._about_files(*_WRITING_THE_INDEX, "update-index", "-z", "--index-info", given=given)
 
-    def set_ref(self, ref: str, commit: str) -> None:
-        change = (ref, commit) if commit else ("-d", ref)
-        self._about_refs(*_WITHOUT_HOOKS, "update-ref", "-m", "Inbox Tray: undo", *change)
+    def set_ref(self, ref: str, commit: str, message: str = "Inbox Tray: undo") -> None:
+        """Without a commit, the ref is deleted.
+
+        The repository's configuration can name hooks for a change of refs. Git takes its configuration from
+        `GIT_COMMON_DIR` and its refs from `GIT_DIR`, so it is given a stand-in for the first.
+        """
+        stand_in = Path(tempfile.mkdtemp(dir=self._scratch))
+        (stand_in / "refs").mkdir()
+        formats = (name for name in ("objectformat", "refstorage") if f"extensions.{name}" in self.settings)
+        (stand_in / "config").write_text(
+            "[core]\nrepositoryformatversion=1\n[extensions]\n"
+            + "".join(f"{name}={self.settings[f'extensions.{name}']}\n" for name in formats)
+        )
+        options, environment = self._stand_in
+        environment = environment | {
+            "GIT_DIR": str(self.repository.git_dir),
+            "GIT_COMMON_DIR": str(stand_in),
+            "GIT_OBJECT_DIRECTORY": str(self.repository.common_dir / "objects"),
+        }
+        change = ("--create-reflog", ref, commit) if commit else ("-d", ref)
+        self._run([*options, "update-ref", "-m", message, *change], environment)
+        if self._about_refs("rev-parse", "--verify", "--quiet", ref, may_fail=True).strip() != commit:
+            raise CannotTell(Obstacle.GIT_FAILED, ref)
 
     def add_stash(self, stash: Stash) -> None:
-        change = ("--create-reflog", "-m", stash.message or "stash", "refs/stash", stash.commit)
-        self._about_refs(*_WITHOUT_HOOKS, "update-ref", *change)
+        self.set_ref("refs/stash", stash.commit, stash.message or "stash")
 
     def _bases(self, stake: GitStake) -> list[str]:
         """The history that a pack leaves out. A short-lived branch may be gone before the copy is needed."""

@@ -1,14 +1,15 @@
 """Asking git about a repository without letting that repository run anything or be written to.
 
 A repository's configuration can name programs in dozens of ways, and new ways keep coming. So git reads
-it only for questions about refs and commits, with every transport shut. Questions about working files,
-where filters, monitors and hooks come in, go to a stand-in: an empty repository in a temp folder that
-borrows the objects, the index and a short list of harmless settings, and has no other configuration.
+it only for questions about refs and commits, with every transport shut. Questions about working files and
+all writes, where filters, monitors and hooks come in, go to a stand-in: an empty repository in a temp folder
+that borrows the objects, the index and a short list of harmless settings, and has no other configuration.
 """
 
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,11 @@ _MAX_PATTERNS = 50
 _MAX_OUTPUT = 32 * 1024 * 1024
 _SUBMODULE = "160000"
 _PROGRAM = "git.exe" if os.name == "nt" else "git"
+_APPLES_TOOLS = (
+    "/var/db/xcode_select_link/usr/bin",
+    "/Applications/Xcode.app/Contents/Developer/usr/bin",
+    "/Library/Developer/CommandLineTools/usr/bin",
+)
 _NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _INHERITED = (
     "HOME",
@@ -51,6 +57,7 @@ _HARMLESS = (
     "core.ignorecase",
     "core.longpaths",
     "core.precomposeunicode",
+    "core.sharedrepository",
     "core.sparsecheckout",
     "core.symlinks",
     "core.trustctime",
@@ -307,10 +314,30 @@ class Git:
 
     @cached_property
     def _program(self) -> str:
-        for folder in self._folders:
-            if found := shutil.which(str(Path(folder, _PROGRAM))):
+        return _find_program(self._folders)
+
+
+def installed_git() -> tuple[str, str]:
+    """The program and its version."""
+    program = _find_program(_trusted_folders([]))
+    try:
+        done = subprocess.run(
+            [program, "version"], capture_output=True, timeout=10, creationflags=_NO_CONSOLE
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise _failed(str(error)) from None
+    if done.returncode:
+        raise _failed(done.stderr.decode(errors="replace").partition("\n")[0])
+    return program, done.stdout.decode(errors="replace").strip().removeprefix("git version ")
+
+
+def _find_program(folders: Iterable[str]) -> str:
+    for folder in folders:
+        # Apple's `/usr/bin/git` is a stub, which opens an installer where these are missing.
+        for each in _APPLES_TOOLS if sys.platform == "darwin" and folder == "/usr/bin" else (folder,):
+            if found := shutil.which(str(Path(each, _PROGRAM))):
                 return found
-        raise CannotTell(Obstacle.NO_GIT)
+    raise CannotTell(Obstacle.NO_GIT)
 
 
 def not_known(name: str) -> CannotTell:

@@ -1,3 +1,8 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
 import pytest
 
 from inbox_tray.policy import Gravity
@@ -213,3 +218,29 @@ def test_a_repository_that_is_gone_is_named(busy):
     (busy.root / ".git").rename(busy.root / "moved")
     with pytest.raises(Conflict, match="is gone"):
         busy.undo(entry)
+
+
+@pytest.mark.parametrize("ref_format", ["files", "reftable"])
+def test_undo_runs_no_hook_that_the_configuration_names(night, monkeypatch, ref_format):
+    newest = Path(sys.prefix, "newest-git", "bin")
+    if not (shutil.which("micromamba") or shutil.which("conda")):
+        pytest.skip("Only conda-forge has a git that takes hooks from its configuration")
+    monkeypatch.setenv("PATH", f"{newest}{os.pathsep}{os.environ['PATH']}")
+    if ref_format == "reftable":
+        night.git("refs", "migrate", "--ref-format=reftable")
+    night.commit("Second", "README")
+    night.write("README", "stashed\n")
+    night.git("stash")
+    night.write("README", "changed\n")
+    before = night.state()
+    entries = [night.approve_and_run(line) for line in ("git reset --hard HEAD~", "git stash drop")]
+    ran = night.root.parent / "ran"
+    night.git("config", "hook.note.command", f"touch '{ran}'; true")
+    for event in ("reference-transaction", "post-index-change", "post-checkout"):
+        night.git("config", "--add", "hook.note.event", event)
+    for entry in reversed(entries):
+        night.undo(entry)
+    assert not ran.exists()
+    assert night.state() == before
+    night.git("branch", "proof")
+    assert ran.exists()
