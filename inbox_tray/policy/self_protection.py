@@ -22,6 +22,7 @@ from inbox_tray.surface import Command, Route
 
 _OUR_NAME = re.compile(r"inbox[-_ .]?tray", re.IGNORECASE)
 _MAY_BE_OURS = re.compile(r"inbox.tray|start\.py")
+_OUR_PROGRAMS = ("inbox-tray", "inbox-trayw", "inbox_tray", "inbox_tray.cli")
 _API_NAME = API_PREFIX.rpartition("/")[2]
 # With a dot after it, it is a file such as `config.json` in a folder of the same name.
 _GUARDED_ROUTE = re.compile(
@@ -71,9 +72,20 @@ class SelfProtection:
         if host is not None and parsed.intent.names[0] in host.guarded_tools:
             return parsed.steps[0]
         for step in parsed.steps:
-            if not step.remote and self._changes_gate(step, parsed):
+            if self._reaches_back(step, parsed) if step.remote else self._changes_gate(step, parsed):
                 return step
         return None
+
+    def _reaches_back(self, step: Step, parsed: ParsedCall) -> bool:
+        """The other end of `ssh`, `docker exec` or `wsl` may be this machine, or have an app of its own."""
+        if step.effects and step.effects <= _SHOWS_ITS_PATHS:
+            return False
+        return bool(
+            _runs_our_command(step.argv)
+            or _calls_guarded_route(step)
+            or (_OUR_NAME.search(parsed.text) and self._stops_us(step, parsed.text))
+            or self._ungated_agents.catches(step, parsed)
+        )
 
     def _changes_gate(self, step: Step, parsed: ParsedCall) -> bool:
         place = parsed.intent.place
@@ -103,7 +115,7 @@ class SelfProtection:
         return bool(
             _runs_our_command(step.argv)
             or self._stops_us(step, parsed.text)
-            or (_API_NAME in step.text and _GUARDED_ROUTE.search(step.text))
+            or _calls_guarded_route(step)
             or ("builds" not in step.effects and self._mentions_guarded(step, parsed))
         )
 
@@ -203,12 +215,16 @@ def _is_one_path(text: str) -> bool:
     )
 
 
+def _calls_guarded_route(step: Step) -> bool:
+    return _API_NAME in step.text and bool(_GUARDED_ROUTE.search(step.text))
+
+
 def _runs_our_command(argv: tuple[str, ...]) -> bool:
     """Anything but the commands that only read or ask. Starting the app counts: it could bring a token."""
     if not _MAY_BE_OURS.search(" ".join(argv[:4])):
         return False
     for at, word in enumerate(argv[:4]):
-        named = word in ("inbox-tray", "inbox_tray", "inbox_tray.cli") and (at == 0 or argv[at - 1] == "-m")
+        named = word in _OUR_PROGRAMS and (at == 0 or argv[at - 1] == "-m")
         if named or word.replace("\\", "/").endswith("packaging/start.py"):
             rest = argv[at + 1 :]
             return "--help" not in rest and _HARMLESS_COMMANDS.isdisjoint((rest[:1], rest[:2]))

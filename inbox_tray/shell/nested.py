@@ -1,6 +1,7 @@
 """Follows a command into what it runs: another command, a line of code, its input or a script file."""
 
 import re
+import shlex
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _SHELLS = ("bash", "pwsh", "cmd")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _ADDRESS = re.compile(r"https?://")
+_BLANK = re.compile(r"\s")
 _PATH = re.compile(r"[/.~]|\w:")
 
 
@@ -62,6 +64,12 @@ class Nested:
                 first = 0 if _PATH.match(words[0].text) else 1
                 words[first:] = [
                     word.with_text(f'"{word.text}"') if " " in word.text else word for word in words[first:]
+                ]
+            elif len(words) > 1 and look_up(command.words[0].text)[0] == "wsl":
+                # Unlike ssh, it hands its shell the line as Windows has it, with quotes around any blanks.
+                words = [
+                    word.with_text(shlex.quote(word.text)) if _BLANK.search(word.text) else word
+                    for word in words
                 ]
             output = self._code(stream_of(join(words, " ").quoted()), span, command.stdin)
         for index, word in found.get("code", ()):

@@ -127,3 +127,10 @@ def test_a_folder_that_is_connected_after_the_start_is_guarded_at_once(inbox, pa
     assert ask(inbox, call).decision == "pass"
     ClaudeCode(replace(paths, environ={"CLAUDE_CONFIG_DIR": str(tmp_path / "work-claude")})).connect()
     assert ask(inbox, call).decision == "defer"
+
+
+@pytest.mark.parametrize("way", ["ssh box", "docker exec app", "wsl -e", "wsl", "kubectl exec app --"])
+def test_the_gate_is_guarded_through_another_machine_too(inbox, way):
+    for command in ("inbox-tray disconnect claude-code", "inbox-tray approve 7", "pkill -f inbox-tray"):
+        assert inbox.get(ask(inbox, bash(f"{way} {command}")).id).cause == "guard"
+    assert ask(inbox, bash(f"{way} inbox-tray list")).decision == "pass"
