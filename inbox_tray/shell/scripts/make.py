@@ -4,14 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from inbox_tray.shell.scripts.source import Launch, Source
-from inbox_tray.shell.words import Word
+from inbox_tray.shell.words import TooMuch, Word
 
 _VALUES = "-C --directory -f --file --makefile -I -o -W"
 _ONLY_LOOKS = ("-n", "--dry-run", "--just-print", "-q", "--question", "--version", "--help", "-h", "-v")
 _ASSIGNMENT = re.compile(r"(?:(?:export|override) +)*([\w.-]+)\s*([:?+!]{0,2})=\s*(.*)")
-_RULE = re.compile(r"([^:#=\t][^:#=]*?)\s*::?(?!=)([^;#=]*)(?:;(.*)|#.*)?$")
+_RULE = re.compile(r"([^:#=\t][^:#=]*+)::?(?!=)([^;#=]*)(?:;(.*)|#.*)?$")
 _REFERENCE = re.compile(r"\$(?:\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)|\{([^{}]*)\}|(.))")
 _INCLUDE = re.compile(r"^[-s]?include +([^#\n]+)", re.MULTILINE)
 # With any of these, make may run more than the recipes that are read here.
@@ -25,6 +26,8 @@ _MOST_INCLUDED = 20
 _UNKNOWN = "${_}"
 _DEEPEST = 8
 _LONGEST = 20_000
+_MOST_WORK = 5_000_000
+"""In characters. Variables that name each other many times would expand without end."""
 
 
 @dataclass
@@ -34,12 +37,14 @@ class _Makefile:
     recipes: dict[str, list[tuple[str, bool]]] = field(default_factory=lambda: defaultdict(list))
     """Each line, and whether it stands under a condition."""
     one_shell: bool = False
+    work: int = 0
 
     def read(self, text: str) -> None:
         targets: list[str] = []
         conditions = 0
-        for line in re.sub(r"(?ms)^define .*?^endef", "", text).replace("\\\n", " ").split("\n"):
+        for line in re.sub(r"(?ms)^define .*?(?:^endef|\Z)", "", text).replace("\\\n", " ").split("\n"):
             if line.startswith("\t") and targets:
+                self._count(10 * len(targets))
                 for target in targets:
                     self.recipes[target].append((line, conditions > 0))
             elif re.match(r"\s*(?:ifn?eq|ifn?def|endif)\b", line):
@@ -50,7 +55,7 @@ class _Makefile:
                     value = _UNKNOWN.replace("$", "$$")
                 if operator != "?" or name not in self.variables:
                     self.variables[name] = (
-                        f"{self.variables.get(name, '')} {value}" if operator == "+" else value
+                        f"{self.variables.get(name, '')} {value}"[:_LONGEST] if operator == "+" else value
                     )
             elif found := _RULE.match(line[:_LONGEST]):
                 targets = self.expand(found[1]).split()
@@ -59,17 +64,30 @@ class _Makefile:
                     self.needs[target] += self.expand(found[2]).split()
                     self.recipes[target] += [(found[3], conditions > 0)] if found[3] else []
 
-    def expand(self, text: str, depth: int = 0) -> str:
-        def value(found: re.Match[str]) -> str:
-            name = found[found.lastindex or 0]
+    def expand(self, text: str) -> str:
+        @cache
+        def value(name: str, depth: int) -> str:
             if name == "$":
                 return name
             if name in self.variables and depth < _DEEPEST:
-                return self.expand(self.variables[name], depth + 1)
+                return fill(self.variables[name], depth + 1)
             return f"${{{name}}}" if name.isidentifier() else _UNKNOWN
 
-        expanded = _REFERENCE.sub(value, text) if len(text) < _LONGEST else text
-        return expanded if len(expanded) < _LONGEST else _UNKNOWN
+        def fill(text: str, depth: int) -> str:
+            if len(text) < _LONGEST:
+                text = _REFERENCE.sub(lambda found: counted(value(found[found.lastindex or 0], depth)), text)
+            return counted(text) if len(text) < _LONGEST else _UNKNOWN
+
+        def counted(text: str) -> str:
+            self._count(10 + len(text))
+            return text
+
+        return fill(text, 0) if "$" in text or len(text) >= _LONGEST else counted(text)
+
+    def _count(self, work: int) -> None:
+        self.work += work
+        if self.work > _MOST_WORK:
+            raise TooMuch
 
     def in_order(self, goals: list[str], seen: set[str]) -> Iterator[str]:
         for goal in goals:
