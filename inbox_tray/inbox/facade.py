@@ -31,6 +31,7 @@ from inbox_tray.peak import Calendar
 from inbox_tray.policy import Assessment, Assessor, Cause, Outlook, Policy
 from inbox_tray.policy.losses.extent import without_copy
 from inbox_tray.policy.outlook import outlook
+from inbox_tray.preview.obstacles import explain
 from inbox_tray.rules import Action, ParsedCall, Rule, draft_rule
 from inbox_tray.rules.always import insert_rule
 from inbox_tray.settings import Settings
@@ -363,7 +364,15 @@ class Inbox:
         self, call: Call, has_left: HasLeft, *, prompting: bool, before_gate: bool = False
     ) -> tuple[Assessment, Verdict]:
         self.config.follow_clock(self.now())
-        return await self._judging.judge(call, has_left, prompting=prompting, before_gate=before_gate)
+        assessment, verdict = await self._judging.judge(
+            call, has_left, prompting=prompting, before_gate=before_gate
+        )
+        for root, fault in assessment.git_faults.items():
+            if fault:
+                self.alerts.show(f"git {root}", wording.git_fault(root, explain(fault)))
+            else:
+                self.alerts.clear(f"git {root}")
+        return assessment, verdict
 
     def _mark_seen(self, call: Call) -> Call:
         """Note that the session is at work, and put a worker of any depth under its root."""

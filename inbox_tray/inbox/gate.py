@@ -91,6 +91,12 @@ class Gate:
             return Verdict(Decision.PASS, rule=rule.id if rule else None)
         if prompting and not before_gate and (item_id := self._grants.redeem_receipt(identity)):
             return Verdict(Decision.ALLOW, id=item_id)
+        if assessment.failed and (own := self._grants.open_request(identity)):
+            # An approval that rests on a script or a copy waits for a retry that can check those.
+            scripts = own.scope.scripts if own.scope else None
+            if own.status is Status.APPROVED and (scripts or self._is_promised(own)):
+                return Verdict(Decision.DEFER, self._translate(wording.still_approved(own)), own.id)
+            identity = identity._replace(scope=replace(identity.scope, scripts=scripts))
         if granted := self._grants.exact(identity):
             if before_gate:
                 return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
@@ -148,10 +154,13 @@ class Gate:
             else None
         )
 
+    def _is_promised(self, approved: Item) -> bool:
+        needs_one = any(step.loss and needs_copy(step.loss) for step in approved.steps)
+        return needs_one and self._assessor.policy.settings.undo.enabled
+
     def _broken_promise(self, approved: Item, assessment: Assessment, copy_failure: str) -> str:
         """Why a call that was approved as one that can be undone no longer is one."""
-        is_promised = any(step.loss and needs_copy(step.loss) for step in approved.steps)
-        if not (is_promised and self._assessor.policy.settings.undo.enabled):
+        if not self._is_promised(approved):
             return ""
         if _unknown_losses(assessment.parsed.steps) > _unknown_losses(approved.steps):
             return copy_failure or self._translate(Text("What it would lose is no longer known."))
@@ -183,7 +192,8 @@ class Gate:
         if item.status is Status.HELD:
             reason = wording.held(item, self._scheduler.release_time(item) or self._clock())
         else:
-            reason = wording.queued(item, wording.why(cause, assessment.rule, copy_failure))
+            told = copy_failure and self._translate(wording.CAUSE_WITHHELD)
+            reason = wording.queued(item, wording.why(cause, assessment.rule, told))
         return Verdict(Decision.DEFER, self._translate(reason), item.id, item.rule_id)
 
     def _new_item(self, assessment: Assessment, identity: Identity, call: Call, cause: Cause) -> Item:

@@ -41,6 +41,18 @@ class Grants:
         fitting = self._fitting(identity)
         return next((item for item in fitting if item.is_open), fitting[0] if fitting else None)
 
+    def open_request(self, identity: Identity) -> Item | None:
+        """The newest open item for a call, whatever has become of its scripts."""
+        self._scheduler.expire()
+        return next(iter(self._open_requests(identity)), None)
+
+    def _open_requests(self, identity: Identity) -> list[Item]:
+        return [
+            item
+            for item in self._ledger.with_key(identity.key)
+            if item.is_open and item.scope and replace(item.scope, scripts=None).covers(identity.scope)
+        ]
+
     def exact(self, identity: Identity) -> Item | None:
         if self._fitting(identity):
             self._scheduler.expire()
@@ -60,7 +72,16 @@ class Grants:
         return None
 
     def spend(self, item: Item, retry: Call, identity: Identity, *, with_receipt: bool) -> None:
-        self._ledger.update(transitions.spend(item, self._clock(), retry))
+        # A request for other scripts of the same call would be a way to run it a second time.
+        others = (
+            each
+            for each in self._open_requests(identity)
+            if each.id != item.id and each.scope and item.scope and each.scope.is_same_request(item.scope)
+        )
+        now = self._clock()
+        self._ledger.update(
+            transitions.spend(item, now, retry), *(transitions.overtake(each, now) for each in others)
+        )
         if with_receipt and item.scope:
             approved = replace(identity.scope, escalation=item.scope.escalation)
             self._receipts[identity.key] = _Receipt(item.id, approved, self._clock())

@@ -21,6 +21,9 @@ from inbox_tray.support.text import Text, Translate, one_line
 
 _LONGEST_REPEAT = 20_000
 
+CAUSE_WITHHELD = Text("The user can see the cause in Inbox Tray.")
+"""For an agent, in place of a cause that may quote a file."""
+
 STATUS = {
     Status.PENDING: Text("Waiting"),
     Status.HELD: Text("Held"),
@@ -127,6 +130,23 @@ def forbidden(rule: Rule) -> Text:
         "The user's Inbox Tray rules forbid this call: {reason}\n"
         "Do not try again, and do not reach the same end another way.",
         reason=rule.explanation,
+    )
+
+
+def still_approved(item: Item) -> Text:
+    return Text(
+        "Inbox Tray could not check the disk in time, so this call did not run. #{id} is still approved. "
+        "Make the same call again in a moment.",
+        id=item.id,
+    )
+
+
+def git_fault(root: str, cause: Text) -> Text:
+    return Text(
+        "Git gives no answer in {path}, so nothing there counts as committed or rebuildable, "
+        "and more calls wait. {cause}",
+        path=one_line(root, 400),
+        cause=cause,
     )
 
 

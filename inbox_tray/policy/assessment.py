@@ -18,7 +18,9 @@ from inbox_tray.rules import Action, ParsedCall, Rule, Rulebook, RulesResult, St
 from inbox_tray.rules.patterns import name_globs
 from inbox_tray.settings import Settings
 from inbox_tray.support.disk_access import may_read, without_disk
+from inbox_tray.support.folder_id import folder_id
 from inbox_tray.support.place import locate
+from inbox_tray.workspace.fingerprint import ELSEWHERE
 
 _LONGEST_KEPT = 20_000
 
@@ -56,6 +58,9 @@ class Assessment:
     file_changes: FileChanges = field(default_factory=FileChanges)
     fingerprint: Mapping[str, str] = field(default_factory=dict)
     """The branch and the targets, where the call may be queued."""
+    git_faults: Mapping[str, workspace.CannotTell | None] = field(default_factory=dict)
+    failed: bool = False
+    """The look at the disk failed or ran out of time."""
 
     @property
     def passes_as_undoable(self) -> bool:
@@ -91,19 +96,22 @@ class Policy:
 
     def assess(self, call: Call, *, prompting: bool = False, identified: bool = False) -> Assessment:
         """This may block on the disk. `prompting` says that the agent is about to show its own prompt."""
-        with nullcontext() if self.settings.enabled else without_disk():
-            parsed, scripts, changes = read_on_disk(
+        is_elsewhere = call.folder_id is not None and may_read() and call.folder_id != folder_id(call.cwd)
+        with nullcontext() if self.settings.enabled and not is_elsewhere else without_disk():
+            parsed, scripts, changes, git_faults = read_on_disk(
                 call, self.intent(call), self._hosts.find(call.host), self._history
             )
             if changes.stake:
                 parsed = parsed._replace(steps=within_limit(parsed.steps, self.settings.undo.limit))
             assessment = self._judge(parsed)
-            if any(changes):
-                assessment = replace(assessment, file_changes=changes)
+            if any(changes) or git_faults:
+                assessment = replace(assessment, file_changes=changes, git_faults=git_faults)
             if self._may_be_queued(assessment, prompting):
                 return replace(
                     assessment,
-                    fingerprint=workspace.fingerprint(parsed.intent, parsed.steps) if may_read() else {},
+                    fingerprint=workspace.fingerprint(parsed.intent, parsed.steps)
+                    if may_read()
+                    else {ELSEWHERE: ""},
                     identity=identify(call, parsed.intent, scripts),
                     may_be_queued=True,
                 )
@@ -128,7 +136,7 @@ class Policy:
         with suppress(Exception):
             assessment = self._judge(parsed)
             identity = identify(call, parsed.intent)
-        return replace(assessment, identity=identity, may_be_queued=True)
+        return replace(assessment, identity=identity, may_be_queued=True, failed=True)
 
     def after_copying(self, assessment: Assessment, no_copy: NoCopy | None) -> Assessment:
         """Judged again, since the copy may have failed and the rules may have changed. This reads no disk."""

@@ -28,6 +28,7 @@ class CallOnDisk(NamedTuple):
     scripts: str
     """A digest of the scripts that were read."""
     changes: FileChanges
+    git_faults: dict[str, CannotTell | None]
 
 
 def read_on_disk(call: Call, intent: Intent, host: Host, history: FileHistory) -> CallOnDisk:
@@ -43,7 +44,7 @@ def read_on_disk(call: Call, intent: Intent, host: Host, history: FileHistory) -
     # Rules can approve a routine step, so they see all that its scripts do.
     routine = {step.span for step in steps if step.effects & ROUTINE and not step.via}
     kept = tuple(step for step in steps if not step.via or step.span in routine or _counts(step))
-    return CallOnDisk(parsed._replace(steps=kept), files.digest(), changes)
+    return CallOnDisk(parsed._replace(steps=kept), files.digest(), changes, workspace.git_faults)
 
 
 def _counts(step: Step) -> bool:

@@ -17,9 +17,9 @@ from inbox_tray.preview.obstacles import explain
 from inbox_tray.preview.writes import file_change, shell_writes
 from inbox_tray.support.files import cannot_read
 from inbox_tray.support.text import Text
-from inbox_tray.workspace import CannotTell, Deadline, OutOfTime, Workspace
+from inbox_tray.workspace import CannotTell, Deadline, Obstacle, OutOfTime, Workspace
 from inbox_tray.workspace.discards import BY_COMMAND
-from inbox_tray.workspace.fingerprint import asked_at
+from inbox_tray.workspace.fingerprint import ELSEWHERE, asked_at
 from inbox_tray.workspace.git import Git
 from inbox_tray.workspace.git_command import GitCommand, read_git
 from inbox_tray.workspace.mirrors import mirror_removal
@@ -43,6 +43,8 @@ def preview(
     """What the call would do if it ran now. It blocks for up to about `seconds`."""
     results: dict[Finding | Diff, None] = {}
     try:
+        if ELSEWHERE in fingerprint:
+            raise CannotTell(Obstacle.NOT_HERE, intent.place.cwd)
         with Workspace(intent.place, Deadline(seconds)) as workspace:
             context = Context(workspace, asked_at(fingerprint))
             moved = drift(fingerprint, context, commits_matter=intent.script is not None)

@@ -12,6 +12,7 @@ from inbox_tray import __version__
 from inbox_tray.hosts import Agent, Connection, Hosts
 from inbox_tray.hosts.versions import Support
 from inbox_tray.inbox.config import Config
+from inbox_tray.preview.obstacles import explain
 from inbox_tray.settings import Settings
 from inbox_tray.setup import roster
 from inbox_tray.setup.client import request
@@ -19,6 +20,8 @@ from inbox_tray.setup.roster import Wish
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text, counted, verbatim
+from inbox_tray.workspace import CannotTell
+from inbox_tray.workspace.git import installed_git
 
 _PATIENCE_SECONDS = 10
 _APP = verbatim("Inbox Tray")
@@ -64,6 +67,7 @@ def examine(paths: Paths) -> list[Check]:
         *_app(health, config.settings),
         *(_alerts(health["alerts"], config) if health else ()),
         *_settings(config, paths),
+        _git(),
         *(_screen(health["screen"]) if health else ()),
         *(_phones(health.get("phones", {})) if health else ()),
         *_agents(paths, health),
@@ -109,6 +113,16 @@ def _settings(config: Config, paths: Paths) -> Iterator[Check]:
         yield Check(subject, State.PROBLEM, Text("No rule stops any call."), restore, Remedy.EDIT_RULES)
     if settings.when_offline == "pass":
         yield Check(subject, State.NOTE, Text("While Inbox Tray is not running, calls pass unchecked."))
+
+
+def _git() -> Check:
+    check = partial(Check, verbatim("Git"))
+    try:
+        program, version = installed_git()
+    except CannotTell as error:
+        fix = Text("Install git. Until then nothing counts as committed, so more calls wait.")
+        return check(State.NOTE, explain(error), fix)
+    return check(State.OK, Text("Version {version} is at {path}.", version=version, path=program))
 
 
 def _screen(abilities: Mapping[str, bool] | None) -> Iterator[Check]:

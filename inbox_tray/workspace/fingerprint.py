@@ -15,6 +15,9 @@ from inbox_tray.workspace.repository import repository_of
 Head = tuple[str, str]
 """A branch and its commit."""
 
+ELSEWHERE = "elsewhere"
+"""The only key where the agent sees another disk."""
+
 _MAX_STEPS = 16
 _MAX_WORDS = 64
 _MAX_FOLDERS = 3

@@ -2,19 +2,22 @@
 
 import os
 import re
-import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from inbox_tray.support.place import Place
+from inbox_tray.support.scratch import scratch_folder
 from inbox_tray.workspace import globs
 from inbox_tray.workspace.disk import Deadline, is_local, local, read_start
-from inbox_tray.workspace.errors import CannotTell, Obstacle
+from inbox_tray.workspace.errors import CannotTell, Obstacle, OutOfTime
 from inbox_tray.workspace.git import Git
 from inbox_tray.workspace.git_command import GitCommand
 from inbox_tray.workspace.repository import Repository, repository_of
+
+Answer = TypeVar("Answer")
 
 _GIT_VARIABLE = re.compile(r"\bGIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE)\b")
 
@@ -27,6 +30,8 @@ class Workspace:
         self.deadline = deadline
         self._gits: dict[Repository, Git] = {}
         self._cleanup = ExitStack()
+        self.git_faults: dict[str, CannotTell | None] = {}
+        """For each repository that was asked for evidence, what kept git from answering."""
 
     def __enter__(self) -> Self:
         return self
@@ -73,11 +78,27 @@ class Workspace:
         """Whether git has it just as it is, even if git was told to overlook changes to it."""
         self.deadline.check()
         real = Path(os.path.realpath(file))
-        if (git := self.git_at(real.parent)) is None or not git.tracked_among([real]):
+        if (repository := repository_of(real.parent)) is None:
             return False
-        return not git.changes(paths=[f":(literal){real.relative_to(git.repository.root).as_posix()}"])
+        name = f":(literal){real.relative_to(repository.root).as_posix()}"
+        return bool(
+            self.ask(repository, lambda git: git.tracked_among([real]) and not git.changes(paths=[name]))
+        )
+
+    def ask(self, repository: Repository, question: Callable[[Git], Answer]) -> Answer | None:
+        """None where git does not answer, which is no evidence of anything."""
+        try:
+            answer = question(self.git(repository))
+        except OutOfTime:
+            raise
+        except (CannotTell, OSError) as error:
+            fault = error if isinstance(error, CannotTell) else CannotTell(Obstacle.GIT_FAILED, str(error))
+            self.git_faults[str(repository.root)] = fault
+            return None
+        self.git_faults.setdefault(str(repository.root), None)
+        return answer
 
     @cached_property
     def scratch(self) -> Path:
-        folder = tempfile.TemporaryDirectory(prefix="inbox-tray-", ignore_cleanup_errors=True)
+        folder = scratch_folder()
         return Path(self._cleanup.enter_context(folder))

@@ -11,6 +11,7 @@ from inbox_tray.workspace import contents
 from inbox_tray.workspace.disk import is_folder, status_of
 from inbox_tray.workspace.git import Git
 from inbox_tray.workspace.look import Workspace
+from inbox_tray.workspace.repository import Repository, repository_of
 
 _MOST_OPENED = 300
 
@@ -27,15 +28,15 @@ class Rebuildables:
         self._workspace, self._roots = workspace, roots
         self._names_in = cache(_names_in)
         self._generality = cache(self._find_generality)
-        self._git_at = cache(workspace.git_at)
+        self._repository_of = cache(repository_of)
 
     def among(self, paths: Iterable[Path]) -> set[Path]:
         """The paths must be real ones. Git is asked about all of them at once."""
-        by_git: dict[Git | None, list[_Candidate]] = defaultdict(list)
+        by_git: dict[Repository | None, list[_Candidate]] = defaultdict(list)
         for path in paths:
             self._workspace.deadline.check()
             for candidate in self._candidates(path):
-                by_git[self._git_at(candidate.named.parent)].append(candidate)
+                by_git[self._repository_of(candidate.named.parent)].append(candidate)
         return {each.path for git, found in by_git.items() for each in self._confirmed(git, found)}
 
     def _candidates(self, path: Path) -> list[_Candidate]:
@@ -69,13 +70,18 @@ class Rebuildables:
                 return entry.general or (entry.any_name and not _is_only_generated(path))
         return None
 
-    def _confirmed(self, git: Git | None, found: list[_Candidate]) -> list[_Candidate]:
+    def _confirmed(self, repository: Repository | None, found: list[_Candidate]) -> list[_Candidate]:
         absent = {each.named for each in found if not os.path.lexists(each.named)}
         must_be_ignored = absent | {each.named for each in found if each.general}
-        if git is None:
+        if repository is None:
             return [each for each in found if each.named not in must_be_ignored]
-        tracked = git.tracked_among({each.named for each in found})
-        refused = tracked | (must_be_ignored - git.ignored_among(must_be_ignored))
+
+        def find_refused(git: Git) -> set[Path]:
+            tracked = git.tracked_among({each.named for each in found})
+            return tracked | (must_be_ignored - git.ignored_among(must_be_ignored))
+
+        if (refused := self._workspace.ask(repository, find_refused)) is None:
+            return []
         return [
             each
             for each in found

@@ -101,7 +101,7 @@ def test_a_home_in_a_temp_folder_is_no_scratch(site, paths):
 def test_a_project_on_another_machine_is_judged_by_its_text(inbox):
     assert [
         ask(inbox, bash(line)).decision for line in ("rm -rf node_modules", "rm -rf /tmp/a", "rm .env")
-    ] == [DEFER, DEFER, PASS]
+    ] == [DEFER, DEFER, DEFER]
 
 
 def test_a_session_may_remove_what_it_made(site):

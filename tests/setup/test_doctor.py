@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -19,6 +20,7 @@ def test_a_running_app_with_a_connected_agent_is_protected(connected):
     status, said = doctor(connected)
     assert status == 0
     assert all(words in said for words in ("You are protected.", "connected, trusted", "last heard from"))
+    assert re.search(r"Git\W+Version \d", said)
 
 
 @pytest.mark.parametrize(

@@ -56,12 +56,17 @@ def git_loss(
     return Loss(of_removed or LossReason.NOTHING_DROPPED)
 
 
+def forces_a_branch(command: GitCommand) -> bool:
+    if command.name == "branch":
+        return command.has("-f", "--force", "-M", "-C")
+    return command.name in ("checkout", "switch") and command.has("-B", "-C")
+
+
 def loss_by_moving_a_branch(
     command: GitCommand, line: str, workspace: Workspace, stake: Stake
 ) -> Loss | None:
     """`checkout -B` and `branch -f` are routine, so they count only where the disk shows a loss."""
-    forces = command.has("-f", "--force", "-M", "-C") if command.name == "branch" else command.has("-B", "-C")
-    if command.name not in ("branch", "checkout", "switch") or not forces:
+    if not forces_a_branch(command):
         return None
     git = workspace.git_for(command, line)
     found = BY_COMMAND[command.name](command, git, workspace)

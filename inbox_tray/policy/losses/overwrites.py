@@ -37,15 +37,7 @@ _SPARING = {
 def replaced_files(index: int, steps: Sequence[Step], parsed: ParsedCall, workspace: Workspace) -> list[Path]:
     """Those that exist now."""
     step, script = steps[index], parsed.intent.script
-    written = [
-        each for each in step.targets if each.change is Change.WRITE and each.known and is_local(each.path)
-    ]
-    if not step.argv and not step.redirects:  # a tool that changes files
-        changes = (*parsed.intent.changes, *parsed.intent.carried)
-        whole = {getattr(each, "path", "") for each in changes if getattr(each, "content", None) is not None}
-        written = [each for each in written if each.path in whole]
-    elif not _replaces(step):
-        written = [each for each in written if each.path in step.redirects]
+    written = [each for each in _replaced_targets(step, parsed) if each.known and is_local(each.path)]
     outputs = (parsed.intent.place.resolve(name, step.cwd) for name in precious_outputs(step))
     named = (*_written_paths(step, written, workspace), *map(Path, filter(is_local, outputs)))
     files = [path for path in named if path.is_file()]
@@ -55,6 +47,24 @@ def replaced_files(index: int, steps: Sequence[Step], parsed: ParsedCall, worksp
     if script and not step.via:
         files = [path for path in files if not _is_only_if_absent(path.name, script.text)]
     return _through_links(step, files)
+
+
+def named_as_replaced(step: Step, parsed: ParsedCall) -> list[str]:
+    """The same from its words alone."""
+    script = parsed.intent.script
+    paths = (*(each.path for each in _replaced_targets(step, parsed)), *precious_outputs(step))
+    return [
+        path for path in paths if not (script and _is_only_if_absent(path.rpartition("/")[2], script.text))
+    ]
+
+
+def _replaced_targets(step: Step, parsed: ParsedCall) -> list[Target]:
+    written = [each for each in step.targets if each.change is Change.WRITE]
+    if not step.argv and not step.redirects:  # a tool that changes files
+        changes = (*parsed.intent.changes, *parsed.intent.carried)
+        whole = {getattr(each, "path", "") for each in changes if getattr(each, "content", None) is not None}
+        return [each for each in written if each.path in whole]
+    return written if _replaces(step) else [each for each in written if each.path in step.redirects]
 
 
 def edited_files(step: Step, workspace: Workspace) -> list[Path]:

@@ -6,20 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from inbox_tray import shell
-from inbox_tray.call import Script, Step
+from inbox_tray.call import Change, Script, Step
 from inbox_tray.loss import LOSING_EFFECTS, ONLY_COPY, Loss, LossKind, LossReason, worst
 from inbox_tray.policy.losses import git_stakes, overwrites
 from inbox_tray.policy.losses.evidence import Evidence, worth_copying
 from inbox_tray.policy.losses.extent import measured, needs_copy
 from inbox_tray.policy.losses.file_history import FileChanges, FileHistory
-from inbox_tray.policy.losses.git_commands import git_loss, loss_by_moving_a_branch
+from inbox_tray.policy.losses.git_commands import forces_a_branch, git_loss, loss_by_moving_a_branch
 from inbox_tray.policy.losses.movements import Movements, unstashes
 from inbox_tray.policy.losses.only_copy import is_only_copy
 from inbox_tray.rules import ParsedCall
 from inbox_tray.support.disk_access import may_read
 from inbox_tray.support.place import normalize
 from inbox_tray.support.text import reveal
-from inbox_tray.workspace import CannotTell, OutOfTime, Workspace
+from inbox_tray.workspace import CannotTell, Obstacle, OutOfTime, Workspace, contents
 from inbox_tray.workspace.disk import is_local
 from inbox_tray.workspace.git_command import GitCommand, read_git
 from inbox_tray.workspace.removals import entries, removal, stand_ins
@@ -29,6 +29,7 @@ from inbox_tray.workspace.stakes import Stake
 _MAY_GO_ON_AFTER_FAILING = re.compile(r"[;\n]|\|\|")
 _RUNS_OUT_OF_ORDER = re.compile(r"\b(?:trap|for|foreach|while|until|function)\b|\(\) ?\{")
 _MAKES_FOLDERS = frozenset({"mkdir", "git", "new-item", "md", "cp"})
+_NO_ANSWER = (Obstacle.NO_GIT, Obstacle.GIT_FAILED)
 _MOST_CHECKED = 200
 _LARGEST_EXTRA = 1024 * 1024
 _DELETES_IN_BULK = frozenset({"deletes-tree", "deletes-many"})
@@ -44,8 +45,20 @@ def with_losses(
         return steps, FileChanges(unstashes=any(map(unstashes, steps)))
     if not (may_read() and is_local(project) and Path(project).is_dir()):
         moves = (step for step in steps if step.moves)
-        return steps, FileChanges(filled=tuple(step.writes[-1] for step in moves if step.writes))
+        return tuple(_by_names(step, parsed) for step in steps), FileChanges(
+            filled=tuple(step.writes[-1] for step in moves if step.writes)
+        )
     return _Line(parsed, workspace, history).assess()
+
+
+def _by_names(step: Step, parsed: ParsedCall) -> Step:
+    """With no disk to ask, a secrets file or a database is taken to be there, and to be the only copy."""
+    removed = (each.path for each in step.targets if each.change is Change.DELETE)
+    named = (*removed, *overwrites.named_as_replaced(step, parsed))
+    precious = tuple(reveal(path) for path in named if contents.is_precious(*path.split("/")[:-3:-1]))
+    if not precious or step.remote:
+        return step
+    return replace(step, effects=step.effects | {ONLY_COPY}, loss=Loss(LossReason.NOT_KNOWN, precious))
 
 
 def _may_change_files(step: Step) -> bool:
@@ -104,17 +117,19 @@ class _Line:
         is_push = bool(step.effects & _CHANGES_A_REMOTE)
         if step.remote or step.effects & LOSING_EFFECTS or not (is_push or _may_move_a_branch(step)):
             return None
+        if not (command := read_git(step, self._place)):
+            return None
         try:
-            if not (command := read_git(step, self._place)):
-                return None
             if command.name == "push":
                 git_stakes.note_push(stake, command, self._workspace.git_for(command, self._script.text))
             loss = loss_by_moving_a_branch(command, self._script.text, self._workspace, stake)
             return self._with_extent(step, loss, stake) if loss else None
         except OutOfTime:
             raise
-        except (CannotTell, OSError):
-            return None
+        except (CannotTell, OSError) as error:
+            has_no_git = not isinstance(error, CannotTell) or error.obstacle in _NO_ANSWER
+            may_drop = has_no_git and forces_a_branch(command)
+            return Loss(LossReason.NOT_KNOWN) if may_drop else None
 
     def _loss(self, index: int, stake: Stake) -> Loss | None:
         step = self._steps[index]
