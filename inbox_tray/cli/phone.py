@@ -32,6 +32,10 @@ def add(paths: Paths, options: Namespace) -> None:
     pairing = asyncio.run(pair(paths, bot, partial(_show, options), tr))
     request(paths, "/phone/refresh", {}, token=token)
     lines = [tr("{service} is paired.", service=SERVICES[service])]
+    if pairing.proxy:
+        lines.append(
+            tr("It will be reached through {proxy}. Preferences can change that.", proxy=pairing.proxy)
+        )
     if not pairing.keyring_entry:
         lines.append(tr(KEPT_IN_A_FILE))
     print_result(options, {"service": service, "inKeyring": bool(pairing.keyring_entry)}, lines)

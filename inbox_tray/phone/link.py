@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from inbox_tray.inbox import Inbox
@@ -11,7 +12,7 @@ from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
 from inbox_tray.notify.chat.record import RecordKeeper
 from inbox_tray.notify.chat.responses import Responses, altered_topic
-from inbox_tray.phone.saved import Saved
+from inbox_tray.phone.saved import Pairing, Saved
 from inbox_tray.phone.services import Service, service_for
 from inbox_tray.phone.web import open_web
 from inbox_tray.support.alerts import PHONE_TOPIC
@@ -36,7 +37,8 @@ class Link:
         self._topic = PHONE_TOPIC + saved.service
         self._keeper = RecordKeeper(inbox, saved.cards_file)
         self._outbox: Outbox | None = None
-        self._in_keyring = True
+        self._in_keyring, self._proxy = True, ""
+        self._pairing_changed = asyncio.Event()
         self._problem: Text | None = None
         self._up_since: datetime | None = None
         self._alert_at: datetime | None = None
@@ -47,7 +49,7 @@ class Link:
 
     @property
     def state(self) -> PhoneState:
-        return PhoneState(self._is_up, self._in_keyring, self._problem)
+        return PhoneState(self._is_up, self._in_keyring, self._problem, self._proxy)
 
     @property
     def _is_up(self) -> bool:
@@ -58,6 +60,13 @@ class Link:
         await asyncio.wait([self._task])
         for topic in (self._topic, altered_topic(self._saved.service)):
             self._inbox.alerts.clear(topic)
+
+    def reopen(self) -> None:
+        """Read the pairing again, and connect as it now says."""
+        self._up_since = None
+        with suppress(Problem):  # opening will report it
+            self._read_pairing()
+        self._pairing_changed.set()
 
     def tick(self) -> None:
         now, before = self._inbox.now(), self._ticked_at
@@ -77,17 +86,28 @@ class Link:
 
     async def _run(self) -> None:
         while True:
+            self._pairing_changed.clear()
+            await together(self._keep_open(), self._pairing_changed.wait())
+            self._up_since, self._pause = None, FIRST_PAUSE_SECONDS
+
+    async def _keep_open(self) -> None:
+        while True:
             try:
                 await self._open()
             except Problem as problem:
                 self._went_down(problem)
             await asyncio.sleep(_BETWEEN_READS_SECONDS)  # a locked keyring asks for its password each time
 
-    async def _open(self) -> None:
+    def _read_pairing(self) -> Pairing:
         pairing = self._saved.read()
-        self._in_keyring = bool(pairing.keyring_entry)
+        self._in_keyring, self._proxy = bool(pairing.keyring_entry), pairing.proxy
+        self._changed()
+        return pairing
+
+    async def _open(self) -> None:
+        pairing = self._read_pairing()
         bot = await self._saved.bot(pairing)
-        async with open_web() as web:
+        async with open_web(bot.proxy) as web:
             service = service_for(web, bot)
             self._outbox = outbox = Outbox(self._inbox, service, pairing.person, self._keeper)
             responses = Responses(self._inbox, service, outbox, pairing.person, bot.service)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from inbox_tray.inbox import Inbox, Venue
 from inbox_tray.notify.chat.phones import SERVICES, Bot, PairingStep, PhoneState
+from inbox_tray.phone.proxy import tidied_proxy
 from inbox_tray.phone.saved import Saved
 from inbox_tray.support.errors import NotFound
 from inbox_tray.support.signals import Signal
@@ -20,6 +21,8 @@ class PhoneManager:
     def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
         self._inbox, self._tasks = inbox, tasks
         self._links: dict[Venue, Link] = {}
+        self._changing = asyncio.Lock()
+        """Or a proxy that waits for the keyring would write back a pairing that was removed meanwhile."""
         self.changed = Signal[[]]()
 
     def states(self) -> dict[Venue, PhoneState]:
@@ -46,14 +49,24 @@ class PhoneManager:
         finally:
             self.refresh()
 
+    async def set_proxy(self, service: Venue, proxy: str) -> None:
+        proxy = tidied_proxy(proxy)
+        async with self._changing:
+            try:
+                await Saved(self._inbox.home.paths, service).set_proxy(proxy)
+            finally:
+                if link := self._links.get(service):
+                    link.reopen()
+
     async def unpair(self, service: Venue) -> None:
         saved = Saved(self._inbox.home.paths, service)
-        if link := self._links.pop(service, None):
-            await link.close()
-        elif not saved.exists():
-            raise NotFound(Text("{service} is not paired.", service=SERVICES[service]))
-        try:
-            await asyncio.shield(saved.remove())
-        finally:
-            self.refresh()
-            self.changed.emit()
+        async with self._changing:
+            if link := self._links.pop(service, None):
+                await link.close()
+            elif not saved.exists():
+                raise NotFound(Text("{service} is not paired.", service=SERVICES[service]))
+            try:
+                await asyncio.shield(saved.remove())
+            finally:
+                self.refresh()
+                self.changed.emit()

@@ -12,8 +12,9 @@ from inbox_tray.notify.chat.channel import Card, Line, Mood, Receipt, Response
 from inbox_tray.notify.chat.phones import SERVICES, Bot, PairingStep
 from inbox_tray.notify.chat.responses import NOT_PAIRED
 from inbox_tray.phone.feishu_sign_up import sign_up
+from inbox_tray.phone.proxy import environment_proxy, tidied_proxy
 from inbox_tray.phone.saved import Pairing, Saved
-from inbox_tray.phone.services import Service, service_for
+from inbox_tray.phone.services import Service, address_of, service_for
 from inbox_tray.phone.web import open_web
 from inbox_tray.support.errors import Conflict, Problem
 from inbox_tray.support.paths import Paths
@@ -31,7 +32,8 @@ async def pair(paths: Paths, bot: Bot, show: Show, translate: Translate) -> Pair
         raise Conflict(Text("{service} is paired already. Remove that pairing first.", service=name))
     bot = _tidied(bot)
     try:
-        async with asyncio.timeout(SECONDS), open_web() as web:
+        bot = replace(bot, proxy=tidied_proxy(bot.proxy.strip() or environment_proxy(address_of(bot))))
+        async with asyncio.timeout(SECONDS), open_web(bot.proxy) as web:
             if bot.service is Venue.FEISHU and not bot.app_id:
                 bot, person = await sign_up(web, bot, show)
             meeting = _Meeting(service_for(web, bot), person, show, translate)

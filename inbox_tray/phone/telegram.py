@@ -97,6 +97,10 @@ class _Envelope(Request):
     parameters: dict[str, float] = Field(default_factory=dict)
 
 
+def address(bot: Bot) -> str:
+    return bot.api or API
+
+
 class Telegram:
     def __init__(self, web: Web, bot: Bot) -> None:
         if not _TOKEN.fullmatch(bot.secret):
@@ -168,7 +172,7 @@ class Telegram:
         return await self._pace.run(partial(self._call, method, **parts))
 
     async def _call(self, method: str, **parts: object) -> Any:
-        url = f"{self._bot.api or API}/bot{self._bot.secret}/{method}"
+        url = f"{address(self._bot)}/bot{self._bot.secret}/{method}"
         seconds = 20 + _POLL_SECONDS * bool(parts.get("timeout"))
         status, _, data = await self._web.request("POST", url, json=parts, seconds=seconds)
         if (reply := read_as(_Envelope, data)).ok:

@@ -1,4 +1,4 @@
-"""Calls to a service: through the system's proxy, at its pace, and with errors that hold no secret.
+"""Calls to a service: through its proxy, at its pace, and with errors that hold no secret.
 
 A library's error may quote the address, and Telegram's holds the token. So none is shown, logged or chained.
 """
@@ -7,16 +7,16 @@ import asyncio
 import json
 import ssl
 import time
-import urllib.request
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
+from http import HTTPStatus
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import aiohttp
 import truststore
 
 from inbox_tray.notify.chat.channel import LinkDown
+from inbox_tray.phone.proxy import system_proxy
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import MAX_BYTES, AnyModel, read_json, validate
 from inbox_tray.support.text import Text
@@ -35,12 +35,12 @@ class Reply(NamedTuple):
 
 
 class Web:
-    def __init__(self, session: aiohttp.ClientSession) -> None:
-        self._session = session
+    def __init__(self, session: aiohttp.ClientSession, proxy: str) -> None:
+        self._session, self._proxy = session, proxy
 
     async def request(self, method: str, url: str, *, seconds: float = _SECONDS, **parts: Any) -> Reply:
         with _as_link_down():
-            proxy = await asyncio.to_thread(proxy_for, url)
+            proxy = await self._proxy_for(url)
             limit = aiohttp.ClientTimeout(seconds)
             async with self._session.request(
                 method, url, proxy=proxy, timeout=limit, allow_redirects=False, **parts
@@ -56,20 +56,24 @@ class Web:
     @asynccontextmanager
     async def socket(self, url: str) -> AsyncIterator[aiohttp.ClientWebSocketResponse]:
         with _as_link_down():
-            proxy = await asyncio.to_thread(proxy_for, url)
+            proxy = await self._proxy_for(url)
             closing = aiohttp.ClientWSTimeout(ws_close=1)
             async with asyncio.timeout(_SECONDS):
                 socket = await self._session.ws_connect(url, proxy=proxy, timeout=closing)
             async with socket:
                 yield socket
 
+    async def _proxy_for(self, url: str) -> str | None:
+        return self._proxy or await asyncio.to_thread(system_proxy, url)
+
 
 @asynccontextmanager
-async def open_web() -> AsyncIterator[Web]:
+async def open_web(proxy: str) -> AsyncIterator[Web]:
+    """Without a `proxy`, the system's is followed."""
     # The system's own certificates: a frozen app and macOS's Python come with none.
     context = await asyncio.to_thread(truststore.SSLContext, ssl.PROTOCOL_TLS_CLIENT)
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=context)) as session:
-        yield Web(session)
+        yield Web(session, proxy)
 
 
 class TooOften(LinkDown):
@@ -113,20 +117,14 @@ def read_as(model: type[AnyModel], data: object) -> AnyModel:
 def _as_link_down() -> Iterator[None]:
     try:
         yield
-    except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError):
-        raise LinkDown(Text("The proxy did not pass the connection on. Check that it is running.")) from None
+    except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError) as error:
+        if getattr(error, "status", None) == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+            raise LinkDown(Text("The proxy wants a name and a password that it accepts.")) from None
+        told = Text(
+            "The proxy did not pass the connection on. Check that it is running, or change it in Preferences."
+        )
+        raise LinkDown(told) from None
     except aiohttp.ClientSSLError:
         raise LinkDown(Text("Its certificate is not trusted. Check the proxy and the clock.")) from None
     except (aiohttp.ClientError, OSError, ValueError):
         raise LinkDown(Text("It cannot be reached. Check the network and the proxy.")) from None
-
-
-def proxy_for(url: str) -> str | None:
-    """aiohttp's own lookup finds no proxy for a WebSocket, and would also sign in with `.netrc`."""
-    address, proxies = urlsplit(url), urllib.request.getproxies()
-    proxy = proxies.get("https" if address.scheme in ("https", "wss") else "http") or proxies.get("all")
-    if not proxy or urllib.request.proxy_bypass(address.netloc):
-        return None
-    if proxy.startswith("socks"):
-        raise LinkDown(Text("The system's proxy is a SOCKS one. Set HTTPS_PROXY to its HTTP port."))
-    return proxy if "://" in proxy else f"http://{proxy}"

@@ -2,7 +2,9 @@ import asyncio
 import logging
 import time
 
+import keyring
 import pytest
+from keyring.backend import KeyringBackend
 
 from inbox_tray.notify.chat import outbox
 from inbox_tray.phone import PhoneManager, feishu, link, telegram
@@ -98,3 +100,27 @@ async def phone(inbox, chat):
     await phone.start()
     yield phone
     await phone.tasks.stop()
+
+
+class Keyring(KeyringBackend):
+    priority = 0.1
+
+    def __init__(self):
+        self.entries = {}
+
+    def get_password(self, service, username):
+        return self.entries.get((service, username))
+
+    def set_password(self, service, username, password):
+        self.entries[service, username] = password
+
+    def delete_password(self, service, username):
+        del self.entries[service, username]
+
+
+@pytest.fixture
+def system_keyring():
+    before = keyring.get_keyring()
+    keyring.set_keyring(backend := Keyring())
+    yield backend.entries
+    keyring.set_keyring(before)

@@ -7,10 +7,9 @@ import pytest
 
 from inbox_tray.call import Decision
 from inbox_tray.inbox import Status
-from inbox_tray.phone import telegram, web
+from inbox_tray.phone import telegram
 from inbox_tray.phone.feishu_frames import Frame
 from inbox_tray.phone.saved import Saved
-from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import Paths
 from tests.support.app import RunningApp
 from tests.support.inbox import ask, bash
@@ -189,32 +188,6 @@ async def test_a_damaged_pairing_is_told_and_can_be_removed(phone, paths):
     await phone.until(lambda: phone.inbox.alerts.has_lost_phone)
     await phone.manager.unpair(phone.chat.service)
     assert (list(paths.phone.iterdir()), phone.inbox.alerts.current, phone.manager.states()) == ([], {}, {})
-
-
-@pytest.mark.parametrize(
-    ("environment", "url", "proxy"),
-    [
-        ({"https_proxy": "http://127.0.0.1:9"}, "wss://chat.invalid/ws", "http://127.0.0.1:9"),
-        ({"all_proxy": "127.0.0.1:9"}, "https://chat.invalid", "http://127.0.0.1:9"),
-        ({"https_proxy": "http://127.0.0.1:9", "no_proxy": ".invalid"}, "https://chat.invalid", None),
-        ({"http_proxy": "http://127.0.0.1:9"}, "https://chat.invalid", None),
-    ],
-)
-def test_which_proxy_is_used(monkeypatch, environment, url, proxy):
-    for name, value in environment.items():
-        monkeypatch.setenv(name, value)
-    assert web.proxy_for(url) == proxy
-
-
-async def test_a_request_goes_to_the_proxy(monkeypatch, chat):
-    """The stand-in plays the proxy, and the address leads nowhere."""
-    monkeypatch.setenv("http_proxy", chat.url)
-    path = "/callback/ws/endpoint" if chat.service == "feishu" else "/bot1:a/getMe"
-    async with web.open_web() as calls:
-        assert (await calls.request("POST", f"http://chat.invalid{path}", json={})).data
-        monkeypatch.setenv("http_proxy", "socks5://127.0.0.1:9")
-        with pytest.raises(Problem, match="SOCKS"):
-            await calls.request("POST", f"http://chat.invalid{path}")
 
 
 async def test_a_service_that_hangs_holds_up_neither_the_gate_nor_the_quit(tmp_path, chat):

@@ -9,9 +9,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 from urllib.parse import parse_qs, urlsplit
 
-import keyring
 import pytest
-from keyring.backend import KeyringBackend
 
 from inbox_tray.call import Decision
 from inbox_tray.cli.phone import _read_secret
@@ -20,56 +18,12 @@ from inbox_tray.notify.chat.phones import Bot, PairingStep
 from inbox_tray.phone import pairing
 from inbox_tray.phone.saved import Saved
 from inbox_tray.support.errors import Problem
+from tests.phone.steps import files_that_hold, finish, pair
 from tests.support.app import CONTROL_TOKEN
 from tests.support.inbox import ask, bash
 from tests.support.wait import until
 
 only_feishu = pytest.mark.parametrize("chat", ["feishu"], indirect=True)
-
-
-class Keyring(KeyringBackend):
-    priority = 0.1
-
-    def __init__(self):
-        self.entries = {}
-
-    def get_password(self, service, username):
-        return self.entries.get((service, username))
-
-    def set_password(self, service, username, password):
-        self.entries[service, username] = password
-
-    def delete_password(self, service, username):
-        del self.entries[service, username]
-
-
-@pytest.fixture
-def system_keyring():
-    before = keyring.get_keyring()
-    keyring.set_keyring(backend := Keyring())
-    yield backend.entries
-    keyring.set_keyring(before)
-
-
-def finish(chat, **how):
-    chat.press(until(lambda: chat.find("to finish pairing")), "Finish pairing", **how)
-
-
-async def pair(paths, chat, bot=None, scan=None, press=finish):
-    steps = []
-
-    def show(step):
-        steps.append(step)
-        if step.link:
-            (scan or chat.scan)(step)
-        else:
-            press(chat)
-
-    return await pairing.pair(paths, bot or chat.bot(), show, str), steps
-
-
-def files_that_hold(secret, folder):
-    return [each for each in folder.rglob("*") if each.is_file() and secret.encode() in each.read_bytes()]
 
 
 async def test_the_secret_goes_into_the_keyring_and_leaves_it_again(paths, chat, system_keyring):

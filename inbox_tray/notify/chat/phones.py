@@ -30,6 +30,8 @@ class Bot:
     api: str = ""
     """Another address for the service."""
     is_lark: bool = False
+    proxy: str = field(default="", repr=False)
+    """It may hold a password. Empty to follow the system's."""
 
 
 class PairingStep(NamedTuple):
@@ -44,6 +46,8 @@ class PhoneState(NamedTuple):
     is_up: bool
     in_keyring: bool
     problem: Text | None
+    proxy: str
+    """With its login masked."""
 
 
 class Phones(Protocol):
@@ -53,6 +57,9 @@ class Phones(Protocol):
         """Of the services that are paired."""
 
     async def pair(self, bot: Bot, show: Callable[[PairingStep], None]) -> None: ...
+
+    async def set_proxy(self, service: Venue, proxy: str) -> None:
+        """Of a service that is paired. Empty to follow the system's."""
 
     async def unpair(self, service: Venue) -> None: ...
 

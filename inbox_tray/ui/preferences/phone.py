@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from inbox_tray.inbox import Venue
 from inbox_tray.notify.chat.phones import KEPT_IN_A_FILE, SERVICES, Bot, PairingStep, Phones, what_it_sees
+from inbox_tray.support.masking import MASK
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.parts import holder
@@ -40,7 +41,11 @@ class PhoneCard(Card):
         self.is_lark = QCheckBox()
         in_each_language(self.is_lark, lambda: self.is_lark.setText(tr("The app is on Lark")))
         self.go_on = Button(Text("Continue"), self._start)
-        fields = holder(column(self.app_id, self.secret, row(self.is_lark, STRETCH, self.go_on)))
+        self.first_proxy = _proxy_field()
+        self.first_proxy.returnPressed.connect(self._start)
+        fields = holder(
+            column(self.app_id, self.secret, self.first_proxy, row(self.is_lark, STRETCH, self.go_on))
+        )
         self.app_id.setVisible(is_feishu)
         self.is_lark.setVisible(is_feishu)
         self.form = Row(*_HOW[service], below=fields)
@@ -54,7 +59,8 @@ class PhoneCard(Card):
         )
         self.step = Row("", below=self._picture)
 
-        super().__init__(self.status, self.warning, self.form, self.step)
+        self.proxy = ProxyRow(phones, tasks, service)
+        super().__init__(self.status, self.proxy, self.warning, self.form, self.step)
         for each in (self.warning, self.form, self.step):
             each.hide()
         follow(self, phones.changed, self._show_state)
@@ -67,7 +73,13 @@ class PhoneCard(Card):
         (self.go_on if self._service is Venue.FEISHU else self.secret).setFocus()
 
     def _start(self) -> None:
-        bot = Bot(self._service, self.secret.text(), self.app_id.text(), is_lark=self.is_lark.isChecked())
+        bot = Bot(
+            self._service,
+            self.secret.text(),
+            self.app_id.text(),
+            is_lark=self.is_lark.isChecked(),
+            proxy=self.first_proxy.text(),
+        )
         self.form.hide()
         self._show_step(PairingStep(Text("Connecting…")))
         self._pairing = self._tasks.start(self._pair(bot), "pair a phone")
@@ -96,6 +108,7 @@ class PhoneCard(Card):
         if self._pairing:
             self._pairing.cancel()
         self.secret.clear()
+        self.first_proxy.clear()
         for each in (self.warning, self.form, self.step, self.status.banner):
             each.hide()
         self._show_state()
@@ -105,6 +118,7 @@ class PhoneCard(Card):
         self.pair.setVisible(not state and not is_asking)
         self.cancel.setVisible(is_asking)
         self.remove.setVisible(bool(state) and not is_asking)
+        self.proxy.setVisible(bool(state) and not is_asking)
         if state is None:
             told, icon, tone = Text("Not paired."), "phone", Tone.MUTED
         elif state.is_up:
@@ -119,10 +133,48 @@ class PhoneCard(Card):
         self.glyph.draw(icon, tone)
 
 
+class ProxyRow(Row):
+    """The proxy of a service that is paired."""
+
+    def __init__(self, phones: Phones, tasks: Tasks, service: Venue) -> None:
+        self._phones, self._tasks, self._service = phones, tasks, service
+        self._saved = ""
+        self.field = _proxy_field()
+        self.save = Button(Text("Save"), self._start_saving)
+        self.field.returnPressed.connect(self.save.click)
+        self.field.textChanged.connect(self._offer_saving)
+        super().__init__(
+            Text("Proxy"),
+            Text("Such as http://127.0.0.1:7890. Leave it empty to follow the system's."),
+            below=holder(row(self.field, self.save)),
+        )
+        follow(self, phones.changed, self._show_saved)
+
+    def _show_saved(self) -> None:
+        state = self._phones.states().get(self._service)
+        saved = state.proxy if state else ""
+        if saved != self._saved or not state:  # a link that keeps failing must not wipe what is being typed
+            self._saved = saved
+            self.field.setText(saved)
+        self._offer_saving()
+
+    def _offer_saving(self) -> None:
+        self.save.setEnabled(self.field.text() != self._saved)
+
+    def _start_saving(self) -> None:
+        self.banner.hide()
+        self._tasks.start(self._save(self.field.text()), "set a phone's proxy")
+
+    async def _save(self, proxy: str) -> None:
+        with self.banner.catching():
+            await self._phones.set_proxy(self._service, proxy)
+            self.field.setText(self._saved)  # a new password is masked just as the old one was
+
+
 _HOW = {
     Venue.FEISHU: (
         Text("Make an app with one scan"),
-        Text("Leave these empty to make a new app. To use an existing one, give its id and secret."),
+        Text("Leave the id and the secret empty to make a new app, or give those of an existing one."),
     ),
     Venue.TELEGRAM: (
         Text("Make a bot"),
@@ -135,4 +187,16 @@ def _field(label: Text) -> QLineEdit:
     field = QLineEdit()
     name(field, label)
     in_each_language(field, lambda: field.setPlaceholderText(shown(label)))
+    return field
+
+
+def _proxy_field() -> QLineEdit:
+    """It hides its text while that has a login in it."""
+
+    def hide_a_login(text: str) -> None:
+        has_login = "@" in text and f"//{MASK}@" not in text
+        field.setEchoMode(QLineEdit.EchoMode.Password if has_login else QLineEdit.EchoMode.Normal)
+
+    field = _field(Text("HTTP proxy, if you need one"))
+    field.textChanged.connect(hide_a_login)
     return field

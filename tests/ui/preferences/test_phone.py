@@ -64,6 +64,39 @@ def test_a_wrong_token_stays_to_be_mended_and_cancel_saves_nothing(qtbot, chat, 
     assert (card.pair.isVisible(), card.code.isVisible(), paths.phone.exists()) == (True, False, False)
 
 
+@pytest.mark.parametrize("chat", [TelegramStandIn], indirect=True)
+def test_a_proxy_is_given_and_changed_and_its_password_is_not_shown(qtbot, chat, card):
+    def through(login):
+        return chat.url.replace("//", f"//{login}@")
+
+    card.secret.setText(chat.secret)
+    card.first_proxy.setText(through("dev:first"))
+    assert "first" not in card.first_proxy.displayText()
+    card.go_on.click()
+    qtbot.waitUntil(card.code.isVisible)
+    chat.scan(PairingStep(card.step.title.text(), card.code.link))
+    qtbot.waitUntil(lambda: "Press its button" in card.step.title.text())
+    chat.press(chat.messages[0], "Finish pairing")
+    field = card.proxy.field
+    qtbot.waitUntil(lambda: field.isVisible() and field.displayText() == through("••••"))
+    assert (card.first_proxy.text(), card.proxy.save.isEnabled()) == ("", False)
+
+    field.setText("socks5://127.0.0.1:1080")
+    card.proxy.save.click()
+    qtbot.waitUntil(card.proxy.banner.isVisible)
+    assert "HTTP proxy" in card.proxy.banner.label.text()
+
+    field.setText(through("dev:second"))
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: len({login for _, login in chat.proxied}) == 2)
+    assert (field.text(), card.proxy.banner.isVisible()) == (through("••••"), False)
+
+    field.clear()
+    card.proxy.save.click()
+    qtbot.waitUntil(lambda: not card.proxy.save.isEnabled())
+    assert field.text() == ""
+
+
 def test_a_link_that_is_down_shows_in_the_tray(qtbot, inbox):
     def lines():
         menu.refresh()
