@@ -5,7 +5,7 @@ from argparse import Namespace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from inbox_tray.cli.terminal import control_token, print_result
+from inbox_tray.cli.terminal import control_token, print_result, reading_token
 from inbox_tray.hosts import Hosts, Report, tools
 from inbox_tray.inbox.config import Config
 from inbox_tray.peak import Calendar
@@ -81,7 +81,7 @@ def test_rules(paths: Paths, options: Namespace) -> None:
     if not (is_windows(cwd) or cwd.startswith("/")):  # either style may be tried on any machine
         cwd = str(Path(cwd).absolute())
     call = {"tool": options.tool, "args": args, "host": options.host, "cwd": cwd}
-    result = request(paths, "/rules/test", call)
+    result = request(paths, "/rules/test", call, token=reading_token(paths))
     rows = []
     for step in result["steps"]:
         rows.append(f"  {step['action'] or '-':6}{step['rule'] or '-':26} {one_line(step['text'], 200)}")

@@ -9,7 +9,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from inbox_tray.call import Kind
-from inbox_tray.cli.terminal import control_token, dotted, fitted, outcome_label, preview_lines, print_result
+from inbox_tray.cli.terminal import (
+    control_token,
+    dotted,
+    fitted,
+    outcome_label,
+    preview_lines,
+    print_result,
+    reading_token,
+)
 from inbox_tray.inbox.item import OPEN, Status
 from inbox_tray.inbox.waiting import UNDECIDED
 from inbox_tray.inbox.wording import STATUS, VENUES
@@ -24,7 +32,8 @@ _POLL_SECONDS = 60
 
 
 def list_items(paths: Paths, options: Namespace) -> None:
-    items = [item for item in request(paths, "/state")["items"] if options.all or item["status"] in OPEN]
+    state = request(paths, "/state", token=reading_token(paths))
+    items = [item for item in state["items"] if options.all or item["status"] in OPEN]
     lines = (
         list(map(_row, items))
         if sys.stdout.isatty()
@@ -34,8 +43,8 @@ def list_items(paths: Paths, options: Namespace) -> None:
 
 
 def show(paths: Paths, options: Namespace) -> None:
-    item = request(paths, f"/item?id={options.id}")
-    preview = request(paths, f"/item/preview?id={options.id}")
+    item = request(paths, f"/item?id={options.id}", token=reading_token(paths))
+    preview = request(paths, f"/item/preview?id={options.id}", token=reading_token(paths))
     facts = {
         tr("What it does"): item["headline"],
         tr("Undo"): item["status"] in OPEN and item["aboutUndo"],

@@ -42,6 +42,11 @@ def control_token(paths: Paths) -> str:
     return token.strip()
 
 
+def reading_token(paths: Paths) -> str:
+    """For a command that works without the control token, and shows what files hold only with it."""
+    return paths.environ.get(VARIABLE, "").strip()
+
+
 def preview_lines(preview: dict[str, Any]) -> Iterator[str]:
     for finding in preview["findings"]:
         yield f"{_MARKS.get(finding['level'], '·')} {finding['text']}"

@@ -136,7 +136,8 @@ def _stamp(file: Path | os.DirEntry[str]) -> Stamp | None:
 
 
 def _read(path: Path) -> Raised | Problem:
+    """A link could lead to a file that its maker may not read."""
     try:
-        return validate(Raised, read_json_file(path))
+        return validate(Raised, read_json_file(path, follow_links=False))
     except Problem as problem:
         return problem

@@ -57,9 +57,7 @@ class Middleware:
         # A page can make a browser call loopback, also under a name of its own that it points there.
         if not _LOOPBACK.fullmatch(host) or headers.get("Origin", f"http://{host}") != f"http://{host}":
             return 403, Text("Requests from web pages are refused. Call 127.0.0.1 from a program.")
-        scheme, _, bearer = headers.get("Authorization", "").partition(" ")
-        token = bearer.strip() if scheme.lower() == "bearer" else request.query.get("token", "")
-        access = self._inbox.home.tokens.access(token)
+        access = access_of(self._inbox, request)
         if access >= needs:
             return None
         if access is Access.HOOK:
@@ -68,6 +66,12 @@ class Middleware:
 
     def _error(self, status: int, text: Text) -> web.Response:
         return reply({"error": self._inbox.translate(text)}, status)
+
+
+def access_of(inbox: Inbox, request: web.Request) -> Access:
+    scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
+    token = bearer.strip() if scheme.lower() == "bearer" else request.query.get("token", "")
+    return inbox.home.tokens.access(token)
 
 
 def reply(data: object, status: int = 200) -> web.Response:

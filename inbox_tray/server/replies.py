@@ -15,9 +15,11 @@ from inbox_tray.inbox import Assessment, Inbox, Item, Notice, Venue, arguments, 
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
 from inbox_tray.policy import Gravity
 from inbox_tray.preview import Preview
+from inbox_tray.server import withholding
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import write_json
 from inbox_tray.support.tasks import in_turns
+from inbox_tray.surface import Access
 
 Json = dict[str, Any]
 
@@ -45,7 +47,7 @@ def counts(inbox: Inbox) -> Json:
 
 
 async def with_items(
-    request: web.Request, inbox: Inbox, head: Json, items: Sequence[Item]
+    request: web.Request, inbox: Inbox, head: Json, items: Sequence[Item], access: Access
 ) -> web.StreamResponse:
     """Sends `head` with a list of `items`, a few at a time, since together they may be hundreds of MiB."""
     response = web.StreamResponse(headers={"Content-Type": "application/json; charset=utf-8"})
@@ -55,19 +57,23 @@ async def with_items(
         async for some in in_turns(items):
             for each in some:
                 await response.write(
-                    (b"" if each is items[0] else b",") + write_json(await item(inbox, each))
+                    (b"" if each is items[0] else b",") + write_json(await item(inbox, each, access))
                 )
         await response.write_eof(b"]}")
     return response
 
 
-async def item(inbox: Inbox, item: Item) -> Json:
+async def item(inbox: Inbox, item: Item, access: Access) -> Json:
     if arguments.is_stored(item.call):
         try:
             item = replace(item, call=await asyncio.to_thread(arguments.whole, item.call))
         except Problem:  # the item has just been dropped, and its file with it
             item = replace(item, call=arguments.outlined(item.call))
     call, error, outlook = item.call, inbox.deliveries.explain(item), inbox.outlook(item)
+    if access < Access.CONTROL:
+        item = withholding.item(inbox, item)
+        if outlook and any(step.via for step in item.steps) and (plainer := inbox.outlook(item)):
+            outlook = outlook._replace(headline=plainer.headline)
     return {
         "id": item.id,
         "status": item.status,
@@ -136,7 +142,18 @@ def outcome(outcome: Outcome) -> Json:
     return {"ok": outcome.ok is not False, "exitCode": outcome.exit_code}
 
 
-def assessment(inbox: Inbox, assessment: Assessment) -> Json:
+def alerts(inbox: Inbox, access: Access, but: tuple[str, ...] = ()) -> list[str]:
+    """`but` has the starts of the topics to leave out."""
+    return [
+        inbox.translate(text if access is Access.CONTROL else withholding.alert(topic, text))
+        for topic, text in inbox.alerts.current.items()
+        if not topic.startswith(but)
+    ]
+
+
+def assessment(inbox: Inbox, assessment: Assessment, access: Access) -> Json:
+    results = assessment.rules_result.step_results
+    steps = [each.step if access is Access.CONTROL else withholding.step(each.step) for each in results]
     return {
         "decision": assessment.decision,
         "rule": assessment.rule and assessment.rule.id,
@@ -145,18 +162,18 @@ def assessment(inbox: Inbox, assessment: Assessment) -> Json:
         "risk": assessment.rules_result.risk,
         "steps": [
             {
-                "text": step_result.step.text,
-                "cwd": step_result.step.cwd,
-                "effects": sorted(step_result.step.effects),
+                "text": step.text,
+                "cwd": step.cwd,
+                "effects": sorted(step.effects),
                 "risk": step_result.risk,
-                "loss": step_result.step.loss and step_result.step.loss.kind,
-                "lossReason": step_result.step.loss and inbox.translate(step_result.step.loss.sentence),
-                "via": step_result.step.via,
+                "loss": step.loss and step.loss.kind,
+                "lossReason": step.loss and inbox.translate(step.loss.sentence),
+                "via": step.via,
                 "action": step_result.action,
                 "rule": step_result.rule and step_result.rule.id,
                 "ruleName": step_result.rule and inbox.translate(step_result.rule.label),
             }
-            for step_result in assessment.rules_result.step_results
+            for step, step_result in zip(steps, results, strict=True)
         ],
     }
 

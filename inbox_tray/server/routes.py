@@ -13,14 +13,14 @@ from inbox_tray.inbox import Inbox, Item, Raised, Venue
 from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.preview import Preview, preview
 from inbox_tray.rules import export_rules, import_rules
-from inbox_tray.server import replies, requests
-from inbox_tray.server.middleware import Handler, has_hung_up, read_as, read_body
+from inbox_tray.server import replies, requests, withholding
+from inbox_tray.server.middleware import Handler, access_of, has_hung_up, read_as, read_body
 from inbox_tray.server.replies import Json
 from inbox_tray.support.alerts import GATE_TOPIC, PHONE_TOPIC
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import validate
 from inbox_tray.support.text import Text
-from inbox_tray.surface import Route
+from inbox_tray.surface import Access, Route
 from inbox_tray.workspace.runner import Runner
 
 _MOST_ENTRIES = 5000
@@ -114,42 +114,38 @@ class Routes:
         return {"id": self._inbox.raise_request(await read_as(Raised, request)).id}
 
     async def _item(self, request: web.Request) -> Json:
-        query = validate(requests.ItemQuery, dict(request.query))
+        query, access = validate(requests.ItemQuery, dict(request.query)), access_of(self._inbox, request)
         if query.seconds:
             with suppress(TimeoutError):
                 async with asyncio.timeout(query.seconds):
-                    return await replies.item(self._inbox, await self._inbox.outcome(query.id))
-        return await replies.item(self._inbox, self._inbox.get(query.id))
+                    return await replies.item(self._inbox, await self._inbox.outcome(query.id), access)
+        return await replies.item(self._inbox, self._inbox.get(query.id), access)
 
     async def _state(self, request: web.Request) -> web.StreamResponse:
         inbox, query = self._inbox, validate(requests.StateQuery, dict(request.query))
         inbox.tick()
         items = [item for item in inbox.items.values() if item.id > query.after]
-        page = items[: query.limit]
+        page, access = items[: query.limit], access_of(inbox, request)
         head = {
             "config": inbox.settings.to_json(),
             "counts": replies.counts(inbox),
             "phase": inbox.prices.phase().to_json(),
-            "alerts": self._alerts(),
+            "alerts": replies.alerts(inbox, access),
             "next": page[-1].id if len(page) < len(items) else None,
         }
-        return await replies.with_items(request, inbox, head, page)
+        return await replies.with_items(request, inbox, head, page, access)
 
     async def _counts(self, _: web.Request) -> Json:
         return replies.counts(self._inbox)
 
-    async def _health(self, _: web.Request) -> Json:
-        sessions, alerts = self._inbox.sessions, self._inbox.alerts.current.items()
+    async def _health(self, request: web.Request) -> Json:
+        sessions, access = self._inbox.sessions, access_of(self._inbox, request)
         return {
             "version": __version__,
             "enabled": self._inbox.settings.enabled,
             "screen": dict(await self.screen.abilities()) if self.screen else None,
             # The doctor looks at the gates and the phones itself, and so is never a few seconds behind.
-            "alerts": [
-                self._inbox.translate(text)
-                for topic, text in alerts
-                if not topic.startswith((GATE_TOPIC, PHONE_TOPIC))
-            ],
+            "alerts": replies.alerts(self._inbox, access, but=(GATE_TOPIC, PHONE_TOPIC)),
             "phones": {
                 service: replies.phone(self._inbox, service, state)
                 for service, state in self._phones.states().items()
@@ -169,13 +165,16 @@ class Routes:
 
     async def _test(self, request: web.Request) -> Json:
         asked = await read_as(requests.TestRequest, request)
-        return replies.assessment(self._inbox, await self._inbox.dry_run(asked.as_call()))
+        assessment = await self._inbox.dry_run(asked.as_call())
+        return replies.assessment(self._inbox, assessment, access_of(self._inbox, request))
 
     async def _preview(self, request: web.Request) -> Json:
         inbox = self._inbox
         item = inbox.get(validate(requests.ItemRequest, dict(request.query)).id)
         found, outlook = Preview(), inbox.outlook(item)
         if outlook and item.is_open:
+            if access_of(inbox, request) < Access.CONTROL:
+                return replies.preview(inbox, withholding.PREVIEW)
             parsed = inbox.read(item)
             with suppress(TimeoutError):
                 look = partial(preview, parsed.intent, parsed.steps, item.snapshot)
@@ -203,7 +202,7 @@ class Routes:
         item = inbox.decide(
             told.id, approve=approve, note=told.note, now=told.now, always=rule, venue=Venue.API
         )
-        reply = await replies.item(inbox, item)
+        reply = await replies.item(inbox, item, Access.CONTROL)
         return reply | {"newRule": rule and rule.id, "alsoCovered": await inbox.covered() if rule else []}
 
     async def _decide_batch(self, request: web.Request) -> Json:
@@ -222,7 +221,7 @@ class Routes:
 
     async def _revoke(self, request: web.Request) -> Json:
         told = await read_as(requests.ItemRequest, request)
-        return await replies.item(self._inbox, self._inbox.revoke(told.id))
+        return await replies.item(self._inbox, self._inbox.revoke(told.id), Access.CONTROL)
 
     async def _import(self, request: web.Request) -> Json:
         told = await read_as(requests.ImportRequest, request)
@@ -244,6 +243,3 @@ class Routes:
     async def _remove_phone(self, request: web.Request) -> Json:
         await self._phones.unpair(Venue((await read_as(requests.PhoneRequest, request)).service))
         return {}
-
-    def _alerts(self) -> list[str]:
-        return [self._inbox.translate(text) for text in self._inbox.alerts.current.values()]

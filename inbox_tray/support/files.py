@@ -21,9 +21,12 @@ RESOURCES = _SHIPPED / "resources"
 TRANSLATIONS = _SHIPPED / "i18n"
 
 
-def read_json_file(path: Path) -> Any:
+def read_json_file(path: Path, *, follow_links: bool = True) -> Any:
     try:
         with path.open("rb") as file:
+            # Compared once it is open, so that a link cannot be swapped in after the check.
+            if not (follow_links or os.path.samestat(os.fstat(file.fileno()), path.lstat())):
+                raise Problem(Text("It is a link. Save the file itself there."))
             return read_json(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise cannot_read(path, error.strerror) from None

@@ -183,9 +183,10 @@ def test_show_log_and_undo(app):
         "Deletes 1 file that git",
         "It can be undone",
         "Tidy up\n    the notes",
-        "计划.md",
     ):
         assert part in shown
+    assert "计划.md" not in shown
+    assert "计划.md" in app.cli("show", 1).stdout
     app.decide(1)
     assert app.gate("rm -rf notes", **where)["decision"] == "allow"
     shutil.rmtree(notes)

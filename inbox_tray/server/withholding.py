@@ -1,0 +1,56 @@
+"""What replies to the hook token leave out.
+
+Every agent can read that token, and the app runs outside the agent's sandbox. A caller chooses the paths that
+the app looks at, so nothing that the app has read in a file may go back to it.
+"""
+
+from dataclasses import replace
+
+from inbox_tray.call import Step
+from inbox_tray.hosts.hooked.agent import HookedAgent
+from inbox_tray.inbox import Inbox, Item
+from inbox_tray.inbox.wording import CAUSE_WITHHELD
+from inbox_tray.preview import Finding, Preview
+from inbox_tray.preview.findings import Level
+from inbox_tray.support.text import Text
+
+PREVIEW = Preview(
+    (
+        Finding(
+            Text("A preview shows what files hold, so it needs the control token in INBOX_TRAY_TOKEN."),
+            Level.UNKNOWN,
+        ),
+    )
+)
+"""Its sentences go too: they quote settings files and commits, and tell whether a file holds some text."""
+
+# The cause of such an alert may be git's own message, which quotes the file that git could not use.
+_QUOTING_TOPICS = ("copies", "git")
+
+
+def step(step: Step) -> Step:
+    """A step inside a script keeps its effects and the name of the script that the call starts."""
+    if not step.via:
+        return step
+    script = step.via[0].partition(": ")[0]  # a Makefile's target follows
+    loss = step.loss and replace(step.loss, precious=())
+    return replace(step, text="", cwd="", argv=(), via=(script,), loss=loss)
+
+
+def item(inbox: Inbox, item: Item) -> Item:
+    """Messages, output and a hooked agent's titles can come from a transcript that the caller named."""
+    is_hooked = isinstance(inbox.home.hosts.find(item.call.host), HookedAgent)
+    return replace(
+        item,
+        steps=tuple(map(step, item.steps)),
+        session_title="" if is_hooked else item.session_title,
+        last_message="",
+        outcome=item.outcome and replace(item.outcome, output=""),
+        copy_failure=item.copy_failure and inbox.translate(CAUSE_WITHHELD),
+    )
+
+
+def alert(topic: str, text: Text) -> Text:
+    if not topic.startswith(_QUOTING_TOPICS):
+        return text
+    return Text(text.template, **(text.values | {"cause": CAUSE_WITHHELD}))
