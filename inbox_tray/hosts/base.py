@@ -75,7 +75,7 @@ class Connection:
     problems: tuple[Text, ...] = ()
     """Anything else that leaves it unguarded, each with its fix."""
     upgradable: bool = False
-    """It is guarded by an older bridge, which reports no outcomes. Connecting again replaces that."""
+    """It is guarded by an older bridge, which tells the app less. Connecting again replaces that."""
     outcomes_trusted: bool = True
     """False where only the hook that reports outcomes waits for the person's trust."""
     broken_version: Version | None = None

@@ -12,7 +12,7 @@ from inbox_tray.call import Call, FileChange, Intent, Script
 from inbox_tray.hosts import opencode_switches, other_tools, tools
 from inbox_tray.hosts.base import Agent, Connection, Report
 from inbox_tray.hosts.hooked.command import shell_line
-from inbox_tray.hosts.javascript import bundle, is_older_release
+from inbox_tray.hosts.javascript import bundle, is_first_release, is_older_release
 from inbox_tray.hosts.opencode_switches import SERVICE, SETTINGS, entries
 from inbox_tray.hosts.programs import find_program, version_of
 from inbox_tray.hosts.switches import Switches
@@ -197,7 +197,7 @@ class OpenCode(Agent):
             return Connection(installed, connected=False)
         as_shipped = bridge.replace(self._endpoint, _ENDPOINT_SLOT)
         is_older = self._endpoint in bridge and is_older_release("opencode.js", as_shipped)
-        if is_older and 2 in self._major_versions():
+        if is_older and is_first_release("opencode.js", as_shipped) and 2 in self._major_versions():
             rejected = Text("OpenCode 2 rejects this older bridge, and runs with no gate. Connect again.")
             return Connection(installed, True, current=False, problems=(rejected, *self._problems()))
         current = is_older or bridge == self._wanted_bridge()

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from aiohttp import web
 
@@ -21,6 +22,8 @@ from inbox_tray.support.text import Text
 log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 3
+_UNPROVEN = "unproven"
+_LONGEST_FOLDER_ID = 100
 
 
 class _Port:
@@ -81,6 +84,9 @@ class Hooks:
         heartbeat = self._tasks.start(_beat(request, response), "hook heartbeat")
         try:
             payload = agent.read_event(event, await read_body(request), variables)
+            # The command hook always says. An agent's HTTP hook cannot, and may be anywhere.
+            folder_id = request.query.get("folderId", _UNPROVEN)[:_LONGEST_FOLDER_ID]
+            payload = replace(payload, folder_id=folder_id or None)
             session_id, is_late = payload.session_id, time.time() > deadline
             reply = await self._handler.answer(
                 agent, payload, project, lambda: is_late or has_hung_up(request)

@@ -250,7 +250,7 @@ def findings(agent: Agent, connection: Connection) -> Iterator[Check]:
     if faults := list(_faults(agent, connection)):
         yield from faults
     elif connection.upgradable:
-        offer = Text("Its calls are checked. A newer bridge also reports how each call ends.")
+        offer = Text("Its calls are checked. A newer bridge tells the app more about each call.")
         yield note(offer, Text("Run: {command}", command=f"{APP_NAME} connect {agent.name}"), Remedy.CONNECT)
     elif not connection.outcomes_trusted:
         trust = Text("Start {agent} in a terminal and trust the hooks when it asks.", agent=agent.label)

@@ -1,6 +1,6 @@
 // What the JavaScript bridges share: talking to the app, and the policy for when it is out of reach.
 // It runs on Node and on Bun. `connect` puts this text in place of a bridge's import, to make one file.
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { connect } from 'node:net'
 import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -56,6 +56,16 @@ function parseOrNothing(json) {
 
 /** The agents ask before they validate, so the arguments may be any JSON. */
 export const asArguments = given => (given && typeof given === 'object' && !Array.isArray(given) ? given : { arguments: given })
+
+/** Which folder this process finds at a path, as support/folder_id.py works it out in the app. */
+function folderId(path) {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true })
+    return `${process.platform === 'win32' ? 0 : BigInt.asUintN(32, dev)}:${BigInt.asUintN(64, ino)}`
+  } catch {
+    return 'missing'
+  }
+}
 
 /** It does not keep the agent's process alive. */
 export const pause = ms => sleep(ms, null, { ref: false })
@@ -196,6 +206,7 @@ export class App {
    * A person may take hours over a watched tool, and the app minutes over a copy for Undo.
    */
   async ask(route, call, signal) {
+    const located = isText(call.cwd) ? { ...call, folderId: folderId(call.cwd) } : call
     const over = new AbortController()
     const watchPulse = async () => {
       do await pause(PULSE_MS)
@@ -204,7 +215,7 @@ export class App {
     }
     void watchPulse()
     try {
-      return await this.#judge(route, call, { signal: AbortSignal.any([signal, over.signal].filter(Boolean)), timeout: 0 })
+      return await this.#judge(route, located, { signal: AbortSignal.any([signal, over.signal].filter(Boolean)), timeout: 0 })
     } finally {
       over.abort()
     }

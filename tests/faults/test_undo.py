@@ -11,6 +11,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from inbox_tray.support.folder_id import folder_id
 from tests.support.app import FROM_SOURCE, RunningApp
 from tests.support.dsh import sandbox_works
 from tests.support.needs import require
@@ -133,6 +134,7 @@ def test_a_long_copy_keeps_the_hook_alive(slow, project):
         "tool_input": {"command": RESET},
     }
     url = "{url}/api/dsh-approval-inbox/hooks/claude-code/PreToolUse?token={token}".format(**slow.endpoint)
+    url += f"&folderId={folder_id(str(project.root))}"
     with subprocess.Popen(
         ["curl", "-sN", "--noproxy", "*", "-d", json.dumps(event), url], stdout=subprocess.PIPE
     ) as hook:

@@ -46,6 +46,8 @@ class Payload:
     worker_id: str = ""
     """Set when a subagent acts."""
     cwd: str = ""
+    folder_id: str | None = None
+    """What the hook found at `cwd`."""
     transcript: str = ""
     model: str = ""
     title: str = ""
@@ -77,6 +79,7 @@ class Payload:
             project_dir=project_dir,
             model=self.model,
             call_id=self.call_id,
+            folder_id=self.folder_id,
         )
 
 

@@ -1,4 +1,4 @@
-"""The command hook: it hands an agent's event to Inbox Tray unread, and prints the reply.
+"""The command hook: it hands an agent's event to Inbox Tray unchanged, and prints the reply.
 
 Arguments: FOLDER AGENT EVENT [PROJECT | --env=NAME,...], where FOLDER holds this file and lies beside
 endpoint.json. `--env` names variables to pass on.
@@ -7,6 +7,7 @@ It runs before every tool call, so it imports only modules written in C: `os`, `
 cost more than all the rest. It is imported rather than run, so that Python keeps its compiled form.
 """
 
+import _json
 import _socket
 import sys
 import time
@@ -15,6 +16,7 @@ import time
 SILENCE_SECONDS = 10
 # The agents end a hook after seven days, and one of them then runs the call.
 LONGEST_WAIT_SECONDS = 7 * 24 * 3600 - 600
+GATING_EVENTS = ("PreToolUse", "PermissionRequest")
 system = __import__("nt" if sys.platform == "win32" else "posix")
 
 
@@ -60,6 +62,32 @@ def fields_of(extra):
     return "&".join(fields)
 
 
+class JsonSettings:
+    """What the scanner that is written in C asks of a decoder. No number matters here."""
+
+    strict = False
+    parse_float = parse_int = parse_constant = str
+
+    def __getattr__(self, hook):
+        return None  # which hooks it asks for depends on the version of Python
+
+
+def folder_id(payload):
+    """Which folder this process finds at the event's `cwd`, as the app's folder_id.py works it out."""
+    try:
+        text = payload.decode(errors="replace")
+        cwd = _json.make_scanner(JsonSettings())(text, text.index("{"))[0].get("cwd")
+    except Exception:  # noqa: BLE001 (the scanner's errors vary, and the app says what is wrong)
+        return "unproven"
+    if not cwd or type(cwd) is not str:
+        return ""
+    try:
+        status = system.stat(cwd)
+    except (OSError, ValueError):
+        return "missing"
+    return f"{0 if sys.platform == 'win32' else status.st_dev % 2**32}:{status.st_ino % 2**64}"
+
+
 def read(path, tries=10):
     try:
         with open(path, "rb") as file:  # noqa: PTH123
@@ -77,6 +105,8 @@ def ask(endpoint, agent, event, extra, payload):
     token = words[words.index(b"token") + 2].decode()
     # By the deadline the app can tell, when it comes round, that nobody may be left to read its reply.
     query = f"{fields_of(extra)}&deadline={time.time() + SILENCE_SECONDS - 2}"
+    if event in GATING_EVENTS:
+        query += f"&folderId={folder_id(payload)}"
     head = (
         f"POST /api/dsh-approval-inbox/hooks/{agent}/{event}?{query} HTTP/1.0\r\n"
         f"Host: 127.0.0.1:{port}\r\nAuthorization: Bearer {token}\r\nContent-Length: {len(payload)}\r\n\r\n"

@@ -37,6 +37,13 @@ def test_an_idle_session_is_woken_and_runs_the_call_once_without_a_prompt(rig):
     assert (rig.runs, rig.model.times_told("the user denied #2")) == (1, 1)
 
 
+def test_its_runtime_and_the_app_agree_on_which_folder_the_project_is(rig):
+    (rig.project / "scrap" / "notes.md").write_text("Mine")
+    rig.new_session()
+    rig.turn(rig.shell("rm -r scrap"))
+    assert rig.app.item(1)["canBeUndone"]
+
+
 def test_a_call_that_fails_throws_or_is_stopped_does_not_look_successful(rig):
     rig.app.post("/config", {"watch": {"enabled": True, "tools": ["bash", "edit"]}})
     rig.begin(

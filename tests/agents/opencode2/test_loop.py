@@ -248,3 +248,10 @@ def test_only_reading_passes_while_the_app_is_off_and_the_loop_goes_on_after(rig
     rig.wait_for_item(1, sessionState="idle")
     rig.approve(1, rig.shell(RISKY))
     assert rig.runs == 1
+
+
+def test_its_runtime_and_the_app_agree_on_which_folder_the_project_is(rig):
+    (rig.project / "scrap" / "notes.md").write_text("Mine")
+    rig.new_session()
+    rig.turn(rig.shell("rm -r scrap"))
+    assert rig.app.item(1)["canBeUndone"]
