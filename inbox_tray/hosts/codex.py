@@ -16,6 +16,7 @@ from inbox_tray.hosts.base import Report
 from inbox_tray.hosts.codex_config import CodexConfig, unknown_parts
 from inbox_tray.hosts.codex_terminals import Terminals
 from inbox_tray.hosts.hooked.agent import HookedAgent, limits
+from inbox_tray.hosts.hooked.content import part_of
 from inbox_tray.hosts.hooked.dialect import NAMES, Dialect
 from inbox_tray.hosts.hooked.events import HookEvent, Payload
 from inbox_tray.hosts.hooked.hooks_file import HooksFile, Json
@@ -31,6 +32,8 @@ from inbox_tray.workspace.transcripts import Record, first_record, latest_record
 
 _SETTINGS = ("hooks.json", "config.toml")
 _ESCALATED = "require_escalated"
+_TYPING = "write_stdin"
+"""It fires only the prompt's hook, and only where Codex asks, as for a command that left the sandbox."""
 _WIDENS = re.compile(f"{_ESCALATED}|additional_permissions")
 _SESSION_ID = re.compile(r"[0-9a-f][0-9a-f-]{35}")
 _DAEMON_SOCKET = "app-server-control/app-server-control.sock"
@@ -106,10 +109,10 @@ class Codex(HookedAgent):
         yield from added_folders(self.program, "--add-dir", place)
 
     def read(self, call: Call) -> Intent:
-        intent = super().read(call)
+        intent = self._read_typing(call) if call.tool == _TYPING else super().read(call)
         if intent.script is None:
             return intent
-        # What the model types into a running command fires no hook.
+        # What the model types into a command inside the sandbox fires no hook.
         intent = replace(intent, unseen_input=True)
         if intent.place.windows and intent.script:  # the tool is called Bash there too
             return replace(
@@ -119,6 +122,26 @@ class Codex(HookedAgent):
                 may_be_bash=True,
             )
         return intent
+
+    def _read_typing(self, call: Call) -> Intent:
+        """The text is judged as a shell line. The terminal may have changed directory since it started."""
+        line = {"command": tools.string(call.args, "chars")}
+        sandbox = {"sandbox_permissions": tools.string(call.args, "sandbox_permissions")}
+        intent = super().read(replace(call, tool="Bash", args=line | sandbox))
+        return replace(
+            intent,
+            names=(_TYPING, *intent.names),
+            place=replace(intent.place, cwd=""),
+            # Each try has an `approval_id` of its own.
+            significant_args={name: value for name, value in call.args.items() if name != "approval_id"},
+            script_arg=None,  # an approval is for these very keys, with their spaces and their Enter
+        )
+
+    def read_event(self, event: HookEvent, data: object, variables: Mapping[str, str]) -> Payload:
+        payload = super().read_event(event, data, variables)
+        if payload.tool != _TYPING:
+            return payload
+        return replace(payload, call_id=tools.string(payload.arguments, "approval_id")[:1000])
 
     def handlers(self) -> Mapping[str, Json]:
         """Any change to these makes every user trust the hooks again."""
@@ -282,8 +305,8 @@ class Codex(HookedAgent):
 
 
 def _started_in(transcript: str) -> str:
-    start = first_record(Path(transcript)).get("payload") if transcript and may_read() else None
-    return tools.string(start, "cwd") if isinstance(start, dict) else ""
+    start = first_record(Path(transcript)) if transcript and may_read() else {}
+    return tools.string(part_of(start, "payload"), "cwd") if start.get("type") == "session_meta" else ""
 
 
 def _leaves_sandbox(payload: Payload) -> bool:

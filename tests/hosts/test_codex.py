@@ -7,6 +7,7 @@ from inbox_tray.call import Call
 from inbox_tray.hosts.codex import Codex
 from inbox_tray.hosts.hooked.events import HookEvent, Payload
 from inbox_tray.hosts.hooked.session import Obstacle, Session
+from inbox_tray.policy.identity import identify
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import Paths
 
@@ -75,6 +76,19 @@ def test_without_the_program_it_says_how_to_be_woken(agent):
 def test_its_shell_is_powershell_on_windows_and_a_bash_rule_still_covers_it(agent):
     intent = agent.read(Call("codex", "s", "Bash", {"command": "dir"}, cwd="C:\\work"))
     assert (intent.script.language, intent.names, intent.unseen_input) == ("pwsh", ("bash", "pwsh"), True)
+
+
+def test_typed_text_is_a_shell_line_in_a_folder_that_is_not_known(agent):
+    def read(chars, approval="call_1", terminal=7):
+        args = {"session_id": terminal, "chars": chars, "approval_id": approval}
+        call = Call("codex", "s", "write_stdin", args | {"sandbox_permissions": "require_escalated"}, "/srv")
+        return agent.read(call), identify(call, agent.read(call))
+
+    intent, identity = read("rm -r a\n")
+    assert (intent.script.text, intent.place.cwd, intent.escalation) == ("rm -r a\n", "", "require_escalated")
+    assert "bash" in intent.names
+    assert read("rm -r a\n", approval="call_2")[1] == identity
+    assert identity not in (read("rm -r a")[1], read("rm -r a\n", terminal=8)[1])
 
 
 def test_a_tools_directory_never_becomes_the_project(agent, tmp_path):

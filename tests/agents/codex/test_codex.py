@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from contextlib import closing
 
@@ -142,6 +143,22 @@ def test_an_approval_answers_its_own_prompt_for_a_forced_delete_in_another_direc
 def test_a_bare_shell_is_queued_since_what_is_typed_into_it_fires_no_hook(rig, app):
     rig.headless(rig.shell("bash", tty=True))
     assert [item["args"] for item in app.items()] == [{"command": "bash"}]
+
+
+def test_text_for_a_command_that_left_the_sandbox_is_judged_and_one_approval_types_it_once(rig, app):
+    terminal = rig.shell("sh", tty=True, yield_time_ms=250, sandbox_permissions="require_escalated")
+    rig.start(*rig.asking)
+    rig.turn(terminal)
+    rig.approve(1, terminal)  # as a bare shell
+    rig.approve(2, terminal)  # outside the sandbox
+    (number,) = re.findall(r"session ID (\d+)", json.dumps(rig.model.requests[-1]))
+    typing = Use("write_stdin", {"session_id": int(number), "chars": f"{RISKY}\n", "yield_time_ms": 250})
+    rig.turn(typing)
+    rig.wait_for_item(3, tool="write_stdin", rule="defer-destructive", summary=RISKY, canBeUndone=False)
+    rig.approve(3, typing, typing)
+    until(lambda: not (rig.project / "scrap").exists(), "the typed line to run")
+    assert (rig.runs, [item["status"] for item in app.items()[2:]]) == (1, ["used", "pending"])
+    assert rig.outcome(3)["ok"]
 
 
 def has_stored_a_wake(rig):
