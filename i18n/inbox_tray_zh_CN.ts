@@ -178,6 +178,10 @@
       <translation>步骤中的某个路径符合其中任意一项。* 只匹配一层文件夹，** 可跨越多层。</translation>
     </message>
     <message>
+      <source>A preview shows what files hold, so it needs the control token in INBOX_TRAY_TOKEN.</source>
+      <translation>预览会显示文件内容，因此需要在 INBOX_TRAY_TOKEN 中提供控制令牌。</translation>
+    </message>
+    <message>
       <source>A problem needs attention</source>
       <translation>有问题需要处理</translation>
     </message>
@@ -804,12 +808,12 @@
       <translation>请在偏好设置的“智能体”中连接。</translation>
     </message>
     <message>
-      <source>Connected agents can still read. For any other call they stop and ask you themselves, or are refused where they cannot ask.</source>
-      <translation>已连接的智能体仍可读取内容。遇到其他调用时会停下来自行向你确认；无法确认时，调用会被拒绝。</translation>
-    </message>
-    <message>
       <source>Connected agents go on with nothing checking their calls. Only their own permissions still apply.</source>
       <translation>已连接的智能体会继续运行，调用不再经过检查，只受自身权限的限制。</translation>
+    </message>
+    <message>
+      <source>Connected agents keep only their read-only tools. For any other call, even a command such as ls, they stop and ask you themselves, or are refused where they cannot ask. Codex cannot ask, and reads files with commands, so it cannot even read.</source>
+      <translation>已连接的智能体只能使用只读工具。遇到其他调用（即使是 ls 这样的命令）时会停下来自行向你确认；无法确认时，调用会被拒绝。Codex 无法向你确认，又靠命令读取文件，所以连读取也做不到。</translation>
     </message>
     <message>
       <source>Connecting…</source>
@@ -1376,12 +1380,20 @@
       <translation>Git 目前在此仓库中找不到“{name}”。</translation>
     </message>
     <message>
+      <source>Git gives no answer in {path}, so nothing there counts as committed or rebuildable, and more calls wait. {cause}</source>
+      <translation>Git 在 {path} 中没有回应，因此那里的内容都不算已提交或可重新生成，会有更多调用需要等待。{cause}</translation>
+    </message>
+    <message>
       <source>Git keeps no copy of a remote's tags, so they are not checked.</source>
       <translation>Git 不单独保存远程仓库的标签，因此未检查标签。</translation>
     </message>
     <message>
       <source>Git was not found on this computer, so the repository cannot be checked.</source>
       <translation>这台电脑上未找到 Git，因此无法检查该仓库。</translation>
+    </message>
+    <message>
+      <source>Give an HTTP proxy, such as http://127.0.0.1:7890 or http://name:password@host:8080.</source>
+      <translation>请填写 HTTP 代理，例如 http://127.0.0.1:7890 或 http://name:password@host:8080。</translation>
     </message>
     <message>
       <source>Give up</source>
@@ -1398,6 +1410,10 @@
     <message>
       <source>Group writes into one folder</source>
       <translation>合并对同一文件夹的写入</translation>
+    </message>
+    <message>
+      <source>HTTP proxy, if you need one</source>
+      <translation>HTTP 代理（可选）</translation>
     </message>
     <message>
       <source>Has effect</source>
@@ -1502,6 +1518,10 @@
     <message>
       <source>Inbox Tray connects to these: {agents}</source>
       <translation>Inbox Tray 可以连接：{agents}</translation>
+    </message>
+    <message>
+      <source>Inbox Tray could not check the disk in time, so this call did not run. #{id} is still approved. Make the same call again in a moment.</source>
+      <translation>Inbox Tray 未能及时检查磁盘，因此这次调用没有执行。#{id} 的批准仍然有效，请稍后再发起同一调用。</translation>
     </message>
     <message>
       <source>Inbox Tray could not check this call, so it did not run. {cause}</source>
@@ -1610,6 +1630,10 @@
     <message>
       <source>Install an agent, then run: {command}</source>
       <translation>请先安装智能体，再运行：{command}</translation>
+    </message>
+    <message>
+      <source>Install git. Until then nothing counts as committed, so more calls wait.</source>
+      <translation>请安装 git。在此之前，任何内容都不算已提交，会有更多调用需要等待。</translation>
     </message>
     <message>
       <source>Installed the bridge at {path}.</source>
@@ -1778,6 +1802,10 @@
     <message>
       <source>It holds more than the limit of {limit} values. Send less.</source>
       <translation>内容超过了 {limit} 个值的上限。请少发一些。</translation>
+    </message>
+    <message>
+      <source>It is a link. Save the file itself there.</source>
+      <translation>这是一个链接。请把文件本身保存到那里。</translation>
     </message>
     <message>
       <source>It is asked again, because no copy for Undo could be kept. {cause}</source>
@@ -1976,12 +2004,16 @@
       <translation>该文件由更新版本的 Inbox Tray 写入。请先更新应用再打开。</translation>
     </message>
     <message>
+      <source>It will be reached through {proxy}. Preferences can change that.</source>
+      <translation>将通过 {proxy} 连接该服务。可在偏好设置中更改。</translation>
+    </message>
+    <message>
       <source>Its answer could not be read. Check the address and the proxy.</source>
       <translation>无法读懂服务的响应。请检查地址和代理。</translation>
     </message>
     <message>
-      <source>Its calls are checked. A newer bridge also reports how each call ends.</source>
-      <translation>调用已受检查。更新桥接插件后，还能报告每次调用的结果。</translation>
+      <source>Its calls are checked. A newer bridge tells the app more about each call.</source>
+      <translation>调用已受检查。更新桥接插件后，还能提供每次调用的更多信息。</translation>
     </message>
     <message>
       <source>Its calls are checked. The hook that reports how they end is not trusted yet.</source>
@@ -1998,6 +2030,10 @@
     <message>
       <source>Its log has the details.</source>
       <translation>详情见日志。</translation>
+    </message>
+    <message>
+      <source>Its own text has [at] too, so it cannot be read exactly. To approve it, use the computer.</source>
+      <translation>原文本身也含有 [at]，因此无法准确辨读。如需批准，请到电脑上操作。</translation>
     </message>
     <message>
       <source>Its permission prompts</source>
@@ -2088,8 +2124,8 @@
       <translation>最新消息</translation>
     </message>
     <message>
-      <source>Leave these empty to make a new app. To use an existing one, give its id and secret.</source>
-      <translation>留空即可新建应用。要使用已有应用，请填写 App ID 和 App Secret。</translation>
+      <source>Leave the id and the secret empty to make a new app, or give those of an existing one.</source>
+      <translation>App ID 和 App Secret 留空即可新建应用；也可以填写已有应用的这两项。</translation>
     </message>
     <message>
       <source>Leave this agent alone</source>
@@ -2792,6 +2828,10 @@
       <translation>防护已暂停。要恢复，请运行：inbox-tray resume</translation>
     </message>
     <message>
+      <source>Proxy</source>
+      <translation>代理</translation>
+    </message>
+    <message>
       <source>Publishes a release</source>
       <translation>发布版本</translation>
     </message>
@@ -3188,6 +3228,10 @@
       <translation>周六</translation>
     </message>
     <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
       <source>Save anyway</source>
       <translation>仍要保存</translation>
     </message>
@@ -3404,6 +3448,10 @@
       <translation>成功</translation>
     </message>
     <message>
+      <source>Such as http://127.0.0.1:7890. Leave it empty to follow the system's.</source>
+      <translation>例如 http://127.0.0.1:7890。留空则跟随系统代理。</translation>
+    </message>
+    <message>
       <source>Such as {example}</source>
       <translation>例如 {example}</translation>
     </message>
@@ -3440,6 +3488,10 @@
     <message>
       <source>Telegram</source>
       <translation>Telegram</translation>
+    </message>
+    <message>
+      <source>Telegram no longer shows the card to the bot.</source>
+      <translation>Telegram 已不再向机器人提供这张卡片。</translation>
     </message>
     <message>
       <source>Tells a program that is not known to delete or reset something without asking.</source>
@@ -3548,6 +3600,10 @@
     <message>
       <source>The approval was used at {time}. The agent has not said how it ended.</source>
       <translation>批准已于 {time} 使用。智能体尚未报告结果。</translation>
+    </message>
+    <message>
+      <source>The bot can no longer see this card, so nothing was decided. A new card follows.</source>
+      <translation>机器人已无法读取这张卡片，因此没有做出任何决定。随后会发来一张新卡片。</translation>
     </message>
     <message>
       <source>The bot is blocked in your chat. Unblock it in Telegram.</source>
@@ -3750,6 +3806,10 @@
       <translation>未能从系统钥匙串取得机器人密钥。请解锁钥匙串，或重新配对。</translation>
     </message>
     <message>
+      <source>The keyring did not take the proxy's password. Unlock it, and try again.</source>
+      <translation>未能把代理密码存入系统钥匙串。请解锁钥匙串后重试。</translation>
+    </message>
+    <message>
       <source>The last card for this request was altered by something that has the bot's secret, so your press did nothing. This is the real request.</source>
       <translation>这条请求的上一张卡片被持有机器人密钥的程序改过，所以你的点按没有生效。以下才是真实的请求。</translation>
     </message>
@@ -3818,8 +3878,16 @@
       <translation>预览失败，因此无法得知后果。</translation>
     </message>
     <message>
-      <source>The proxy did not pass the connection on. Check that it is running.</source>
-      <translation>代理没有转发连接。请检查代理是否在运行。</translation>
+      <source>The proxy did not pass the connection on. Check that it is running, or change it in Preferences.</source>
+      <translation>代理没有转发连接。请检查代理是否在运行，或在偏好设置中更改代理。</translation>
+    </message>
+    <message>
+      <source>The proxy is changed. Its old password may still be in the keyring, as “{entry}”.</source>
+      <translation>代理已更改。旧密码可能仍留在系统钥匙串中，名为“{entry}”。</translation>
+    </message>
+    <message>
+      <source>The proxy wants a name and a password that it accepts.</source>
+      <translation>代理需要正确的用户名和密码。</translation>
     </message>
     <message>
       <source>The record is turned off in Preferences.</source>
@@ -3902,8 +3970,12 @@
       <translation>所选请求</translation>
     </message>
     <message>
-      <source>The service refused the text of request #{id}. Decide it at the computer.</source>
-      <translation>服务拒绝发送请求 #{id} 的内容。请到电脑上做决定。</translation>
+      <source>The service refused the text of request #{id}. To approve it, use the computer.</source>
+      <translation>服务拒绝发送请求 #{id} 的内容。如需批准，请到电脑上操作。</translation>
+    </message>
+    <message>
+      <source>The service refuses mail addresses, so each at sign here is written as [at].</source>
+      <translation>服务不允许发送邮箱地址，因此这里的每个 at 符号都写成了 [at]。</translation>
     </message>
     <message>
       <source>The service's address must start with https:// or http://.</source>
@@ -3978,8 +4050,8 @@
       <translation>系统拒绝了上一条通知，原因见日志。</translation>
     </message>
     <message>
-      <source>The system's proxy is a SOCKS one. Set HTTPS_PROXY to its HTTP port.</source>
-      <translation>系统代理是 SOCKS 代理。请把 HTTPS_PROXY 设为该代理的 HTTP 端口。</translation>
+      <source>The system's proxy is a SOCKS one. Give its HTTP port in Preferences, or in HTTPS_PROXY.</source>
+      <translation>系统代理是 SOCKS 代理。请在偏好设置或 HTTPS_PROXY 中填写它的 HTTP 端口。</translation>
     </message>
     <message>
       <source>The target has changed since the request was made.</source>
@@ -4020,6 +4092,10 @@
     <message>
       <source>The tray icon is shown.</source>
       <translation>托盘图标已显示。</translation>
+    </message>
+    <message>
+      <source>The user can see the cause in Inbox Tray.</source>
+      <translation>用户可以在 Inbox Tray 中查看原因。</translation>
     </message>
     <message>
       <source>The user's Inbox Tray rules forbid this call: {reason}
@@ -4348,6 +4424,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>输入参数，可以是文本或 JSON。</translation>
     </message>
     <message>
+      <source>Type the proxy's name and password again, in place of the dots.</source>
+      <translation>请在圆点处重新输入代理的用户名和密码。</translation>
+    </message>
+    <message>
       <source>Uncommitted changes in 1 file would be lost.</source>
       <translation>1 个文件中未提交的更改将丢失。</translation>
     </message>
@@ -4498,6 +4578,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Version {running} is running, and {installed} is installed.</source>
       <translation>正在运行的版本是 {running}，而已安装的是 {installed}。</translation>
+    </message>
+    <message>
+      <source>Version {version} is at {path}.</source>
+      <translation>版本 {version}，位于 {path}。</translation>
     </message>
     <message>
       <source>Version {version} is running.</source>
