@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from inbox_tray.rules import Match, factory_rules, import_rules
+from inbox_tray.policy.rules import import_rules
 from inbox_tray.settings import Settings
+from inbox_tray.settings.rules import Match, factory_rules
 from tests.support.app import CONTROL_TOKEN
 
 ROOT = Path(__file__).parents[1]

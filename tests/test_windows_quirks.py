@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImageReader
 
+from inbox_tray.agents.codex import Codex
+from inbox_tray.agents.hooked.command import HookCommand
+from inbox_tray.agents.hooked.dialect import NAMES
+from inbox_tray.agents.hooked.hooks_file import HooksFile
 from inbox_tray.call import Decision
-from inbox_tray.hosts.codex import Codex
-from inbox_tray.hosts.hooked.command import HookCommand
-from inbox_tray.hosts.hooked.dialect import NAMES
-from inbox_tray.hosts.hooked.hooks_file import HooksFile
 from inbox_tray.support.models import write_json
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import locate, native

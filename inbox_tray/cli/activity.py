@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlencode
 
-from inbox_tray.activity import DECISIONS, UndoState
 from inbox_tray.cli.terminal import control_token, dotted, outcome_label, preview_lines, print_result
+from inbox_tray.history.activity import DECISIONS, UndoState
 from inbox_tray.setup.client import request
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.times import clock_time

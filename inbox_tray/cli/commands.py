@@ -5,8 +5,8 @@ from argparse import Namespace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from inbox_tray.agents import Hosts, Report, tools
 from inbox_tray.cli.terminal import control_token, print_result, reading_token
-from inbox_tray.hosts import Hosts, Report, tools
 from inbox_tray.inbox.config import Config
 from inbox_tray.peak import Calendar
 from inbox_tray.setup import connections

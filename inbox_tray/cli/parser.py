@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from inbox_tray import __version__
-from inbox_tray.call import Kind
+from inbox_tray.agents import AGENTS
+from inbox_tray.call import DEFAULT_HOST, Kind
 from inbox_tray.cli import activity, commands, items, phone
-from inbox_tray.hosts import AGENTS, DEFAULT_HOST
 from inbox_tray.notify.chat.phones import SERVICES
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text

@@ -16,20 +16,18 @@ from inbox_tray.inbox.raised import Raised
 from inbox_tray.inbox.request_types import type_of
 from inbox_tray.inbox.sessions import Session
 from inbox_tray.inbox.views import Counts
-from inbox_tray.policy import Assessment, Cause, Gravity, Outlook
+from inbox_tray.policy import Cause, Ruling
 
 __all__ = [
-    "Assessment",
     "Cause",
     "Change",
     "Counts",
     "Delivery",
-    "Gravity",
     "Inbox",
     "Item",
     "Notice",
-    "Outlook",
     "Raised",
+    "Ruling",
     "Session",
     "SessionState",
     "Status",

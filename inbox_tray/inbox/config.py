@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from inbox_tray.settings import Settings, unfold
-from inbox_tray.settings_upgrades import (
+from inbox_tray.settings.upgrades import (
     FORMAT_KEY,
     Json,
     UnknownFormat,

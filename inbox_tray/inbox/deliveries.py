@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from inbox_tray.agents import Hosts
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind, Notice
-from inbox_tray.hosts import Hosts
 from inbox_tray.inbox import transitions, wording
 from inbox_tray.inbox.item import Clock, Delivery, Item, Status
 from inbox_tray.inbox.ledger import Change, Ledger
 from inbox_tray.inbox.sessions import Sessions
-from inbox_tray.rules import ParsedCall
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.tasks import IN_ONE_TURN
 from inbox_tray.support.text import Text, Translate
@@ -44,7 +44,7 @@ class Deliveries:
         hosts: Hosts,
         sessions: Sessions,
         on_the_line: Container[int],
-        read: Callable[[Item], ParsedCall],
+        read: Callable[[Item], Analysis],
         clock: Clock,
         translate: Translate,
     ) -> None:
@@ -200,8 +200,8 @@ class Deliveries:
             or any(each.intent.escalation or each.intent.kind is not Kind.TOOL for each in parsed_calls)
         )
         text = "\n\n".join(
-            wording.notice(item, parsed, self._translate, for_root=for_root and item.wakes)
-            for item, parsed in zip(items, parsed_calls, strict=True)
+            wording.notice(item, analysis, self._translate, for_root=for_root and item.wakes)
+            for item, analysis in zip(items, parsed_calls, strict=True)
         )
         if for_root:
             return Notice(notice_id, call.root_session_id, "", text)

@@ -7,15 +7,17 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
 
-from inbox_tray.activity import Entry
+from inbox_tray.agents import Hosts
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.analysis.losses.extent import without_copy
 from inbox_tray.call import Call, Decision, Intent, Kind, Outcome, SessionState, Verdict
-from inbox_tray.hosts import Hosts
+from inbox_tray.history.activity import Entry
 from inbox_tray.inbox import arguments, backups, transitions, wording
 from inbox_tray.inbox.config import Config
 from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.gate import Gate
 from inbox_tray.inbox.item import Clock, Item, Status, Venue
-from inbox_tray.inbox.judging import HasLeft, Judging, Parts
+from inbox_tray.inbox.judging import CallerGone, Judging, Parts
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.raised import Raised
 from inbox_tray.inbox.request_types import type_of
@@ -28,13 +30,13 @@ from inbox_tray.inbox.views import Home, Items, Prices
 from inbox_tray.inbox.waiting import UNDECIDED, Waiting
 from inbox_tray.loss import NoCopy
 from inbox_tray.peak import Calendar
-from inbox_tray.policy import Assessment, Assessor, Cause, Outlook, Policy
-from inbox_tray.policy.losses.extent import without_copy
-from inbox_tray.policy.outlook import outlook
-from inbox_tray.preview.obstacles import explain
-from inbox_tray.rules import Action, ParsedCall, Rule, draft_rule
-from inbox_tray.rules.always import insert_rule
+from inbox_tray.policy import Assessor, Cause, Policy, Ruling
+from inbox_tray.policy.rules import draft_rule
+from inbox_tray.policy.rules.always import insert_rule
+from inbox_tray.present.headline import Headline, headline
+from inbox_tray.present.obstacles import explain
 from inbox_tray.settings import Settings
+from inbox_tray.settings.rules import Action, Rule
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave, Conflict, NotFound, Problem
 from inbox_tray.support.paths import Paths
@@ -85,15 +87,15 @@ class Inbox:
 
     # What agents and scripts ask
 
-    async def ask(self, call: Call, has_left: HasLeft = bool) -> Verdict:
+    async def ask(self, call: Call, caller_gone: CallerGone = bool) -> Verdict:
         """The gate. For a watched tool this may wait for the person, and cancelling it cancels the item."""
-        return await self._judge_and_wait(self._mark_seen(call), has_left, before_gate=False)
+        return await self._judge_and_wait(self._mark_seen(call), caller_gone, before_gate=False)
 
-    async def _judge_and_wait(self, call: Call, has_left: HasLeft, *, before_gate: bool) -> Verdict:
-        judge = partial(self._judge, call, has_left, prompting=before_gate, before_gate=before_gate)
-        assessment, verdict = await judge()
+    async def _judge_and_wait(self, call: Call, caller_gone: CallerGone, *, before_gate: bool) -> Verdict:
+        judge = partial(self._judge, call, caller_gone, prompting=before_gate, before_gate=before_gate)
+        ruling, verdict = await judge()
         while True:
-            waits = assessment.cause is Cause.WATCH and self.settings.watch.wait
+            waits = ruling.cause is Cause.WATCH and self.settings.watch.wait
             if not waits or verdict.decision is not Decision.DEFER or verdict.id is None:
                 return verdict
             item = await self._pause(verdict.id)
@@ -106,17 +108,19 @@ class Inbox:
                     Decision.DENY, wording.notice(item, self.outline(item), self._translate), item.id
                 )
             # Assessing may take a while, in which a notice would tell the agent to make the call again.
-            with self._paused_agents.on_the_line(item.id):
-                assessment, verdict = await judge()
+            with self._paused_agents.caller_waiting(item.id):
+                ruling, verdict = await judge()
 
-    async def prompt(self, call: Call, has_left: HasLeft = bool, *, before_gate: bool = False) -> Verdict:
+    async def prompt(
+        self, call: Call, caller_gone: CallerGone = bool, *, before_gate: bool = False
+    ) -> Verdict:
         """The answer when the agent is about to show its own prompt for a call.
 
         With `before_gate`, the call has yet to `ask`. It is stopped as it would be there, and spends nothing.
         """
         if before_gate:
-            return await self._judge_and_wait(self._mark_seen(call), has_left, before_gate=True)
-        _, verdict = await self._judge(self._mark_seen(call), has_left, prompting=True)
+            return await self._judge_and_wait(self._mark_seen(call), caller_gone, before_gate=True)
+        _, verdict = await self._judge(self._mark_seen(call), caller_gone, prompting=True)
         return verdict
 
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None:
@@ -149,11 +153,11 @@ class Inbox:
             return self._assessor.policy
         return self._assessor.with_rules([rule for rule in rules if not rule.has_ended(self.now())])
 
-    async def dry_run(self, call: Call, policy: Policy | None = None) -> Assessment:
+    async def dry_run(self, call: Call, policy: Policy | None = None) -> Ruling:
         self.config.follow_clock(self.now())
         return await self._assessor.assess(policy or self.policy(), call)
 
-    def review(self, item: Item, rules: Sequence[Rule] | None = None) -> Assessment:
+    def review(self, item: Item, rules: Sequence[Rule] | None = None) -> Ruling:
         """What the rules in force, or others, make of an item's steps."""
         return self.policy(rules).review(self.read(item))
 
@@ -163,8 +167,8 @@ class Inbox:
             return None
         if arguments.is_stored(item.call) and not self.outline(item).intent.changes:
             return None  # too long to be spelled out in a rule
-        assessment = self.review(item)
-        return None if assessment.cause in (Cause.GUARD, Cause.WATCH) else draft_rule(assessment.parsed)
+        ruling = self.review(item)
+        return None if ruling.cause in (Cause.GUARD, Cause.WATCH) else draft_rule(ruling.analysis)
 
     async def covered(self) -> list[int]:
         """The waiting calls that the person's own rules would now let through."""
@@ -285,30 +289,30 @@ class Inbox:
         """The item with its large arguments loaded."""
         return replace(item, call=arguments.whole(item.call))
 
-    def read(self, item: Item) -> ParsedCall:
+    def read(self, item: Item) -> Analysis:
         """The whole call and its steps."""
         item = self.whole(item)
-        parsed = self.policy().recall(item.call, item.steps)
-        return parsed._replace(intent=type_of(item).intent(item, parsed.intent))
+        analysis = self.policy().recall(item.call, item.steps)
+        return analysis._replace(intent=type_of(item).intent(item, analysis.intent))
 
-    def outline(self, item: Item) -> ParsedCall:
+    def outline(self, item: Item) -> Analysis:
         """As `read`, with only the start of large arguments. Never ask for an approval on it."""
         item = replace(item, call=arguments.outlined(item.call))
         intent: Intent = type_of(item).intent(item, self.policy().intent(item.call))
-        return ParsedCall(item.call, intent, item.steps)
+        return Analysis(item.call, intent, item.steps)
 
-    def recall(self, entry: Entry) -> ParsedCall:
+    def recall(self, entry: Entry) -> Analysis:
         """A recorded call and its steps, to try rules on. Its secrets and file contents are gone."""
         return self.policy().recall(entry.call, entry.steps)
 
-    def outlook(self, item: Item) -> Outlook | None:
+    def headline(self, item: Item) -> Headline | None:
         """What its call does and loses. None for a question, and for anything else that is no call."""
         if item.kind is not Kind.TOOL or not type_of(item).is_call:
             return None
         steps = item.steps or self.policy().recall(arguments.outlined(item.call), ()).steps
         if item.is_open and not self.settings.undo.enabled:
             steps = without_copy(steps, NoCopy.OFF)
-        return outlook(item.call.tool, steps)
+        return headline(item.call.tool, steps)
 
     def why(self, item: Item) -> Text:
         return wording.why(
@@ -361,18 +365,18 @@ class Inbox:
         self._ledger.close()
 
     async def _judge(
-        self, call: Call, has_left: HasLeft, *, prompting: bool, before_gate: bool = False
-    ) -> tuple[Assessment, Verdict]:
+        self, call: Call, caller_gone: CallerGone, *, prompting: bool, before_gate: bool = False
+    ) -> tuple[Ruling, Verdict]:
         self.config.follow_clock(self.now())
-        assessment, verdict = await self._judging.judge(
-            call, has_left, prompting=prompting, before_gate=before_gate
+        ruling, verdict = await self._judging.judge(
+            call, caller_gone, prompting=prompting, before_gate=before_gate
         )
-        for root, fault in assessment.git_faults.items():
+        for root, fault in ruling.git_faults.items():
             if fault:
                 self.alerts.show(f"git {root}", wording.git_fault(root, explain(fault)))
             else:
                 self.alerts.clear(f"git {root}")
-        return assessment, verdict
+        return ruling, verdict
 
     def _mark_seen(self, call: Call) -> Call:
         """Note that the session is at work, and put a worker of any depth under its root."""
@@ -412,9 +416,9 @@ class Inbox:
     def _is_covered(self, item: Item) -> bool:
         if item.kind is not Kind.TOOL or not type_of(item).is_call or arguments.is_stored(item.call):
             return False
-        assessment = self.review(item)
-        winners = [each.rule for each in assessment.rules_result.step_results if each.action is Action.ALLOW]
-        return assessment.decision is Decision.PASS and any(rule and not rule.is_factory for rule in winners)
+        ruling = self.review(item)
+        winners = [each.rule for each in ruling.rules_result.step_results if each.action is Action.ALLOW]
+        return ruling.decision is Decision.PASS and any(rule and not rule.is_factory for rule in winners)
 
     def _with_identity(self, item: Item) -> Item:
         """Format 1 had no scope, and made its keys another way."""

@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from inbox_tray.call import Call, Decision, Kind, Step, Verdict
+from inbox_tray.analysis.identity import Identity
+from inbox_tray.analysis.losses.extent import needs_copy
+from inbox_tray.call import Call, Decision, Kind, Verdict
 from inbox_tray.inbox import arguments, transitions, wording
 from inbox_tray.inbox.grants import Grants, was_denied
 from inbox_tray.inbox.item import Clock, Item, Status
@@ -13,9 +15,9 @@ from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.inbox.sessions import LONGEST_TITLE, Sessions
 from inbox_tray.loss import LossReason
-from inbox_tray.policy import Assessment, Assessor, Cause, Identity
-from inbox_tray.policy.losses.extent import needs_copy
-from inbox_tray.rules import Action
+from inbox_tray.policy import Assessor, Cause, Ruling
+from inbox_tray.settings.rules import Action
+from inbox_tray.step import Step
 from inbox_tray.support.errors import CannotSave, TooLarge
 from inbox_tray.support.text import Text, Translate
 
@@ -38,60 +40,56 @@ class Gate:
         self._translate = translate
         self._grants = Grants(ledger, scheduler, clock)
 
-    def may_know(self, call: Call) -> bool:
+    def needs_identity(self, call: Call) -> bool:
         """Whether settling could need the identity of this call, even if it passes."""
         return self._ledger.has_open(call) or self._grants.has_receipts
 
-    def foresee(self, assessment: Assessment, to_store: Call) -> Verdict | None:
+    def foresee(self, ruling: Ruling, to_store: Call) -> Verdict | None:
         """What `settle` would answer at the gate, if that is a yes. No grant is spent."""
-        identity = assessment.identity
-        if assessment.decision is Decision.DENY or identity is None:
+        identity = ruling.identity
+        if ruling.decision is Decision.DENY or identity is None:
             return None
         with suppress(CannotSave):  # settling meets it again, and says so
             granted = self._grants.exact(identity)
-            cause = None if granted else assessment.cause or self._other_cause(assessment, identity, False)
+            cause = None if granted else ruling.cause or self._other_cause(ruling, identity, False)
             if granted := self._widened(to_store, identity, cause) if cause else granted:
                 return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
-            return (
-                None
-                if cause
-                else Verdict(Decision.PASS, rule=assessment.rule.id if assessment.rule else None)
-            )
+            return None if cause else Verdict(Decision.PASS, rule=ruling.rule.id if ruling.rule else None)
         return None
 
     def settle(
         self,
-        assessment: Assessment,
+        ruling: Ruling,
         to_store: Call,
         *,
         prompting: bool,
-        copy_failure: str = "",
+        copy_failure: Text | None = None,
         before_gate: bool = False,
     ) -> Verdict:
         """`prompting` says that the agent is about to show its own prompt. An item would keep `to_store`."""
         try:
-            verdict = self._verdict(assessment, to_store, prompting, copy_failure, before_gate)
+            verdict = self._verdict(ruling, to_store, prompting, copy_failure, before_gate)
         except (CannotSave, TooLarge) as problem:
             verdict = Verdict(Decision.DENY, self._translate(wording.unrecorded(problem.text)))
         runs = verdict.decision in (Decision.PASS, Decision.ALLOW) and not before_gate
-        if runs and any(assessment.file_changes):
-            self._assessor.history.record(assessment.parsed.call, assessment.file_changes)
+        if runs and any(ruling.file_changes):
+            self._assessor.history.record(ruling.analysis.call, ruling.file_changes)
         return verdict
 
     def _verdict(
-        self, assessment: Assessment, to_store: Call, prompting: bool, copy_failure: str, before_gate: bool
+        self, ruling: Ruling, to_store: Call, prompting: bool, copy_failure: Text | None, before_gate: bool
     ) -> Verdict:
-        identity, rule = assessment.identity, assessment.rule
+        identity, rule = ruling.identity, ruling.rule
         if not self._assessor.policy.settings.enabled:
-            self._grants.overtake(identity, including_prompts=True)
+            self._grants.close_superseded(identity, including_prompts=True)
             return Verdict(Decision.PASS)
-        if assessment.decision is Decision.DENY and rule:
+        if ruling.decision is Decision.DENY and rule:
             return Verdict(Decision.DENY, self._translate(wording.forbidden(rule)), rule=rule.id)
         if identity is None:
             return Verdict(Decision.PASS, rule=rule.id if rule else None)
         if prompting and not before_gate and (item_id := self._grants.redeem_receipt(identity)):
             return Verdict(Decision.ALLOW, id=item_id)
-        if assessment.failed and (own := self._grants.open_request(identity)):
+        if ruling.failed and (own := self._grants.open_request(identity)):
             # An approval that rests on a script or a copy waits for a retry that can check those.
             scripts = own.scope.scripts if own.scope else None
             if own.status is Status.APPROVED and (scripts or self._is_promised(own)):
@@ -100,41 +98,41 @@ class Gate:
         if granted := self._grants.exact(identity):
             if before_gate:
                 return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
-            if not (broken := self._broken_promise(granted, assessment, copy_failure)):
+            if not (broken := self._broken_promise(granted, ruling, copy_failure)):
                 return self._spend(granted, to_store, identity, prompting)
-            self._ledger.update(replace(transitions.cancel(granted, self._clock()), copy_failure=broken))
-            return self._stop(
-                assessment, identity, to_store, assessment.cause or Cause.NO_COPY, prompting, broken
+            self._ledger.update(
+                replace(transitions.cancel(granted, self._clock()), copy_failure=self._translate(broken))
             )
-        if cause := assessment.cause or self._other_cause(assessment, identity, prompting):
+            return self._stop(ruling, identity, to_store, ruling.cause or Cause.NO_COPY, prompting, broken)
+        if cause := ruling.cause or self._other_cause(ruling, identity, prompting):
             if not copy_failure and (granted := self._widened(to_store, identity, cause)):
                 if before_gate and cause is not Cause.PROMPT:  # the gate will find that cause too
                     return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
                 return self._spend(granted, to_store, identity, prompting)
-            return self._stop(assessment, identity, to_store, cause, prompting, copy_failure)
-        self._grants.overtake(identity, including_prompts=prompting)
-        if prompting and not self._answers_prompt(assessment):
+            return self._stop(ruling, identity, to_store, cause, prompting, copy_failure)
+        self._grants.close_superseded(identity, including_prompts=prompting)
+        if prompting and not self._answers_prompt(ruling):
             return Verdict(Decision.PASS)
         return Verdict(Decision.ALLOW if prompting else Decision.PASS, rule=rule.id if rule else None)
 
-    def _other_cause(self, assessment: Assessment, identity: Identity, prompting: bool) -> Cause | None:
+    def _other_cause(self, ruling: Ruling, identity: Identity, prompting: bool) -> Cause | None:
         """Why a call that the rules let pass is queued all the same."""
         if not prompting:
-            return Cause.PEAK if self._waits_for_off_peak(assessment, identity) else None
+            return Cause.PEAK if self._waits_for_off_peak(ruling, identity) else None
         settings = self._assessor.policy.settings
-        is_call = assessment.parsed.intent.kind is Kind.TOOL  # a question's prompt is the question itself
+        is_call = ruling.analysis.intent.kind is Kind.TOOL  # a question's prompt is the question itself
         nobody_is_there = settings.native_approval == "defer" or settings.away
-        return Cause.PROMPT if is_call and nobody_is_there and not self._answers_prompt(assessment) else None
+        return Cause.PROMPT if is_call and nobody_is_there and not self._answers_prompt(ruling) else None
 
-    def _answers_prompt(self, assessment: Assessment) -> bool:
-        settings, rules_result = self._assessor.policy.settings, assessment.rules_result
+    def _answers_prompt(self, ruling: Ruling) -> bool:
+        settings, rules_result = self._assessor.policy.settings, ruling.rules_result
         vouched = rules_result.action is Action.ALLOW if settings.away else rules_result.allowed_by_own_rules
         is_allowed = settings.native_approval == "allow" or (settings.native_approval == "rule" and vouched)
-        return is_allowed and assessment.parsed.intent.kind is Kind.TOOL
+        return is_allowed and ruling.analysis.intent.kind is Kind.TOOL
 
-    def _waits_for_off_peak(self, assessment: Assessment, identity: Identity) -> bool:
+    def _waits_for_off_peak(self, ruling: Ruling, identity: Identity) -> bool:
         policy = self._assessor.policy
-        if not (policy.is_costly(assessment) and self._scheduler.hold_until(assessment.parsed.call)):
+        if not (policy.is_costly(ruling) and self._scheduler.hold_until(ruling.analysis.call)):
             return False
         # A hold that `maxHoldHours` ended at peak must not begin again with the retry.
         last, grace = self._grants.latest(identity), timedelta(minutes=policy.settings.grant_ttl_minutes)
@@ -158,60 +156,62 @@ class Gate:
         needs_one = any(step.loss and needs_copy(step.loss) for step in approved.steps)
         return needs_one and self._assessor.policy.settings.undo.enabled
 
-    def _broken_promise(self, approved: Item, assessment: Assessment, copy_failure: str) -> str:
+    def _broken_promise(self, approved: Item, ruling: Ruling, copy_failure: Text | None) -> Text | None:
         """Why a call that was approved as one that can be undone no longer is one."""
         if not self._is_promised(approved):
-            return ""
-        if _unknown_losses(assessment.parsed.steps) > _unknown_losses(approved.steps):
-            return copy_failure or self._translate(Text("What it would lose is no longer known."))
+            return None
+        if _unknown_losses(ruling.analysis.steps) > _unknown_losses(approved.steps):
+            return copy_failure or Text("What it would lose is no longer known.")
         return copy_failure
 
     def _stop(
         self,
-        assessment: Assessment,
+        ruling: Ruling,
         identity: Identity,
         to_store: Call,
         cause: Cause,
         prompting: bool,
-        copy_failure: str,
+        copy_failure: Text | None,
     ) -> Verdict:
         if cause is Cause.PROMPT:
-            assessment = replace(assessment, rule=None)
+            ruling = replace(ruling, rule=None)
         if (item := self._grants.latest(identity)) and item.is_open:
             self._ledger.update(item := replace(item, attempts=item.attempts + 1))
         else:
-            new = self._new_item(assessment, identity, to_store, cause)
+            new = self._new_item(ruling, identity, to_store, cause)
             item = self._ledger.add(
                 replace(
                     new,
                     at_prompt=prompting,
                     denied_before=bool(item and was_denied(item)),
-                    copy_failure=copy_failure,
+                    copy_failure=self._translate(copy_failure) if copy_failure else "",
                 )
             )
         if item.status is Status.HELD:
             reason = wording.held(item, self._scheduler.release_time(item) or self._clock())
         else:
-            told = copy_failure and self._translate(wording.CAUSE_WITHHELD)
-            reason = wording.queued(item, wording.why(cause, assessment.rule, told))
+            # A cause with values may quote a file, which the agent must not read through the app.
+            cause_told = wording.CAUSE_WITHHELD if copy_failure and copy_failure.values else copy_failure
+            told = self._translate(cause_told) if cause_told else ""
+            reason = wording.queued(item, wording.why(cause, ruling.rule, told))
         return Verdict(Decision.DEFER, self._translate(reason), item.id, item.rule_id)
 
-    def _new_item(self, assessment: Assessment, identity: Identity, call: Call, cause: Cause) -> Item:
+    def _new_item(self, ruling: Ruling, identity: Identity, call: Call, cause: Cause) -> Item:
         session = self._sessions.get(call.host, call.root_session_id)
         return Item(
             id=self._ledger.next_id,
             call=replace(call, model=call.model or session.model),
             key=identity.key,
             scope=identity.scope,
-            kind=assessment.parsed.intent.kind,
+            kind=ruling.analysis.intent.kind,
             cause=cause,
-            summary=wording.summary(assessment.parsed, arguments.outlined(call)),
+            summary=wording.summary(ruling.analysis, arguments.outlined(call)),
             created_at=self._clock(),
             status=Status.HELD if cause is Cause.PEAK else Status.PENDING,
-            rule_id=assessment.rule.id if assessment.rule else None,
+            rule_id=ruling.rule.id if ruling.rule else None,
             session_title=session.title or call.title[:LONGEST_TITLE],
-            snapshot=assessment.fingerprint,
-            steps=assessment.steps_to_keep,
+            snapshot=ruling.fingerprint,
+            steps=ruling.steps_to_keep,
             last_prompt=session.prompt,
             last_message=session.message,
         )

@@ -9,12 +9,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from inbox_tray.analysis.identity import GrantScope, Identity
 from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
 from inbox_tray.inbox.item import Clock, Item, Status
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.scheduler import Scheduler
-from inbox_tray.policy import Cause, Identity, Scope
+from inbox_tray.policy import Cause
 from inbox_tray.support.errors import CannotSave
 
 _RECEIPT_LIFE = timedelta(minutes=1)
@@ -22,7 +23,7 @@ _RECEIPT_LIFE = timedelta(minutes=1)
 
 class _Receipt(NamedTuple):
     item_id: int
-    scope: Scope
+    scope: GrantScope
     at: datetime
 
 
@@ -80,7 +81,7 @@ class Grants:
         )
         now = self._clock()
         self._ledger.update(
-            transitions.spend(item, now, retry), *(transitions.overtake(each, now) for each in others)
+            transitions.spend(item, now, retry), *(transitions.close_superseded(each, now) for each in others)
         )
         if with_receipt and item.scope:
             approved = replace(identity.scope, escalation=item.scope.escalation)
@@ -92,13 +93,13 @@ class Grants:
         receipt = self._receipts.pop(identity.key, None)
         return receipt.item_id if receipt and receipt.scope.covers(identity.scope) else None
 
-    def overtake(self, identity: Identity | None, *, including_prompts: bool) -> None:
+    def close_superseded(self, identity: Identity | None, *, including_prompts: bool) -> None:
         """Close the items of a call that goes through without them."""
         if identity is None:
             return
         self._receipts.pop(identity.key, None)  # its call has run, and this one may prompt
         overtaken = [
-            transitions.overtake(item, self._clock())
+            transitions.close_superseded(item, self._clock())
             for item in self._ledger.with_key(identity.key)
             if item.is_open and item.scope and item.scope.is_same_request(identity.scope)
             if including_prompts or not (item.at_prompt or item.cause is Cause.PROMPT)

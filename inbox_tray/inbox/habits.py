@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterable
 from itertools import islice
 
-from inbox_tray.call import Step
 from inbox_tray.inbox.facade import Inbox
 from inbox_tray.inbox.item import Item, Status
 from inbox_tray.loss import ONLY_COPY
-from inbox_tray.rules.conditions import risk_of
+from inbox_tray.policy.rules.conditions import risk_of
+from inbox_tray.step import Step
 
 _EARLIER_APPROVALS = 2
 

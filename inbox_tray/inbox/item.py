@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from inbox_tray.call import Call, Kind, Outcome, Step
-from inbox_tray.policy import Cause, Scope
+from inbox_tray.analysis.identity import GrantScope
+from inbox_tray.call import Call, Kind, Outcome
+from inbox_tray.policy import Cause
+from inbox_tray.step import Step
 
 Clock = Callable[[], datetime]
 
@@ -47,7 +49,7 @@ class Item:
     call: Call
     key: str
     """An approval fits a call that has the same key, and whose scope it covers."""
-    scope: Scope | None = None
+    scope: GrantScope | None = None
     """None for a raised request."""
     kind: Kind
     cause: Cause

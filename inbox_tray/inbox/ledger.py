@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NoReturn
 
+from inbox_tray.analysis.identity import last_word
 from inbox_tray.call import Call
 from inbox_tray.inbox import arguments, transitions
 from inbox_tray.inbox.arguments import StoredArguments
@@ -15,7 +16,6 @@ from inbox_tray.inbox.backups import Opened
 from inbox_tray.inbox.config import Config
 from inbox_tray.inbox.item import OPEN, Delivery, Item, Status
 from inbox_tray.policy.assessor import is_large_call
-from inbox_tray.policy.identity import last_word
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave, NotFound, TooLarge
 from inbox_tray.support.signals import Signal

@@ -7,8 +7,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field, field_validator
 
-from inbox_tray.call import Call, Kind
-from inbox_tray.hosts import DEFAULT_HOST
+from inbox_tray.call import DEFAULT_HOST, Call, Kind
 from inbox_tray.inbox.item import Delivery, Item, Status
 from inbox_tray.policy import Cause
 from inbox_tray.support.models import Name, Request

@@ -62,7 +62,7 @@ def spend(item: Item, now: datetime, retry: Call | None = None) -> Item:
     return _withdrawn(replace(item, status=Status.USED, closed_at=now, run_id=run_id))
 
 
-def overtake(item: Item, now: datetime) -> Item:
+def close_superseded(item: Item, now: datetime) -> Item:
     """Its call has gone through without it. A later yes would run the call a second time."""
     return spend(item, now) if item.status is Status.APPROVED else replace(cancel(item, now), passed=True)
 

@@ -9,31 +9,31 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
-from inbox_tray import undo
-from inbox_tray.activity import Entry, Record, UndoState
-from inbox_tray.activity.database import dump
-from inbox_tray.activity.redaction import redacted
+from inbox_tray import history
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Call, Decision, Kind, Outcome
+from inbox_tray.disk import Deadline, Disk
+from inbox_tray.disk.stakes import Stake
+from inbox_tray.history import CannotCopy, CopyStore, Label, Plan
+from inbox_tray.history.activity import Entry, Record, UndoState
+from inbox_tray.history.activity.database import dump
+from inbox_tray.history.activity.redaction import redacted
+from inbox_tray.history.errors import explaining_failure
+from inbox_tray.history.manifest import Manifest
 from inbox_tray.inbox.config import Config
 from inbox_tray.inbox.item import Clock, Delivery, Item, Status
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.loss import LossReason, NoCopy
 from inbox_tray.policy import Cause
-from inbox_tray.preview import Finding
-from inbox_tray.preview.findings import Level
-from inbox_tray.rules import ParsedCall
+from inbox_tray.present import Finding
+from inbox_tray.present.findings import Emphasis
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Conflict, Problem
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import Place, locate
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Text
-from inbox_tray.undo import CannotCopy, CopyStore, Label, Plan
-from inbox_tray.undo.errors import explaining_failure
-from inbox_tray.undo.manifest import Manifest
-from inbox_tray.workspace import Deadline, Workspace
-from inbox_tray.workspace.runner import Runner
-from inbox_tray.workspace.stakes import Stake
+from inbox_tray.support.workers import Workers
 
 Result = TypeVar("Result")
 
@@ -52,7 +52,7 @@ class Undoing:
             alerts,
             clock,
         )
-        self._store, self._runner = CopyStore(paths.copies), Runner()
+        self._store, self._runner = CopyStore(paths.copies), Workers()
         self._unwanted: set[int] = set()
         self._cleaned_at: datetime | None = None
         self._is_cleaning = self._is_restoring = False
@@ -97,16 +97,18 @@ class Undoing:
         """What `undo` would do now."""
         entry = await self._undoable(entry_id)
 
-        def look(workspace: Workspace) -> list[Finding]:
+        def look(workspace: Disk) -> list[Finding]:
             with explaining_failure():
-                return undo.describe(undo.make_plan(self._manifest(entry_id), workspace, entry.ended_ns))
+                return history.describe(
+                    history.make_plan(self._manifest(entry_id), workspace, entry.ended_ns)
+                )
 
         findings = await self._in_thread("preview", self._place(entry), look)
         if any(step.loss and step.loss.reason is LossReason.NOT_KNOWN for step in entry.steps):
             text = Text(
                 "Not all that this call changes was known beforehand, so some of it may not come back."
             )
-            findings.insert(0, Finding(text, Level.WARNING))
+            findings.insert(0, Finding(text, Emphasis.WARNING))
         return findings
 
     # What the person does
@@ -119,9 +121,9 @@ class Undoing:
         own, self._is_restoring = self._entry_for_undoing(entry), True
         label, limit = Label(own.id, own.at, promised=True), self._config.settings.undo.size
 
-        def keep_first(workspace: Workspace, plan: Plan) -> None:
+        def keep_first(workspace: Disk, plan: Plan) -> None:
             try:
-                undo.keep_copy(self._store, label, dump(own), plan.stake(), workspace, limit)
+                history.keep_copy(self._store, label, dump(own), plan.stake(), workspace, limit)
             except CannotCopy as error:
                 told = Text(
                     "Nothing was changed, because what Undo would replace could not be copied. {cause}",
@@ -129,9 +131,11 @@ class Undoing:
                 )
                 raise Conflict(told) from None
 
-        def put_back(workspace: Workspace) -> None:
+        def put_back(workspace: Disk) -> None:
             with self._store.using(entry_id), explaining_failure():
-                undo.restore(self._store, self._manifest(entry_id), workspace, partial(keep_first, workspace))
+                history.restore(
+                    self._store, self._manifest(entry_id), workspace, partial(keep_first, workspace)
+                )
                 self._store.mark(entry_id, done=True)
                 self._store.mark(entry.undoes or 0, done=False)
 
@@ -156,15 +160,17 @@ class Undoing:
 
     # What the gate does
 
-    async def keep_copy(self, entry: Entry, parsed: ParsedCall, stake: Stake, *, promised: bool) -> None:
+    async def keep_copy(self, entry: Entry, analysis: Analysis, stake: Stake, *, promised: bool) -> None:
         """Raises `CannotCopy`."""
         label, limit = Label(entry.id, entry.at, promised), self._config.settings.undo.size
 
-        def copy(workspace: Workspace) -> bool:
-            return undo.keep_copy(self._store, label, dump(redacted(entry, parsed)), stake, workspace, limit)
+        def copy(workspace: Disk) -> bool:
+            return history.keep_copy(
+                self._store, label, dump(redacted(entry, analysis)), stake, workspace, limit
+            )
 
         try:
-            if await self._in_thread((entry.call.host, entry.call.session_id), parsed.intent.place, copy):
+            if await self._in_thread((entry.call.host, entry.call.session_id), analysis.intent.place, copy):
                 self._alerts.clear(_TOPIC)
         finally:
             self._tell()
@@ -211,11 +217,11 @@ class Undoing:
         self.record.close()
         self._store.close()
 
-    async def _in_thread(self, lane: Hashable, place: Place, work: Callable[[Workspace], Result]) -> Result:
+    async def _in_thread(self, lane: Hashable, place: Place, work: Callable[[Disk], Result]) -> Result:
         deadline = Deadline(_LONGEST_SECONDS)
 
         def run() -> Result:
-            with Workspace(place, deadline) as workspace:
+            with Disk(place, deadline) as workspace:
                 return work(workspace)
 
         try:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from dataclasses import dataclass
 
-from inbox_tray.hosts import Hosts
+from inbox_tray.agents import Hosts
 from inbox_tray.inbox.item import Item, Status
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.scheduler import Scheduler

@@ -27,11 +27,11 @@ class Waiting:
         if item.status not in UNDECIDED or self._closed:
             return item
         caller: asyncio.Future[Item] = asyncio.get_running_loop().create_future()
-        with self.on_the_line(item_id, caller):
+        with self.caller_waiting(item_id, caller):
             return await caller
 
     @contextmanager
-    def on_the_line(self, item_id: int, caller: asyncio.Future[Item] | None = None) -> Iterator[None]:
+    def caller_waiting(self, item_id: int, caller: asyncio.Future[Item] | None = None) -> Iterator[None]:
         self._callers[item_id].append(caller)
         try:
             yield

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from inbox_tray.agents.tools import texts
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Call, Kind, Question
-from inbox_tray.hosts.tools import texts
 from inbox_tray.inbox.arguments import StoredArguments
 from inbox_tray.inbox.item import Item, Status, Venue
 from inbox_tray.inbox.request_types import type_of
 from inbox_tray.policy import Cause
-from inbox_tray.rules import ParsedCall, Rule
+from inbox_tray.settings.rules import Rule
 from inbox_tray.support.masking import mask_by_name
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, Translate, one_line
@@ -83,19 +84,19 @@ def why(cause: Cause, rule: Rule | None, copy_failure: str = "") -> Text:
             return Text("It tells the agent of an Undo.")
 
 
-def summary(parsed: ParsedCall, outlined: Call) -> str:
+def summary(analysis: Analysis, outlined: Call) -> str:
     """`outlined` is the call with only the start of large arguments."""
-    intent = parsed.intent
+    intent = analysis.intent
     if intent.questions:
         text = " ".join(question.text for question in intent.questions)
     elif intent.changes:
-        text = f"{parsed.call.tool} {' '.join(native(change.path) for change in intent.changes)}"
+        text = f"{analysis.call.tool} {' '.join(native(change.path) for change in intent.changes)}"
     elif intent.kind is Kind.BLOCKED and intent.reason:
         text = intent.reason
     elif intent.script:
         text = intent.script.text
     else:  # the arguments' names are left out, so this is the last chance to mask by them
-        text = " ".join((parsed.call.tool, *texts(mask_by_name(dict(outlined.args)))))
+        text = " ".join((analysis.call.tool, *texts(mask_by_name(dict(outlined.args)))))
     return one_line(text.strip(), 200)
 
 
@@ -154,7 +155,7 @@ def unrecorded(cause: Text) -> Text:
     return Text("Inbox Tray could not record this call, so it did not run. {cause}", cause=cause)
 
 
-def notice(item: Item, parsed: ParsedCall, translate: Translate, *, for_root: bool = False) -> str:
+def notice(item: Item, analysis: Analysis, translate: Translate, *, for_root: bool = False) -> str:
     lines = [_outcome(item)]
     if item.status is Status.ANSWERED and item.is_answer:
         lines.append(Text("Answer: {note}", note=item.note))
@@ -162,7 +163,7 @@ def notice(item: Item, parsed: ParsedCall, translate: Translate, *, for_root: bo
         lines.append(Text("Note from the user: {note}", note=item.note))
     if for_root:
         lines.append(Text("A subagent of this session made the request. It now falls to you."))
-    return "\n".join(map(translate, (*lines, *_repeat(item, parsed))))
+    return "\n".join(map(translate, (*lines, *_repeat(item, analysis))))
 
 
 def _outcome(item: Item) -> Text:
@@ -176,12 +177,12 @@ def _outcome(item: Item) -> Text:
     )
 
 
-def _repeat(item: Item, parsed: ParsedCall) -> list[Text]:
+def _repeat(item: Item, analysis: Analysis) -> list[Text]:
     """The agent may have forgotten the call by now."""
-    call, intent = item.call, parsed.intent
+    call, intent = item.call, analysis.intent
     if not type_of(item).is_call:
         return [
-            Text("Request: {title}", title=_bounded(type_of(item).title(replace(item, call=parsed.call))))
+            Text("Request: {title}", title=_bounded(type_of(item).title(replace(item, call=analysis.call))))
         ]
     if item.status is Status.ANSWERED and item.is_answer:
         asked = [question.text for question in intent.questions] or [item.summary]

@@ -5,10 +5,10 @@ import math
 import unicodedata
 from collections.abc import Iterator
 
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind
 from inbox_tray.inbox import Inbox, Item, arguments, type_of
 from inbox_tray.notify.channel import Room
-from inbox_tray.rules import ParsedCall
 from inbox_tray.support.masking import mask, mask_by_name
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, is_hidden, is_right_to_left, verbatim, width
@@ -18,11 +18,11 @@ def whole_call(inbox: Inbox, item: Item, room: Room) -> tuple[Text, ...] | None:
     """None where the person has to see it in the window: it is too long, or it holds a secret."""
     if item.kind is not Kind.TOOL or arguments.is_stored(item.call):
         return None
-    parsed, own_words = inbox.read(item), type_of(item).own_words(item)
-    if parsed.intent.changes or mask_by_name(dict(item.call.args)) != item.call.args:
+    analysis, own_words = inbox.read(item), type_of(item).own_words(item)
+    if analysis.intent.changes or mask_by_name(dict(item.call.args)) != item.call.args:
         return None
     lines, rows = [], 0
-    for line in map(verbatim, own_words) if own_words else _call_lines(parsed):
+    for line in map(verbatim, own_words) if own_words else _call_lines(analysis):
         words = inbox.translate(line)
         if len(words) > room.rows * room.columns or not _survives(words) or mask(words) != words:
             return None
@@ -33,10 +33,10 @@ def whole_call(inbox: Inbox, item: Item, room: Room) -> tuple[Text, ...] | None:
     return tuple(lines)
 
 
-def _call_lines(parsed: ParsedCall) -> Iterator[Text]:
-    intent = parsed.intent
+def _call_lines(analysis: Analysis) -> Iterator[Text]:
+    intent = analysis.intent
     if not (intent.script and intent.script.language in intent.names):
-        yield verbatim(parsed.call.tool)
+        yield verbatim(analysis.call.tool)
     if intent.script:
         yield verbatim(intent.script.text.removesuffix("\n"))
     if intent.escalation:

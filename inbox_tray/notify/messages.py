@@ -6,9 +6,10 @@ from dataclasses import replace
 from datetime import datetime
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Inbox, Item, Outlook, Status
+from inbox_tray.inbox import Inbox, Item, Status
 from inbox_tray.notify.channel import Action, Notification, Room
 from inbox_tray.notify.excerpt import whole_call
+from inbox_tray.present.headline import Headline
 from inbox_tray.support.masking import mask
 from inbox_tray.support.text import Text, counted, one_line, reveal, verbatim
 from inbox_tray.support.times import clock_time
@@ -55,8 +56,8 @@ def summary(inbox: Inbox, *, quiet: bool = False, items: Sequence[Item] = ()) ->
     named = [f"{one_line(name, 24)} ({count})" for name, count in projects.most_common() if name]
     shown = named[:_NAMED_PROJECTS] + ["…"] * (len(named) > _NAMED_PROJECTS)
     lines = [verbatim(" · ".join(shown))] if shown else []
-    graded = map(inbox.outlook, items[:_MOST_GRADED])
-    if gravest := max(filter(None, graded), key=lambda each: each.gravity, default=None):
+    graded = map(inbox.headline, items[:_MOST_GRADED])
+    if gravest := max(filter(None, graded), key=lambda each: each.level, default=None):
         lines.append(Text("Among them: {consequence}", consequence=_consequence(gravest)))
     return Notification(title=title, lines=tuple(lines), quiet=quiet)
 
@@ -85,7 +86,7 @@ def subject(inbox: Inbox, item: Item) -> Text:
     elif item.kind is Kind.BLOCKED:
         what = Text("Blocked")
     else:
-        what = _consequence(outlook) if (outlook := inbox.outlook(item)) else Text("Request")
+        what = _consequence(headline) if (headline := inbox.headline(item)) else Text("Request")
     if item.denied_before:
         return dotted(Text("Denied before"), what)
     return dotted(what, Text("Subagent")) if item.from_worker else what
@@ -97,8 +98,8 @@ def _title(inbox: Inbox, item: Item) -> Text:
     return dotted(what, who) if who else what
 
 
-def _consequence(outlook: Outlook) -> Text:
-    return dotted(outlook.headline, outlook.gravity.label)
+def _consequence(headline: Headline) -> Text:
+    return dotted(headline.text, headline.level.label)
 
 
 def dotted(first: Text, *rest: Text | str) -> Text:

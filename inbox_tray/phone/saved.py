@@ -19,7 +19,7 @@ from inbox_tray.support.masking import MASK
 from inbox_tray.support.models import Model, validate
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text
-from inbox_tray.workspace.runner import Runner
+from inbox_tray.support.workers import Workers
 
 Result = TypeVar("Result")
 
@@ -146,7 +146,7 @@ def _unlink(*files: Path) -> None:
 
 async def _in_keyring(work: Callable[[], Result]) -> Result | None:
     try:
-        return await Runner().in_thread("keyring", work, _KEYRING_SECONDS)
+        return await Workers().in_thread("keyring", work, _KEYRING_SECONDS)
     except Exception:  # noqa: BLE001 - each system's keyring fails with errors of its own
         return None
 

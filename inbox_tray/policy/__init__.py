@@ -4,9 +4,7 @@ Assessing changes nothing and knows no grants or peak hours. The inbox settles t
 synchronous step. `Policy` does the work and may block on the disk. `Assessor` keeps that off the loop.
 """
 
-from inbox_tray.policy.assessment import Assessment, Cause, Policy
+from inbox_tray.policy.assessment import Cause, Policy, Ruling
 from inbox_tray.policy.assessor import Assessor
-from inbox_tray.policy.identity import Identity, Scope
-from inbox_tray.policy.outlook import Gravity, Outlook
 
-__all__ = ["Assessment", "Assessor", "Cause", "Gravity", "Identity", "Outlook", "Policy", "Scope"]
+__all__ = ["Assessor", "Cause", "Policy", "Ruling"]

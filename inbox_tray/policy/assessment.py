@@ -5,22 +5,25 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from inbox_tray import workspace
-from inbox_tray.call import Call, Decision, Intent, Kind, Step
-from inbox_tray.hosts import Hosts, tools
+from inbox_tray import disk
+from inbox_tray.agents import Hosts, tools
+from inbox_tray.analysis.analyze import Analysis, read_call
+from inbox_tray.analysis.identity import Identity, identify
+from inbox_tray.analysis.losses import FileChanges, FileHistory
+from inbox_tray.analysis.losses.extent import within_limit, without_copy
+from inbox_tray.call import Call, Decision, Intent, Kind
+from inbox_tray.disk.fingerprint import ELSEWHERE
 from inbox_tray.loss import LossKind, NoCopy
-from inbox_tray.policy.identity import Identity, identify
-from inbox_tray.policy.losses import FileChanges, FileHistory
-from inbox_tray.policy.losses.extent import within_limit, without_copy
 from inbox_tray.policy.reading import read_on_disk
+from inbox_tray.policy.rules import Rulebook, RulesResult, StepResult
 from inbox_tray.policy.self_protection import SelfProtection
-from inbox_tray.rules import Action, ParsedCall, Rule, Rulebook, RulesResult, StepResult, read_call
-from inbox_tray.rules.patterns import name_globs
 from inbox_tray.settings import Settings
+from inbox_tray.settings.patterns import name_globs
+from inbox_tray.settings.rules import Action, Rule
+from inbox_tray.step import Step
 from inbox_tray.support.disk_access import may_read, without_disk
 from inbox_tray.support.folder_id import folder_id
 from inbox_tray.support.place import locate
-from inbox_tray.workspace.fingerprint import ELSEWHERE
 
 _LONGEST_KEPT = 20_000
 
@@ -43,8 +46,8 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Assessment:
-    parsed: ParsedCall
+class Ruling:
+    analysis: Analysis
     rules_result: RulesResult
     decision: Decision
     cause: Cause | None = None
@@ -58,7 +61,7 @@ class Assessment:
     file_changes: FileChanges = field(default_factory=FileChanges)
     fingerprint: Mapping[str, str] = field(default_factory=dict)
     """The branch and the targets, where the call may be queued."""
-    git_faults: Mapping[str, workspace.CannotTell | None] = field(default_factory=dict)
+    git_faults: Mapping[str, disk.CannotTell | None] = field(default_factory=dict)
     failed: bool = False
     """The look at the disk failed or ran out of time."""
 
@@ -77,7 +80,7 @@ class Assessment:
             step
             if len(step.text) <= _LONGEST_KEPT
             else replace(step, text=step.text[:_LONGEST_KEPT] if step.via else "", argv=step.argv[:1])
-            for step in self.parsed.steps
+            for step in self.analysis.steps
         )
 
 
@@ -94,62 +97,60 @@ class Policy:
         self._watched = name_globs(settings.watch.tools if settings.watch.enabled else ())
         self._costly = name_globs(settings.peak.defer_tools if settings.peak.hold else ())
 
-    def assess(self, call: Call, *, prompting: bool = False, identified: bool = False) -> Assessment:
+    def assess(self, call: Call, *, prompting: bool = False, identified: bool = False) -> Ruling:
         """This may block on the disk. `prompting` says that the agent is about to show its own prompt."""
         is_elsewhere = call.folder_id is not None and may_read() and call.folder_id != folder_id(call.cwd)
         with nullcontext() if self.settings.enabled and not is_elsewhere else without_disk():
-            parsed, scripts, changes, git_faults = read_on_disk(
+            analysis, scripts, changes, git_faults = read_on_disk(
                 call, self.intent(call), self._hosts.find(call.host), self._history
             )
             if changes.stake:
-                parsed = parsed._replace(steps=within_limit(parsed.steps, self.settings.undo.limit))
-            assessment = self._judge(parsed)
+                analysis = analysis._replace(steps=within_limit(analysis.steps, self.settings.undo.limit))
+            ruling = self._judge(analysis)
             if any(changes) or git_faults:
-                assessment = replace(assessment, file_changes=changes, git_faults=git_faults)
-            if self._may_be_queued(assessment, prompting):
+                ruling = replace(ruling, file_changes=changes, git_faults=git_faults)
+            if self._may_be_queued(ruling, prompting):
                 return replace(
-                    assessment,
-                    fingerprint=workspace.fingerprint(parsed.intent, parsed.steps)
+                    ruling,
+                    fingerprint=disk.fingerprint(analysis.intent, analysis.steps)
                     if may_read()
                     else {ELSEWHERE: ""},
-                    identity=identify(call, parsed.intent, scripts),
+                    identity=identify(call, analysis.intent, scripts),
                     may_be_queued=True,
                 )
         if not (identified or prompting or changes.stake):  # a copy that fails gets the call queued
-            return assessment
-        return replace(assessment, identity=identify(call, parsed.intent, scripts))
+            return ruling
+        return replace(ruling, identity=identify(call, analysis.intent, scripts))
 
-    def assess_unread(self, call: Call, *, parse: bool) -> Assessment:
+    def assess_unread(self, call: Call, *, parse: bool) -> Ruling:
         """For a call that could not be assessed. It is queued, unless its text alone is forbidden."""
         intent = Intent(Kind.TOOL, (call.tool.lower(),), locate("", "", ""), call.args)
-        parsed = ParsedCall(call, intent, ())
+        analysis = Analysis(call, intent, ())
         with suppress(Exception):  # the same fault may strike again, and has been logged
-            parsed = parsed._replace(intent=self.intent(call))
-            parsed = read_call(call, parsed.intent) if parse else parsed
-        unread = Step(call.tool, parsed.intent.place.cwd, frozenset({"unread"}), unparsed=True)
-        parsed = parsed._replace(steps=(*parsed.steps, unread))
+            analysis = analysis._replace(intent=self.intent(call))
+            analysis = read_call(call, analysis.intent) if parse else analysis
+        unread = Step(call.tool, analysis.intent.place.cwd, frozenset({"unread"}), unparsed=True)
+        analysis = analysis._replace(steps=(*analysis.steps, unread))
         result = StepResult(unread, Action.DEFER)
-        assessment = Assessment(
-            parsed, RulesResult((result,), result), Decision.DEFER, Cause.UNREAD, None, unread
-        )
+        ruling = Ruling(analysis, RulesResult((result,), result), Decision.DEFER, Cause.UNREAD, None, unread)
         identity = identify(call, intent)
         with suppress(Exception):
-            assessment = self._judge(parsed)
-            identity = identify(call, parsed.intent)
-        return replace(assessment, identity=identity, may_be_queued=True, failed=True)
+            ruling = self._judge(analysis)
+            identity = identify(call, analysis.intent)
+        return replace(ruling, identity=identity, may_be_queued=True, failed=True)
 
-    def after_copying(self, assessment: Assessment, no_copy: NoCopy | None) -> Assessment:
+    def after_copying(self, ruling: Ruling, no_copy: NoCopy | None) -> Ruling:
         """Judged again, since the copy may have failed and the rules may have changed. This reads no disk."""
-        parsed = assessment.parsed
+        analysis = ruling.analysis
         judged = self.review(
-            parsed._replace(steps=without_copy(parsed.steps, no_copy)) if no_copy else parsed
+            analysis._replace(steps=without_copy(analysis.steps, no_copy)) if no_copy else analysis
         )
         return replace(
             judged,
-            identity=assessment.identity,
+            identity=ruling.identity,
             may_be_queued=True,
-            file_changes=assessment.file_changes,
-            fingerprint=assessment.fingerprint,
+            file_changes=ruling.file_changes,
+            fingerprint=ruling.fingerprint,
         )
 
     def identity(self, call: Call) -> Identity:
@@ -157,17 +158,17 @@ class Policy:
         with without_disk():
             return identify(call, self.intent(call))
 
-    def review(self, parsed: ParsedCall) -> Assessment:
+    def review(self, analysis: Analysis) -> Ruling:
         """Judge steps that were assessed earlier. This reads no disk."""
         with without_disk():
-            return self._judge(parsed)
+            return self._judge(analysis)
 
-    def recall(self, call: Call, steps: tuple[Step, ...]) -> ParsedCall:
+    def recall(self, call: Call, steps: tuple[Step, ...]) -> Analysis:
         """A call with the steps that were kept of it. This reads no disk."""
         with without_disk():
             intent = self.intent(call)
             if steps and all(step.text for step in steps):
-                return ParsedCall(call, intent, steps)
+                return Analysis(call, intent, steps)
             again = read_call(call, intent)
         if len(again.steps) != sum(not step.via for step in steps) + sum(
             bool(step.via) for step in again.steps
@@ -184,38 +185,38 @@ class Policy:
             return replace(intent, kind=Kind.QUESTION, questions=questions)
         return intent
 
-    def is_costly(self, assessment: Assessment) -> bool:
+    def is_costly(self, ruling: Ruling) -> bool:
         """Whether a call that would pass should wait for the cheap hours."""
-        names = assessment.parsed.intent.names
-        return assessment.rules_result.action is not Action.ALLOW and any(map(self._costly, names))
+        names = ruling.analysis.intent.names
+        return ruling.rules_result.action is not Action.ALLOW and any(map(self._costly, names))
 
-    def _judge(self, parsed: ParsedCall) -> Assessment:
-        rules_result = self._rulebook.judge(parsed)
+    def _judge(self, analysis: Analysis) -> Ruling:
+        rules_result = self._rulebook.judge(analysis)
         decisive = rules_result.decisive
         if not self.settings.enabled:
-            return Assessment(parsed, rules_result, Decision.PASS)
+            return Ruling(analysis, rules_result, Decision.PASS)
         if decisive.action is Action.DENY:
-            return Assessment(parsed, rules_result, Decision.DENY, None, decisive.rule, decisive.step)
-        if step := self._self_protection.catches(parsed):
-            return Assessment(parsed, rules_result, Decision.DEFER, Cause.GUARD, None, step)
-        if any(map(self._watched, parsed.intent.names)):
-            return Assessment(parsed, rules_result, Decision.DEFER, Cause.WATCH)
+            return Ruling(analysis, rules_result, Decision.DENY, None, decisive.rule, decisive.step)
+        if step := self._self_protection.catches(analysis):
+            return Ruling(analysis, rules_result, Decision.DEFER, Cause.GUARD, None, step)
+        if any(map(self._watched, analysis.intent.names)):
+            return Ruling(analysis, rules_result, Decision.DEFER, Cause.WATCH)
         if decisive.action is Action.DEFER:
-            return Assessment(
-                parsed, rules_result, Decision.DEFER, _cause(decisive), decisive.rule, decisive.step
+            return Ruling(
+                analysis, rules_result, Decision.DEFER, _cause(decisive), decisive.rule, decisive.step
             )
         for each in rules_result.step_results:
             no_copy = each.step.loss and each.step.loss.no_copy
             if no_copy and no_copy is not NoCopy.OFF and not _is_own(each.rule):
-                return Assessment(parsed, rules_result, Decision.DEFER, Cause.NO_COPY, None, each.step)
-        return Assessment(parsed, rules_result, Decision.PASS, None, decisive.rule)
+                return Ruling(analysis, rules_result, Decision.DEFER, Cause.NO_COPY, None, each.step)
+        return Ruling(analysis, rules_result, Decision.PASS, None, decisive.rule)
 
-    def _may_be_queued(self, assessment: Assessment, prompting: bool) -> bool:
-        if assessment.decision is not Decision.PASS or not self.settings.enabled:
-            return assessment.decision is Decision.DEFER
+    def _may_be_queued(self, ruling: Ruling, prompting: bool) -> bool:
+        if ruling.decision is not Decision.PASS or not self.settings.enabled:
+            return ruling.decision is Decision.DEFER
         if prompting:
             return self.settings.away or self.settings.native_approval == "defer"
-        return self.is_costly(assessment)
+        return self.is_costly(ruling)
 
 
 def _is_own(rule: Rule | None) -> bool:

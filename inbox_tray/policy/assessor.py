@@ -4,17 +4,17 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
+from inbox_tray.agents import Hosts
+from inbox_tray.analysis.losses import FileHistory
 from inbox_tray.call import Call
-from inbox_tray.hosts import Hosts
-from inbox_tray.policy.assessment import Assessment, Policy
-from inbox_tray.policy.losses import FileHistory
+from inbox_tray.disk import OutOfTime
+from inbox_tray.policy.assessment import Policy, Ruling
 from inbox_tray.policy.self_protection import SelfProtection
-from inbox_tray.rules import Rule
 from inbox_tray.settings import Settings
+from inbox_tray.settings.rules import Rule
 from inbox_tray.support.disk_access import without_disk
 from inbox_tray.support.paths import Paths
-from inbox_tray.workspace import OutOfTime
-from inbox_tray.workspace.runner import SECONDS, Runner
+from inbox_tray.support.workers import SECONDS, Workers
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ _VALUE = 20
 
 class Assessor:
     def __init__(self, paths: Paths, hosts: Hosts, settings: Settings) -> None:
-        self._runner = Runner()
+        self._runner = Workers()
         self._paths, self._hosts, self._port = paths, hosts, 0
         self._connections = hosts.connections_stamp()
         self._self_protection = SelfProtection(paths, hosts)
@@ -52,7 +52,7 @@ class Assessor:
 
     async def assess(
         self, policy: Policy, call: Call, *, prompting: bool = False, identified: bool = False
-    ) -> Assessment:
+    ) -> Ruling:
         """It never raises."""
         work = partial(policy.assess, call, prompting=prompting, identified=identified)
         lane, is_large = (call.host, call.session_id), is_large_call(call)

@@ -7,10 +7,11 @@ So a warning is always true, and no warning proves nothing.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from inbox_tray.call import Call, Script
-from inbox_tray.hosts import DEFAULT_HOST
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.call import DEFAULT_HOST, Call, Script
 from inbox_tray.policy.assessment import Policy
-from inbox_tray.rules import Action, Match, ParsedCall, Rule, Rulebook
+from inbox_tray.policy.rules import Rulebook
+from inbox_tray.settings.rules import Action, Match, Rule
 from inbox_tray.support.text import Text, one_line
 
 _GRAVE = ("rm -rf .git", "rm -rf ~/Documents", "git push --force origin main", "git reset --hard HEAD~20")
@@ -28,7 +29,7 @@ _ANY_CALLER = {
 }
 
 
-def wider_than_it_looks(rule: Rule, policy: Policy, origin: ParsedCall | None = None) -> Text | None:
+def wider_than_it_looks(rule: Rule, policy: Policy, origin: Analysis | None = None) -> Text | None:
     """`origin` is the call that the rule is made from."""
     if rule.action is not Action.ALLOW or rule.is_factory:
         return None
@@ -62,7 +63,7 @@ def wider_than_it_looks(rule: Rule, policy: Policy, origin: ParsedCall | None = 
     return None
 
 
-def _commands(match: Match, origin: ParsedCall | None) -> Iterator[str]:
+def _commands(match: Match, origin: Analysis | None) -> Iterator[str]:
     seeds = [*match.contains, *([match.regex.strip("^$")] if match.regex else [])][:_MOST_WORDS]
     if origin and (match.contains or match.regex):
         seeds += [step.text for step in origin.steps if step.argv][:_MOST_WORDS]
@@ -71,7 +72,7 @@ def _commands(match: Match, origin: ParsedCall | None) -> Iterator[str]:
     yield from _GRAVE
 
 
-def _with_grave_sql(origin: ParsedCall) -> Call | None:
+def _with_grave_sql(origin: Analysis) -> Call | None:
     queries = [
         each.text for each in origin.intent.carried if isinstance(each, Script) and each.language == "sql"
     ]

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from inbox_tray import shell
-from inbox_tray.call import Call, Intent, Step
-from inbox_tray.hosts.base import Host
+from inbox_tray.agents.base import Host
+from inbox_tray.analysis.analyze import Analysis, read_call
+from inbox_tray.analysis.losses import FileChanges, FileHistory, with_losses
+from inbox_tray.call import Call, Intent
+from inbox_tray.disk import CannotTell, Deadline, Disk, roots
+from inbox_tray.disk.git_command import GitCommand, read_git
+from inbox_tray.disk.pulls import only_moves_forward
+from inbox_tray.disk.script_files import ScriptFiles
+from inbox_tray.effects import FETCHES, HARMLESS_SCRIPT, ROUTINE, harmless, risky
 from inbox_tray.loss import LOSING_EFFECTS, LossKind, LossReason
-from inbox_tray.policy.losses import FileChanges, FileHistory, with_losses
-from inbox_tray.rules import ParsedCall, read_call
-from inbox_tray.shell.effects import FETCHES, HARMLESS_SCRIPT, ROUTINE, harmless
+from inbox_tray.step import Step
 from inbox_tray.support.disk_access import may_read
-from inbox_tray.workspace import CannotTell, Deadline, Workspace, roots
-from inbox_tray.workspace.git_command import GitCommand, read_git
-from inbox_tray.workspace.pulls import only_moves_forward
-from inbox_tray.workspace.script_files import ScriptFiles
 
 # Less than the runner's limit, so that a git that hangs is ended, and its thread with it.
 _SECONDS = 2.2
@@ -24,7 +24,7 @@ _LEAVES_FILES_ALONE = frozenset({"add", "commit", "fetch", "branch", "tag"})
 
 
 class CallOnDisk(NamedTuple):
-    parsed: ParsedCall
+    analysis: Analysis
     scripts: str
     """A digest of the scripts that were read."""
     changes: FileChanges
@@ -32,24 +32,22 @@ class CallOnDisk(NamedTuple):
 
 
 def read_on_disk(call: Call, intent: Intent, host: Host, history: FileHistory) -> CallOnDisk:
-    with Workspace(intent.place, Deadline(_SECONDS)) as workspace:
-        parsed = read_call(call, intent, files := ScriptFiles(workspace))
-        if any(step.targets and "writes-outside" in step.effects for step in parsed.steps) and may_read():
-            workspace.place = replace(
-                intent.place, roots=roots(intent.place, host.granted_folders(intent.place))
-            )
-            parsed = read_call(call, replace(intent, place=workspace.place), files := ScriptFiles(workspace))
-        steps, changes = with_losses(parsed, workspace, history)
-        steps = _with_routine_confirmed(steps, parsed.intent, files, workspace)
+    with Disk(intent.place, Deadline(_SECONDS)) as disk:
+        analysis = read_call(call, intent, files := ScriptFiles(disk))
+        if any(step.targets and "writes-outside" in step.effects for step in analysis.steps) and may_read():
+            disk.place = replace(intent.place, roots=roots(intent.place, host.granted_folders(intent.place)))
+            analysis = read_call(call, replace(intent, place=disk.place), files := ScriptFiles(disk))
+        steps, changes = with_losses(analysis, disk, history)
+        steps = _with_routine_confirmed(steps, analysis.intent, files, disk)
     # Rules can approve a routine step, so they see all that its scripts do.
     routine = {step.span for step in steps if step.effects & ROUTINE and not step.via}
     kept = tuple(step for step in steps if not step.via or step.span in routine or _counts(step))
-    return CallOnDisk(parsed._replace(steps=kept), files.digest(), changes, workspace.git_faults)
+    return CallOnDisk(analysis._replace(steps=kept), files.digest(), changes, disk.git_faults)
 
 
 def _counts(step: Step) -> bool:
     """Of the steps inside a script or a tool's arguments, only those with a risk are judged and shown."""
-    risks = step.effects & shell.risky()
+    risks = step.effects & risky()
     if step.loss and step.loss.kind is LossKind.NONE:
         risks -= LOSING_EFFECTS
     if not step.committed:
@@ -64,7 +62,7 @@ def _counts(step: Step) -> bool:
 
 
 def _with_routine_confirmed(
-    steps: tuple[Step, ...], intent: Intent, files: ScriptFiles, workspace: Workspace
+    steps: tuple[Step, ...], intent: Intent, files: ScriptFiles, disk: Disk
 ) -> tuple[Step, ...]:
     """A step stays routine only if its scripts lose nothing, and the call leaves its evidence as it is."""
     if not any(step.effects & ROUTINE and not step.via for step in steps):
@@ -82,7 +80,7 @@ def _with_routine_confirmed(
                 HARMLESS_SCRIPT in step.effects
                 and any(each.name not in _LEAVES_FILES_ALONE for each in commands)
             )
-            or (command and FETCHES in step.effects and not _cannot_merge(command, commands, line, workspace))
+            or (command and FETCHES in step.effects and not _cannot_merge(command, commands, line, disk))
         ):
             refuted.add(step.span)
         if command and "reads" not in step.effects:
@@ -99,9 +97,7 @@ def _is_harmless(step: Step) -> bool:
     )
 
 
-def _cannot_merge(
-    command: GitCommand, earlier: Sequence[GitCommand], line: str, workspace: Workspace
-) -> bool:
+def _cannot_merge(command: GitCommand, earlier: Sequence[GitCommand], line: str, disk: Disk) -> bool:
     """`earlier` are the git commands of the call that change something."""
     options = {name for name, _ in command.options}
     if command.name != "pull" or ("--ff-only" in options and "--ff" not in options):
@@ -116,7 +112,7 @@ def _cannot_merge(
     ):
         return False
     try:
-        git = workspace.git_for(command, line)
+        git = disk.git_for(command, line)
         # The switch may fail while the line goes on, so the branch that it starts on counts too.
         branches = [each.words[0] for each in switches] + (
             [] if switches and _is_one_chain(line) else [git.branch()]

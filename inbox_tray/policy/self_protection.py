@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 import inbox_tray
-from inbox_tray.call import Step
-from inbox_tray.hosts import Hosts
-from inbox_tray.hosts.tools import texts
+from inbox_tray.agents import Hosts
+from inbox_tray.agents.tools import texts
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.loss import ONLY_COPY, LossReason
 from inbox_tray.policy.ungated_agents import UngatedAgents
 from inbox_tray.policy.ungated_commands import UngatedCommands
-from inbox_tray.rules import ParsedCall
+from inbox_tray.step import Step
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import API_PREFIX, Paths
 from inbox_tray.support.place import Place, normalize
@@ -64,36 +64,36 @@ class SelfProtection:
         self._ungated_agents = UngatedAgents(agent.switches for agent in hosts.agents.values())
         self._ungated_commands = UngatedCommands(self._parents, self._project_folders, self._ungated_agents)
 
-    def catches(self, parsed: ParsedCall) -> Step | None:
+    def catches(self, analysis: Analysis) -> Step | None:
         """The first step that would change the gate."""
-        if parsed.intent.read_only or parsed.intent.questions:
+        if analysis.intent.read_only or analysis.intent.questions:
             return None
-        host = self._hosts.agents.get(parsed.call.host)
-        if host is not None and parsed.intent.names[0] in host.guarded_tools:
-            return parsed.steps[0]
-        for step in parsed.steps:
-            if self._reaches_back(step, parsed) if step.remote else self._changes_gate(step, parsed):
+        host = self._hosts.agents.get(analysis.call.host)
+        if host is not None and analysis.intent.names[0] in host.guarded_tools:
+            return analysis.steps[0]
+        for step in analysis.steps:
+            if self._reaches_back(step, analysis) if step.remote else self._changes_gate(step, analysis):
                 return step
         return None
 
-    def _reaches_back(self, step: Step, parsed: ParsedCall) -> bool:
+    def _reaches_back(self, step: Step, analysis: Analysis) -> bool:
         """The other end of `ssh`, `docker exec` or `wsl` may be this machine, or have an app of its own."""
         if step.effects and step.effects <= _SHOWS_ITS_PATHS:
             return False
         return bool(
             _runs_our_command(step.argv)
             or _calls_guarded_route(step)
-            or (_OUR_NAME.search(parsed.text) and self._stops_us(step, parsed.text))
-            or self._ungated_agents.catches(step, parsed)
+            or (_OUR_NAME.search(analysis.text) and self._stops_us(step, analysis.text))
+            or self._ungated_agents.catches(step, analysis)
         )
 
-    def _changes_gate(self, step: Step, parsed: ParsedCall) -> bool:
-        place = parsed.intent.place
+    def _changes_gate(self, step: Step, analysis: Analysis) -> bool:
+        place = analysis.intent.place
         if step.writes and any(self._is_written(path, place) for path in step.writes):
             return True
-        if self._ungated_agents.catches(step, parsed):
+        if self._ungated_agents.catches(step, analysis):
             return True
-        if step.writes and self._ungated_commands.catches(step, parsed):
+        if step.writes and self._ungated_commands.catches(step, analysis):
             return True
         # A copy or an archive that lands on an agent's folder in the project may bring its settings along.
         changed = (*step.deletes, *(() if step.argv[:1] == ("mkdir",) else step.writes))
@@ -110,13 +110,13 @@ class SelfProtection:
             and self._may_be_settings(step.text)
         ):
             return True
-        if parsed.intent.changes or (step.effects and step.effects - {ONLY_COPY} <= _SHOWS_ITS_PATHS):
+        if analysis.intent.changes or (step.effects and step.effects - {ONLY_COPY} <= _SHOWS_ITS_PATHS):
             return False
         return bool(
             _runs_our_command(step.argv)
-            or self._stops_us(step, parsed.text)
+            or self._stops_us(step, analysis.text)
             or _calls_guarded_route(step)
-            or ("builds" not in step.effects and self._mentions_guarded(step, parsed))
+            or ("builds" not in step.effects and self._mentions_guarded(step, analysis))
         )
 
     def _is_guarded(self, path: str, place: Place) -> bool:
@@ -168,15 +168,15 @@ class SelfProtection:
             return False
         return bool(_OUR_NAME.search(text)) or any(name in text.casefold() for name in self._names)
 
-    def _mentions_guarded(self, step: Step, parsed: ParsedCall) -> bool:
+    def _mentions_guarded(self, step: Step, analysis: Analysis) -> bool:
         """A program that nothing is known about may do anything to the files it is given."""
-        place = parsed.intent.place
+        place = analysis.intent.place
         # Text with spaces, such as a pull request's body, only mentions a path. Code may open it.
         is_code = _RUNS_CODE.match(step.argv[0] if step.argv else "")
-        if parsed.intent.script is None and not step.via:
+        if analysis.intent.script is None and not step.via:
             named = (
                 word
-                for name, value in parsed.call.args.items()
+                for name, value in analysis.call.args.items()
                 for word in texts(value)
                 if not _PROSE.search(name)
             )
@@ -184,12 +184,12 @@ class SelfProtection:
         if not is_code:
             return any(
                 self._is_guarded(path, place)
-                for path in parsed.paths(step)
+                for path in analysis.paths(step)
                 if _is_one_path(path.removeprefix(step.cwd))
             )
         code = " ".join(word for word in step.argv[1:] if " " in word or "(" in word)[:_LONGEST_CODE]
         inline = (place.resolve(word, step.cwd) for word in _PATH_IN_CODE.findall(code) if "/" in word)
-        return any(self._is_guarded(path, place) for path in (*parsed.paths(step), *inline))
+        return any(self._is_guarded(path, place) for path in (*analysis.paths(step), *inline))
 
     def _stops_us(self, step: Step, line: str) -> bool:
         if not step.argv or step.argv[0] not in _KILLERS:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from inbox_tray.call import Step
-from inbox_tray.hosts.switches import Switches
-from inbox_tray.rules import ParsedCall
+from inbox_tray.agents.switches import Switches
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.step import Step
 
 _ONLY_SHOWS = {"--version", "--help", "-h"}
 _USER_HOME = ("HOME", "USERPROFILE", "XDG_CONFIG_HOME")
@@ -23,7 +23,7 @@ class UngatedAgents:
         self._exports = re.compile(rf"{_SETTER}?(?:\w+=\S*+ +)*?(?:{variables})(?: = |[= ]){_NOT_OFF}")
         self._sets_for_good = re.compile(rf"\b(?:{variables}|{homes})(?: = |[= ]){_NOT_OFF}")
 
-    def catches(self, step: Step, parsed: ParsedCall) -> bool:
+    def catches(self, step: Step, analysis: Analysis) -> bool:
         if self._names_a_variable.search(step.text) and self._exports.match(step.text):
             return True  # the agent may be started by a script, or by a later call in the same shell
         switches, arguments = self._started(step.argv)
@@ -31,7 +31,7 @@ class UngatedAgents:
             return False
         names = "|".join((*switches.variables, *switches.homes, *_USER_HOME))
         assignment = re.compile(rf"\b(?:{names})(?: = |=){_NOT_OFF}")
-        texts = (parsed.text, *(each.text for each in parsed.steps if each.via))
+        texts = (analysis.text, *(each.text for each in analysis.steps if each.via))
         return switches.are_among(arguments) or any(map(assignment.search, texts))
 
     def in_start_up_file(self, text: str) -> set[str]:

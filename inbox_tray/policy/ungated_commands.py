@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from inbox_tray.call import FileChange, Step
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.call import FileChange
+from inbox_tray.disk.disk import is_local, read_start
 from inbox_tray.policy.ungated_agents import UngatedAgents
-from inbox_tray.rules import ParsedCall
+from inbox_tray.step import Step
 from inbox_tray.support.disk_access import may_read
-from inbox_tray.workspace.disk import is_local, read_start
 
 Finder = Callable[[str], set[str]]
 """The commands in a file's text."""
@@ -43,8 +44,8 @@ class UngatedCommands:
         self._folders = (*homes, *(f"/{name}" for name in (*project_folders, _SHARED_FOLDER)))
         self._agents = agents
 
-    def catches(self, step: Step, parsed: ParsedCall) -> bool:
-        intent = parsed.intent
+    def catches(self, step: Step, analysis: Analysis) -> bool:
+        intent = analysis.intent
         changes = [each for each in (*intent.changes, *intent.carried) if isinstance(each, FileChange)]
         for path in step.writes:
             if self._lies_in(_HOOK_SCRIPTS, path):
@@ -54,9 +55,9 @@ class UngatedCommands:
             if own := [change for change in changes if change.path == path]:
                 adds = any(_adds_command(change, find) for change in own)
             elif find in (_in_prompt, _in_json):
-                adds = self._may_add_command(step, path, find, parsed)
+                adds = self._may_add_command(step, path, find, analysis)
             else:
-                adds = bool(find(f"{parsed.text}\n{step.text}"))
+                adds = bool(find(f"{analysis.text}\n{step.text}"))
             if adds:
                 return True
         return False
@@ -77,18 +78,18 @@ class UngatedCommands:
         folded = path.casefold()
         return any(folded.endswith(self._folders, 0, at.start()) for at in subfolder.finditer(folded))
 
-    def _may_add_command(self, step: Step, path: str, find: Finder, parsed: ParsedCall) -> bool:
+    def _may_add_command(self, step: Step, path: str, find: Finder, analysis: Analysis) -> bool:
         """A shell step may, unless the line shows what it writes."""
         program = step.argv[0] if step.argv else "echo"
         is_rename = step.deletes and all(map(self._holds_prompts, step.deletes))
         if is_rename or (program == "git" and "clone" not in step.argv):
             return False
-        if find is _in_json or _IN_A_SHELL_LINE.search(f"{parsed.text}\n{step.text}"):
+        if find is _in_json or _IN_A_SHELL_LINE.search(f"{analysis.text}\n{step.text}"):
             return True
         if program.rstrip("0123456789.") in _EDITS_IN_PLACE:
             return bool(find(_read(path)))
         if program == "tee" or step.argv == ("cat",):
-            sources = [each for each in parsed.steps[: parsed.steps.index(step)] if each.argv][-1:]
+            sources = [each for each in analysis.steps[: analysis.steps.index(step)] if each.argv][-1:]
             is_echoed = any(each.argv[0] in _WRITES_ITS_WORDS and not each.dynamic for each in sources)
             return "<<" not in step.text and not is_echoed
         return program not in _WRITES_ITS_WORDS or step.dynamic

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from inbox_tray.hosts import tools
+from inbox_tray.agents import tools
 from inbox_tray.inbox import Inbox
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.files import read_json_file, write_json_file

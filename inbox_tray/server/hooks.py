@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from aiohttp import web
 
+from inbox_tray.agents.hooked.agent import HookedAgent
+from inbox_tray.agents.hooked.handler import HookHandler
+from inbox_tray.agents.hooked.waker import SessionWaker
 from inbox_tray.call import Notice
-from inbox_tray.hosts.hooked.agent import HookedAgent
-from inbox_tray.hosts.hooked.handler import HookHandler
-from inbox_tray.hosts.hooked.waker import SessionWaker
 from inbox_tray.inbox import Change, Delivery, Inbox
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body
 from inbox_tray.support.errors import CannotSave, NotFound, Problem

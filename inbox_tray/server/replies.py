@@ -9,12 +9,12 @@ from typing import Any
 
 from aiohttp import web
 
-from inbox_tray.activity import Entry
 from inbox_tray.call import Outcome, Verdict
-from inbox_tray.inbox import Assessment, Inbox, Item, Notice, Venue, arguments, type_of
+from inbox_tray.history.activity import Entry
+from inbox_tray.inbox import Inbox, Item, Notice, Ruling, Venue, arguments, type_of
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
-from inbox_tray.policy import Gravity
-from inbox_tray.preview import Preview
+from inbox_tray.present import Preview
+from inbox_tray.present.headline import Level
 from inbox_tray.server import withholding
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import write_json
@@ -69,11 +69,11 @@ async def item(inbox: Inbox, item: Item, access: Access) -> Json:
             item = replace(item, call=await asyncio.to_thread(arguments.whole, item.call))
         except Problem:  # the item has just been dropped, and its file with it
             item = replace(item, call=arguments.outlined(item.call))
-    call, error, outlook = item.call, inbox.deliveries.explain(item), inbox.outlook(item)
+    call, error, headline = item.call, inbox.deliveries.explain(item), inbox.headline(item)
     if access < Access.CONTROL:
         item = withholding.item(inbox, item)
-        if outlook and any(step.via for step in item.steps) and (plainer := inbox.outlook(item)):
-            outlook = outlook._replace(headline=plainer.headline)
+        if headline and any(step.via for step in item.steps) and (plainer := inbox.headline(item)):
+            headline = headline._replace(text=plainer.text)
     return {
         "id": item.id,
         "status": item.status,
@@ -93,9 +93,9 @@ async def item(inbox: Inbox, item: Item, access: Access) -> Json:
         "cause": item.cause,
         "rule": item.rule_id,
         "why": inbox.translate(inbox.why(item)),
-        "headline": outlook and inbox.translate(outlook.headline),
-        "canBeUndone": outlook and outlook.gravity is Gravity.UNDOABLE,
-        "aboutUndo": outlook and inbox.translate(outlook.undo),
+        "headline": headline and inbox.translate(headline.text),
+        "canBeUndone": headline and headline.level is Level.UNDOABLE,
+        "aboutUndo": headline and inbox.translate(headline.undo),
         "attempts": item.attempts,
         "deniedBefore": item.denied_before,
         "note": item.note,
@@ -151,15 +151,15 @@ def alerts(inbox: Inbox, access: Access, but: tuple[str, ...] = ()) -> list[str]
     ]
 
 
-def assessment(inbox: Inbox, assessment: Assessment, access: Access) -> Json:
-    results = assessment.rules_result.step_results
+def ruling(inbox: Inbox, ruling: Ruling, access: Access) -> Json:
+    results = ruling.rules_result.step_results
     steps = [each.step if access is Access.CONTROL else withholding.step(each.step) for each in results]
     return {
-        "decision": assessment.decision,
-        "rule": assessment.rule and assessment.rule.id,
-        "ruleName": assessment.rule and inbox.translate(assessment.rule.label),
-        "cause": assessment.cause,
-        "risk": assessment.rules_result.risk,
+        "decision": ruling.decision,
+        "rule": ruling.rule and ruling.rule.id,
+        "ruleName": ruling.rule and inbox.translate(ruling.rule.label),
+        "cause": ruling.cause,
+        "risk": ruling.rules_result.risk,
         "steps": [
             {
                 "text": step.text,

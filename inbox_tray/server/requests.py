@@ -5,12 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from inbox_tray.activity import Filter
-from inbox_tray.call import Call, Outcome
-from inbox_tray.hosts import DEFAULT_HOST
+from inbox_tray.call import DEFAULT_HOST, Call, Outcome
+from inbox_tray.history.activity import Filter
 from inbox_tray.inbox import SessionState
 from inbox_tray.inbox.ledger import MAX_OPEN
-from inbox_tray.rules.exchange import ImportMode
+from inbox_tray.policy.rules.exchange import ImportMode
 from inbox_tray.support.models import Name, Request
 from inbox_tray.surface import ACTIVATION_TOKEN
 

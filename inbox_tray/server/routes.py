@@ -11,8 +11,8 @@ from aiohttp import web
 from inbox_tray import __version__
 from inbox_tray.inbox import Inbox, Item, Raised, Venue
 from inbox_tray.notify.chat.phones import Phones
-from inbox_tray.preview import Preview, preview
-from inbox_tray.rules import export_rules, import_rules
+from inbox_tray.policy.rules import export_rules, import_rules
+from inbox_tray.present import Preview, preview
 from inbox_tray.server import replies, requests, withholding
 from inbox_tray.server.middleware import Handler, access_of, has_hung_up, read_as, read_body
 from inbox_tray.server.replies import Json
@@ -20,8 +20,8 @@ from inbox_tray.support.alerts import GATE_TOPIC, PHONE_TOPIC
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import validate
 from inbox_tray.support.text import Text
+from inbox_tray.support.workers import Workers
 from inbox_tray.surface import Access, Route
-from inbox_tray.workspace.runner import Runner
 
 _MOST_ENTRIES = 5000
 _PREVIEW_SECONDS = 10
@@ -38,7 +38,7 @@ class Screen(Protocol):
 
 class Routes:
     def __init__(self, inbox: Inbox, phones: Phones) -> None:
-        self._inbox, self._phones, self._runner = inbox, phones, Runner()
+        self._inbox, self._phones, self._runner = inbox, phones, Workers()
         self.screen: Screen | None = None
 
     def handlers(self) -> Mapping[Route, Handler]:
@@ -165,14 +165,14 @@ class Routes:
 
     async def _test(self, request: web.Request) -> Json:
         asked = await read_as(requests.TestRequest, request)
-        assessment = await self._inbox.dry_run(asked.as_call())
-        return replies.assessment(self._inbox, assessment, access_of(self._inbox, request))
+        ruling = await self._inbox.dry_run(asked.as_call())
+        return replies.ruling(self._inbox, ruling, access_of(self._inbox, request))
 
     async def _preview(self, request: web.Request) -> Json:
         inbox = self._inbox
         item = inbox.get(validate(requests.ItemRequest, dict(request.query)).id)
-        found, outlook = Preview(), inbox.outlook(item)
-        if outlook and item.is_open:
+        found, headline = Preview(), inbox.headline(item)
+        if headline and item.is_open:
             if access_of(inbox, request) < Access.CONTROL:
                 return replies.preview(inbox, withholding.PREVIEW)
             parsed = inbox.read(item)

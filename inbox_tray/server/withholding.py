@@ -6,19 +6,19 @@ the app looks at, so nothing that the app has read in a file may go back to it.
 
 from dataclasses import replace
 
-from inbox_tray.call import Step
-from inbox_tray.hosts.hooked.agent import HookedAgent
+from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.inbox import Inbox, Item
 from inbox_tray.inbox.wording import CAUSE_WITHHELD
-from inbox_tray.preview import Finding, Preview
-from inbox_tray.preview.findings import Level
+from inbox_tray.present import Finding, Preview
+from inbox_tray.present.findings import Emphasis
+from inbox_tray.step import Step
 from inbox_tray.support.text import Text
 
 PREVIEW = Preview(
     (
         Finding(
             Text("A preview shows what files hold, so it needs the control token in INBOX_TRAY_TOKEN."),
-            Level.UNKNOWN,
+            Emphasis.UNKNOWN,
         ),
     )
 )

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from inbox_tray.hosts import Agent, Report
-from inbox_tray.hosts.dsh import Dsh
-from inbox_tray.hosts.versions import Support
+from inbox_tray.agents import Agent, Report
+from inbox_tray.agents.dsh import Dsh
+from inbox_tray.agents.versions import Support
 from inbox_tray.setup import roster
 from inbox_tray.setup.legacy_import import import_legacy
 from inbox_tray.setup.roster import Wish

@@ -9,10 +9,12 @@ from functools import partial
 from typing import Any
 
 from inbox_tray import __version__
-from inbox_tray.hosts import Agent, Connection, Hosts
-from inbox_tray.hosts.versions import Support
+from inbox_tray.agents import Agent, Connection, Hosts
+from inbox_tray.agents.versions import Support
+from inbox_tray.disk import CannotTell
+from inbox_tray.disk.git import installed_git
 from inbox_tray.inbox.config import Config
-from inbox_tray.preview.obstacles import explain
+from inbox_tray.present.obstacles import explain
 from inbox_tray.settings import Settings
 from inbox_tray.setup import roster
 from inbox_tray.setup.client import request
@@ -20,8 +22,6 @@ from inbox_tray.setup.roster import Wish
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text, counted, verbatim
-from inbox_tray.workspace import CannotTell
-from inbox_tray.workspace.git import installed_git
 
 _PATIENCE_SECONDS = 10
 _APP = verbatim("Inbox Tray")

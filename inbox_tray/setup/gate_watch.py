@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 
-from inbox_tray.hosts import Agent, Connection
+from inbox_tray.agents import Agent, Connection
 from inbox_tray.inbox import Inbox
 from inbox_tray.setup import roster
 from inbox_tray.setup.doctor import Remedy, State, findings

@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from inbox_tray.hosts import Report
-from inbox_tray.hosts.dsh import Dsh
+from inbox_tray.agents import Report
+from inbox_tray.agents.dsh import Dsh
 from inbox_tray.inbox.config import Config
-from inbox_tray.rules import Rule, factory_rules, import_rules
+from inbox_tray.policy.rules import import_rules
 from inbox_tray.settings import Settings, Watch, unfold
+from inbox_tray.settings.rules import Rule, factory_rules
 from inbox_tray.setup.old_plugins import ALWAYS_REQUIRE, APPROVAL_INBOX, installations, watched_tools
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_read, read_json_file, replace_file

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from inbox_tray.hosts import AGENTS, Agent
+from inbox_tray.agents import AGENTS, Agent
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, write_json_file
 from inbox_tray.support.models import Model, Moment, validate

@@ -1,6 +1,6 @@
 """How projects, sessions and agents are named on every page."""
 
-from inbox_tray.activity import Source
+from inbox_tray.history.activity import Source
 from inbox_tray.inbox import Inbox, Item
 from inbox_tray.support.text import one_line
 from inbox_tray.ui.language import tr

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from inbox_tray.activity import Filter
 from inbox_tray.call import Outcome
+from inbox_tray.history.activity import Filter
 from tests.support.inbox import ask, at_once, bash, tool_call
 from tests.undo.conftest import folder, night, site
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from inbox_tray.hosts import Hosts
-from inbox_tray.hosts.versions import Support
+from inbox_tray.agents import Hosts
+from inbox_tray.agents.versions import Support
 from tests.support.dsh import DSH
 from tests.support.hooked.rig import PINNED
 from tests.support.needs import require

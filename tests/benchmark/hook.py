@@ -6,7 +6,7 @@ import subprocess
 import sys
 from functools import partial
 
-from inbox_tray.hosts import Hosts
+from inbox_tray.agents import Hosts
 from inbox_tray.support.paths import Paths
 from tests.benchmark.rig import inbox_tray, medians, passing, ratio
 

@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from statistics import median
 from urllib.parse import quote
 
-from inbox_tray.activity import Entry
-from inbox_tray.activity.database import Database
 from inbox_tray.call import Call, Decision
+from inbox_tray.history.activity import Entry
+from inbox_tray.history.activity.database import Database
 from tests.benchmark.load import LONGEST_WAIT_MS, bystander
 from tests.benchmark.rig import Figure, gate_body, inbox_tray, ratio, scratch
 from tests.support.project import Project

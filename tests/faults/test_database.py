@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from inbox_tray.call import Decision
 from inbox_tray.inbox import Item, Status, backups, store
 from inbox_tray.inbox.store import VERSION
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks
 from tests.support.inbox import PEAK, ask, bash

@@ -167,7 +167,8 @@ def test_a_write_that_fails_in_mid_copy_gets_the_call_asked_again(app, project):
     process = psutil.Process(app.process.pid)
     process.rlimit(psutil.RLIMIT_FSIZE, (2 * MIB, process.rlimit(psutil.RLIMIT_FSIZE)[1]))
     verdict = approved(app, project, "rm -rf notes")
-    assert (verdict["decision"], "File too large" in verdict["reason"]) == ("defer", True)
+    assert (verdict["decision"], "No copy for Undo" in verdict["reason"]) == ("defer", True)
+    assert "File too large" in app.cli("show", str(verdict["id"])).stdout
     assert [(item["status"], item["canBeUndone"]) for item in app.items()][1] == ("pending", False)
     assert kept(app) < MIB
 

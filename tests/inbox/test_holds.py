@@ -1,7 +1,7 @@
 import pytest
 
 from inbox_tray.inbox import Raised
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from inbox_tray.support.errors import Conflict
 from tests.support.inbox import NOON, OFF_PEAK, PEAK, ask, bash, tool_call
 

@@ -1,6 +1,6 @@
 """An agent whose own prompt comes first asks twice about one call, and the gate has the last word."""
 
-from inbox_tray.activity import Filter
+from inbox_tray.history.activity import Filter
 from tests.support.inbox import ask, at_once, bash
 
 RISKY = bash("git push --force")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from tests.support.inbox import ask, bash, prompt
 
 OWN, FACTORY, NEITHER, MIXED = "frob a", "npm test", "twiddle", "frob a && twiddle"

@@ -117,5 +117,5 @@ def test_a_clock_that_is_put_back_does_not_stretch_an_approval(inbox, clock):
 def test_a_caller_that_has_left_spends_no_approval(inbox):
     item_id = approve(inbox, bash("rm -rf src"))
     with pytest.raises(Problem):
-        at_once(inbox.ask(bash("rm -rf src"), has_left=lambda: True))
+        at_once(inbox.ask(bash("rm -rf src"), caller_gone=lambda: True))
     assert inbox.get(item_id).status == "approved"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from inbox_tray.hosts.claude_code import ClaudeCode
+from inbox_tray.agents.claude_code import ClaudeCode
 from tests.support.inbox import ask, bash, tool_call
 
 

@@ -91,7 +91,7 @@ def test_nothing_of_the_persons_goes(site, inbox, seed):
     for _ in range(40):
         steps = chance.choices(STEPS, k=chance.choice([1, 1, 2]))
         line = " && ".join(step.format(a=chance.choice(FOLDERS), b=chance.choice(FOLDERS)) for step in steps)
-        losses = [step.loss for step in inbox.policy().assess(site.call(line)).parsed.steps if step.loss]
+        losses = [step.loss for step in inbox.policy().assess(site.call(line)).analysis.steps if step.loss]
         if all(loss.kind is LossKind.NONE for loss in losses) and site.verdict(line) == "pass":
             before = own_content(site)
             subprocess.run(["bash", "-c", line], cwd=site.root, capture_output=True)

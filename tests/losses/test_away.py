@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from tests.support.inbox import prompt
 
 LOCKED = {

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from tests.support.inbox import ask, bash, prompt
 
 DEFER, PASS = "defer", "pass"

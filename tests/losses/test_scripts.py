@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from tests.support.inbox import ask
 
 DEFER, PASS = "defer", "pass"

@@ -73,7 +73,7 @@ def test_another_folder_at_the_same_path_is_no_evidence_and_gets_no_copy(night):
     assert night.entries()[0].undo is None
     for command in ("rm -rf dist", "rm .env"):
         night.asked = night.inbox.get(ask(night.inbox, night.call(command, **other)).id)
-        assert str(night.inbox.outlook(night.asked).gravity.label) == "May be permanent"
+        assert str(night.inbox.headline(night.asked).level.label) == "May be permanent"
 
 
 @pytest.mark.parametrize("leaf", ["", "x"])

@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from inbox_tray.preview import Level
+from inbox_tray.present import Emphasis
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It runs GNU find")
 
@@ -83,7 +83,7 @@ def test_the_count_and_the_lost_files_are_the_real_ones(repo, seed):
     gone = before - repo.files()
     count = re.match(r"It deletes (\d+) files? ", str(findings[0].text))
     assert int(count[1] if count else 0) == len(gone), command
-    lost = [finding for finding in findings if finding.level is Level.DANGER]
+    lost = [finding for finding in findings if finding.level is Emphasis.DANGER]
     listed = [files_of(line, gone - tracked) for finding in lost for line in finding.lines]
     assert sum(listed) + sum(finding.more for finding in lost) == len(gone - tracked), command
 

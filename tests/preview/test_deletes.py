@@ -3,8 +3,8 @@ import os
 import pytest
 
 from inbox_tray.call import FileChange
-from inbox_tray.preview import Level
-from inbox_tray.workspace import tally
+from inbox_tray.disk import tally
+from inbox_tray.present import Emphasis
 
 ALL_BACK = "Git could bring all of it back."
 NOTHING = "At present there are no files for it to delete."
@@ -161,7 +161,7 @@ def test_odd_names_are_spelled_out_and_long_lists_are_cut(repo):
     repo.write("src/\u202etxt")
     lost = repo.queue("rm -rf out")().findings[1]
     assert (lost.level, lost.lines[:2], len(lost.lines), lost.more) == (
-        Level.DANGER,
+        Emphasis.DANGER,
         ("out/a ↵ b", "out/b<U+DCFF>"),
         20,
         13,

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from inbox_tray.preview.destinations import KINDS, masked
-from inbox_tray.shell.destinations.facts import table
+from inbox_tray.analysis.shell.destinations.facts import table
+from inbox_tray.present.destinations import KINDS, masked
 
 UNKNOWN = "cannot be fully told"
 URL = "postgres://app:hunter2@db.example.com/shop?sslmode=require"

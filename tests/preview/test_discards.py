@@ -2,11 +2,13 @@
 
 import pytest
 
-from inbox_tray.preview import Level
+from inbox_tray.present import Emphasis
 
 
 def named(preview):
-    return {line for finding in preview.findings if finding.level is Level.DANGER for line in finding.lines}
+    return {
+        line for finding in preview.findings if finding.level is Emphasis.DANGER for line in finding.lines
+    }
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from inbox_tray.call import FileChange
-from inbox_tray.preview import fingerprint
+from inbox_tray.disk.fingerprint import fingerprint
 
 
 def since(preview):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from inbox_tray.preview import Level
+from inbox_tray.present import Emphasis
 
 COMMANDS = (
     "rm -rf src",
@@ -52,8 +52,8 @@ def busy(pushed):
 def preview_all(repo):
     for command in COMMANDS:
         levels = {finding.level for finding in repo.queue(command)().findings}
-        assert Level.DANGER in levels
-        assert Level.UNKNOWN not in levels
+        assert Emphasis.DANGER in levels
+        assert Emphasis.UNKNOWN not in levels
 
 
 def check(repo, trap, *springing):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inbox_tray.preview import preview
+from inbox_tray.present import preview
 from tests.support.inbox import ask, tool_call
 
 
@@ -10,7 +10,7 @@ from tests.support.inbox import ask, tool_call
 def look(repo, inbox):
     def look(tool, **args):
         item = inbox.get(ask(inbox, tool_call(tool, args, cwd=str(repo.root))).id)
-        parsed = inbox.review(item).parsed
+        parsed = inbox.review(item).analysis
         found = preview(parsed.intent, parsed.steps, {}, seconds=60)
         return [str(finding.text) for finding in found.findings] + [diff.path for diff in found.diffs]
 

@@ -4,12 +4,14 @@ import os
 
 import pytest
 
-from inbox_tray.call import Change, FileChange, Step, Target
-from inbox_tray.preview import Level, fingerprint, preview
+from inbox_tray.call import FileChange
+from inbox_tray.disk.fingerprint import fingerprint
+from inbox_tray.present import Emphasis, preview
+from inbox_tray.step import Operation, Step, Target
 
 
 def only_doubt(result):
-    assert {finding.level for finding in result.findings} == {Level.UNKNOWN}
+    assert {finding.level for finding in result.findings} == {Emphasis.UNKNOWN}
     return " ".join(str(finding.text) for finding in result.findings)
 
 
@@ -68,7 +70,7 @@ def test_an_endless_chain_of_links(folder):
             end,
             frozenset({"deletes-file"}),
             ("rm", "file"),
-            targets=(Target(f"{end}/file", Change.DELETE),),
+            targets=(Target(f"{end}/file", Operation.DELETE),),
         )
     ]
     assert only_doubt(preview(intent, steps, fingerprint(intent, steps)))

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inbox_tray.call import Edit, FileChange
-from inbox_tray.preview import Diff, Level
-from inbox_tray.preview.unified import unified
-from inbox_tray.workspace.disk import Deadline
+from inbox_tray.disk.disk import Deadline
+from inbox_tray.present import Diff, Emphasis
+from inbox_tray.present.unified import unified
 
 
 def changing(folder, content=None, *edits):
@@ -79,7 +79,7 @@ def test_an_edit_that_cannot_be_shown_says_why(folder, content, edit, reason):
         folder.write("file", content)
     preview = changing(folder, None, edit)
     [finding] = preview.findings
-    assert (finding.level, preview.diffs) == (Level.UNKNOWN, ())
+    assert (finding.level, preview.diffs) == (Emphasis.UNKNOWN, ())
     assert reason in str(finding.text)
 
 

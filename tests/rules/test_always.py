@@ -1,6 +1,6 @@
 import pytest
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from inbox_tray.support.errors import Conflict
 from tests.support.inbox import ask, bash, tool_call
 

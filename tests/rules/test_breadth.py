@@ -1,7 +1,7 @@
 import pytest
 
 from inbox_tray.policy.breadth import wider_than_it_looks
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from tests.support.inbox import bash, tool_call
 from tests.support.rules_editor import own_rule
 
@@ -54,7 +54,7 @@ def test_no_factory_rule_is_warned_of(inbox):
     ],
 )
 def test_the_call_that_a_rule_is_made_from_gives_more_examples(inbox, call, conditions, example):
-    origin = inbox.policy().assess(call).parsed
+    origin = inbox.policy().assess(call).analysis
     assert example in str(
         wider_than_it_looks(own_rule("mine", "allow", **conditions), inbox.policy(), origin)
     )

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from inbox_tray.rules import export_rules, factory_rules, import_rules, restore_factory
+from inbox_tray.policy.rules import export_rules, import_rules
+from inbox_tray.settings.rules import factory_rules, restore_factory
 from inbox_tray.support.errors import Problem
 
 RULE = {

@@ -1,6 +1,6 @@
 import pytest
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from tests.support.inbox import bash, tool_call
 
 
@@ -11,8 +11,8 @@ def judge(inbox):
     def judge(call, *rules):
         own = [{"id": f"r{number}", **rule} for number, rule in enumerate(rules, 1)]
         inbox.config.update({"rules": [*own, *factory_rules()]})
-        assessment = inbox.policy().assess(bash(call) if isinstance(call, str) else call)
-        return assessment.decision, assessment.rule and assessment.rule.id
+        ruling = inbox.policy().assess(bash(call) if isinstance(call, str) else call)
+        return ruling.decision, ruling.rule and ruling.rule.id
 
     return judge
 

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from inbox_tray.hosts.claude_code import ClaudeCode
-from inbox_tray.hosts.hooked.dialect import NAMES
-from inbox_tray.hosts.hooked.events import HookEvent
+from inbox_tray.agents.claude_code import ClaudeCode
+from inbox_tray.agents.hooked.dialect import NAMES
+from inbox_tray.agents.hooked.events import HookEvent
 from inbox_tray.support.models import MAX_BYTES
 from inbox_tray.support.paths import Paths
 from tests.support.wait import until

@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from inbox_tray.hosts import Hosts
+from inbox_tray.agents import Hosts
 from inbox_tray.support.folder_id import folder_id
 from inbox_tray.support.paths import Paths
 from tests.support.needs import require

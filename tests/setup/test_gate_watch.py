@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from inbox_tray.hosts import AGENTS, Hosts
+from inbox_tray.agents import AGENTS, Hosts
 from inbox_tray.setup import connections, roster
 from inbox_tray.setup.gate_watch import HINDERED, LOST, GateWatch
 from tests.support.inbox import ask, at_once, bash

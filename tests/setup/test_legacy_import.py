@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from inbox_tray.rules import factory_rules
 from inbox_tray.settings import Settings
+from inbox_tray.settings.rules import factory_rules
 from inbox_tray.setup.legacy_import import import_legacy
 from inbox_tray.support.paths import Paths
 

@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from inbox_tray.hosts import AGENTS, Hosts, programs
-from inbox_tray.hosts.versions import Support, Versions
+from inbox_tray.agents import AGENTS, Hosts, programs
+from inbox_tray.agents.versions import Support, Versions
 from inbox_tray.setup.doctor import State, findings
 from tests.support.app import RunningApp
 from tests.support.programs import npm_install, script

@@ -1,5 +1,6 @@
+from inbox_tray.analysis.shell import read
 from inbox_tray.call import Script
-from inbox_tray.shell import effects, read
+from inbox_tray.effects import known_effects
 from inbox_tray.support.place import locate
 
 POSIX = locate("/home/dev/app", "", "/home/dev")
@@ -15,11 +16,11 @@ def effects_of(text, language="bash", **options):
 
 
 def risks(text, language="bash", **options):
-    return {name for name in effects_of(text, language, **options) if effects()[name].risk >= 2}
+    return {name for name in effects_of(text, language, **options) if known_effects()[name].risk >= 2}
 
 
 def is_vouched_for(text, language="bash"):
     return all(
-        step.effects and not step.unparsed and all(effects()[name].risk == 0 for name in step.effects)
+        step.effects and not step.unparsed and all(known_effects()[name].risk == 0 for name in step.effects)
         for step in steps(text, language)
     )

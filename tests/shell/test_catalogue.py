@@ -2,9 +2,9 @@
 
 import pytest
 
-from inbox_tray.shell import effects
-from inbox_tray.shell.catalogue import EXAMPLES, SETTINGS, aliases, entries, families
-from inbox_tray.shell.inline import languages
+from inbox_tray.analysis.shell.catalogue import EXAMPLES, SETTINGS, aliases, entries, families
+from inbox_tray.analysis.shell.inline import languages
+from inbox_tray.effects import known_effects
 from tests.shell.helpers import risks, steps
 
 ROLES = frozenset(
@@ -34,12 +34,12 @@ def test_harmless(text, language):
 
 def test_every_entry_has_known_keys_and_examples():
     for family, names, entry in ENTRIES:
-        assert entry.keys() <= SETTINGS | EXAMPLES | ROLES | effects().keys(), (
+        assert entry.keys() <= SETTINGS | EXAMPLES | ROLES | known_effects().keys(), (
             family,
             names,
         )
         assert entry.get("harmless"), (family, names)
-        if any(key in effects() and effects()[key].risk >= 2 for key in entry):
+        if any(key in known_effects() and known_effects()[key].risk >= 2 for key in entry):
             assert entry.get("caught"), (family, names)
 
 

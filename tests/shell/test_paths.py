@@ -2,8 +2,8 @@
 
 import pytest
 
+from inbox_tray.analysis.shell import read, spell
 from inbox_tray.call import Script
-from inbox_tray.shell import read, spell
 from inbox_tray.support.place import locate
 from tests.shell.helpers import risks, steps
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from inbox_tray.analysis.shell import read
 from inbox_tray.call import Script
-from inbox_tray.shell import read
 from tests.shell.helpers import POSIX, effects_of
 from tests.shell.score import CORPUS, cases, decision
 

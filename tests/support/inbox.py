@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from unittest.mock import patch
 
 from inbox_tray.call import Call
-from inbox_tray.workspace.runner import Runner
+from inbox_tray.support.workers import Workers
 
 # A Monday in Beijing with no holiday near it.
 OFF_PEAK = datetime.fromisoformat("2026-03-16T08:00+08:00")
@@ -50,7 +50,7 @@ def at_once(coroutine):
     async def call_now(function, *args):
         return function(*args)
 
-    with patch.object(Runner, "in_thread", in_this_thread), patch("asyncio.to_thread", call_now):
+    with patch.object(Workers, "in_thread", in_this_thread), patch("asyncio.to_thread", call_now):
         try:
             coroutine.send(None)
         except StopIteration as done:

@@ -6,11 +6,11 @@ import subprocess
 
 import pytest
 
-from inbox_tray import shell
+from inbox_tray.analysis import shell
 from inbox_tray.call import Intent, Kind, Script
-from inbox_tray.preview import preview
+from inbox_tray.disk import Deadline, Disk, fingerprint
+from inbox_tray.present import preview
 from inbox_tray.support.place import locate
-from inbox_tray.workspace import Deadline, Workspace, fingerprint
 from tests.support.needs import require
 
 
@@ -57,7 +57,7 @@ class Project:
         return intent, shell.read(script, place) if script else ()
 
     def workspace(self):
-        return Workspace(self.request()[0].place, Deadline(60))
+        return Disk(self.request()[0].place, Deadline(60))
 
     def queue(self, *command, **details):
         """Takes the fingerprint, and returns a function that makes the preview."""

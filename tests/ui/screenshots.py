@@ -15,8 +15,8 @@ from unittest.mock import patch
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from inbox_tray.activity import View
 from inbox_tray.call import Outcome
+from inbox_tray.history.activity import View
 from inbox_tray.inbox import Inbox, SessionState
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.tasks import Tasks

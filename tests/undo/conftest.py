@@ -5,8 +5,8 @@ import stat
 
 import pytest
 
-from inbox_tray.activity import Filter
 from inbox_tray.call import Outcome
+from inbox_tray.history.activity import Filter
 from tests.losses.conftest import Site, folder, site
 from tests.support.inbox import ask, at_once
 
@@ -19,7 +19,7 @@ class Night(Site):
         verdict = ask(self.inbox, self.call(command))
         assert verdict.decision == "defer"
         self.asked = self.inbox.get(verdict.id)
-        self.outlook = self.inbox.outlook(self.asked)
+        self.headline = self.inbox.headline(self.asked)
         self.inbox.decide(verdict.id, approve=True)
         return self.let_run(command, "allow")
 

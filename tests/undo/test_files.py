@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from inbox_tray.policy import Gravity
+from inbox_tray.present.headline import Level
 from inbox_tray.support.errors import Conflict, NotFound
 from tests.support.inbox import ask, at_once
 
@@ -27,8 +27,8 @@ def awkward(night):
 def test_a_deleted_folder_comes_back_as_it_was(awkward):
     before, dated = awkward.tree(), (awkward.root / "notes/run.sh").stat().st_mtime_ns
     entry = awkward.approve_and_run("rm -rf notes")
-    assert awkward.outlook.gravity is Gravity.UNDOABLE
-    assert str(awkward.outlook.headline) == "Deletes 9 files that git cannot bring back"
+    assert awkward.headline.level is Level.UNDOABLE
+    assert str(awkward.headline.text) == "Deletes 9 files that git cannot bring back"
     assert (entry.undo, entry.decision, entry.item_id) == ("available", "allow", awkward.asked.id)
     assert not (awkward.root / "notes").exists()
     assert list(awkward.preview(entry)) == ["9 files come back (3.1 MB)."]
@@ -77,7 +77,7 @@ def test_a_call_that_passes_is_copied_too(night, command):
 def test_an_approved_call_is_copied(awkward, command):
     before = awkward.tree()
     entry = awkward.approve_and_run(command)
-    assert awkward.outlook.gravity is Gravity.UNDOABLE
+    assert awkward.headline.level is Level.UNDOABLE
     assert awkward.tree() != before
     awkward.undo(entry)
     assert awkward.tree() == before
@@ -114,7 +114,7 @@ def test_what_runs_under_an_allow_rule_or_in_a_script_is_copied(night):
 def test_an_edit_outside_the_project_can_be_undone(night, paths):
     (profile := paths.user_home / ".profile").write_text("mine\n")
     night.undo(night.approve_and_run(f"echo more >> {profile}"))
-    assert night.outlook.gravity is Gravity.UNDOABLE
+    assert night.headline.level is Level.UNDOABLE
     assert profile.read_text() == "mine\n"
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from inbox_tray.policy import Gravity
+from inbox_tray.present.headline import Level
 from inbox_tray.support.errors import Conflict
 
 
@@ -50,7 +50,7 @@ def busy(night):
 def test_discarded_work_comes_back_after_gits_own_clean_up(busy, command, headline):
     before = busy.state()
     entry = busy.approve_and_run(command)
-    assert (busy.outlook.gravity, str(busy.outlook.headline)) == (Gravity.UNDOABLE, headline)
+    assert (busy.headline.level, str(busy.headline.text)) == (Level.UNDOABLE, headline)
     after = busy.state()
     assert after != before
     busy.collect_garbage()
@@ -124,7 +124,7 @@ def test_only_the_stash_that_was_named_comes_back(busy):
 @pytest.mark.parametrize("command", ["git stash && git stash drop", "git add -A && git reset --hard"])
 def test_no_promise_is_made_where_an_earlier_step_changes_what_goes(busy, command):
     entry = busy.approve_and_run(command)
-    assert busy.outlook.gravity is Gravity.UNKNOWN
+    assert busy.headline.level is Level.UNKNOWN
     assert "may not come back" in next(iter(busy.preview(entry)))
     busy.undo(entry)
     assert (busy.root / "README").read_text() == "not staged"
@@ -188,7 +188,7 @@ def test_a_force_push_keeps_the_old_tip_and_is_never_pushed_back(night):
     old = night.git("rev-parse", "HEAD")
     night.git("commit", "--amend", "-m", "Mine")
     entry = night.approve_and_run("git push --force")
-    assert night.outlook.gravity is Gravity.PERMANENT
+    assert night.headline.level is Level.PERMANENT
     night.collect_garbage()
 
     night.undo(entry)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inbox_tray.hosts import Hosts
+from inbox_tray.agents import Hosts
 from inbox_tray.setup.doctor import Remedy, State, findings
 from inbox_tray.support.paths import Paths
 from tests.support.app import RunningApp

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from inbox_tray.hosts.claude_code import ClaudeCode
+from inbox_tray.agents.claude_code import ClaudeCode
 from inbox_tray.support.paths import Paths
 from inbox_tray.ui.kit.theme import BADGE
 from tests.support.wait import until

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from inbox_tray.activity import Filter
 from inbox_tray.call import Outcome
-from inbox_tray.workspace import Deadline
+from inbox_tray.disk import Deadline
+from inbox_tray.history.activity import Filter
 from tests.support.inbox import ask, at_once, tool_call
 from tests.support.project import Project
 

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from inbox_tray.hosts.claude_code import ClaudeCode
-from inbox_tray.hosts.codex import Codex
+from inbox_tray.agents.claude_code import ClaudeCode
+from inbox_tray.agents.codex import Codex
 from inbox_tray.support.paths import Paths
 from tests.support.app import OWN_CONSOLE
 from tests.support.programs import through_powershell

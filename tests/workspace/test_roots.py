@@ -1,8 +1,8 @@
 import os
 import shutil
 
+from inbox_tray.disk import roots
 from inbox_tray.support.place import locate
-from inbox_tray.workspace import roots
 
 
 def names(project, *granted):

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Delivery, Gravity, Inbox, Item, Status, type_of
+from inbox_tray.inbox import Delivery, Inbox, Item, Status, type_of
 from inbox_tray.inbox.wording import STATUS, VENUES
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import Action
 from inbox_tray.notify.chat.channel import Card, Line, Mood
 from inbox_tray.notify.chat.quoting import TOO_LONG, brief, excerpt, questions_of, quote
+from inbox_tray.present.headline import Level
 from inbox_tray.support.text import Text, counted
 from inbox_tray.support.times import clock_time
 
@@ -102,14 +103,14 @@ class Cards:
     def _offer(
         self, item: Item, warning: tuple[Line, ...], lines: tuple[Line, ...], flaw: Text | None
     ) -> Offer:
-        say, outlook = self._say, self._inbox.outlook(item)
+        say, headline = self._say, self._inbox.headline(item)
         buttons = ({} if flaw else dict(self._ways_to_say_yes(item))) | {Action.DENY: say(Text("Deny"))}
         takes_answer = item.kind is not Kind.TOOL and flaw is not TOO_LONG
         parts = [*warning, *self._about(item), *lines]
-        if outlook:
-            parts.append(Line(brief(say(outlook.undo), 400)))
+        if headline:
+            parts.append(Line(brief(say(headline.undo), 400)))
         parts += [Line(say(each)) for each in (flaw, *self._hints(item, takes_answer)) if each]
-        is_grave = bool(warning) or bool(outlook and outlook.gravity is Gravity.PERMANENT)
+        is_grave = bool(warning) or bool(headline and headline.level is Level.PERMANENT)
         title = brief(say(messages.subject(self._inbox, item)), 200)
         card = Card(title, (*parts, Line(f"#{item.id}")), buttons, Mood.GRAVE if is_grave else Mood.WAITING)
         return Offer(card, (*buttons, *[ANSWER] * takes_answer), can_be_undone(self._inbox, item))
@@ -159,8 +160,8 @@ def has_at_sign(card: Card) -> bool:
 
 
 def can_be_undone(inbox: Inbox, item: Item) -> bool:
-    outlook = inbox.outlook(item)
-    return outlook is not None and outlook.gravity is Gravity.UNDOABLE
+    headline = inbox.headline(item)
+    return headline is not None and headline.level is Level.UNDOABLE
 
 
 def fate(inbox: Inbox, item: Item | None) -> Text:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import Any, NamedTuple
 
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind, Question
 from inbox_tray.inbox import Inbox, Item, arguments, type_of
 from inbox_tray.notify.chat.channel import Line
-from inbox_tray.rules import ParsedCall
 from inbox_tray.support.masking import MASK, is_plainly_a_key, mask, mask_by_name, masked_parts
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, is_right_to_left, one_line, reveal
@@ -34,11 +34,11 @@ class Quoted(NamedTuple):
 def quote(inbox: Inbox, item: Item) -> Quoted:
     if arguments.is_stored(item.call) or len(json.dumps(item.call.args, ensure_ascii=False)) > _LONGEST:
         return Quoted(excerpt(inbox, item), TOO_LONG)
-    parsed = inbox.outline(item)
-    clear = tuple(_lines(inbox, item, parsed))
+    analysis = inbox.outline(item)
+    clear = tuple(_lines(inbox, item, analysis))
     lines = tuple(line._replace(quote=reveal(mask(line.quote))) for line in clear)
     # An agent's question is only answered. A yes to anything else lets something run.
-    return Quoted(lines, None if questions_of(inbox, item) else _flaw(parsed, clear))
+    return Quoted(lines, None if questions_of(inbox, item) else _flaw(analysis, clear))
 
 
 def excerpt(inbox: Inbox, item: Item) -> tuple[Line, ...]:
@@ -56,9 +56,9 @@ def questions_of(inbox: Inbox, item: Item) -> tuple[Question, ...]:
     return inbox.outline(item).intent.questions if type_of(item).is_call else ()
 
 
-def _lines(inbox: Inbox, item: Item, parsed: ParsedCall) -> Iterator[Line]:
-    intent = parsed.intent
-    if own_words := type_of(item).own_words(replace(item, call=parsed.call)):
+def _lines(inbox: Inbox, item: Item, analysis: Analysis) -> Iterator[Line]:
+    intent = analysis.intent
+    if own_words := type_of(item).own_words(replace(item, call=analysis.call)):
         yield Line("", "\n".join(own_words), boxed=True)
     elif intent.questions:
         yield from _questions(intent.questions)
@@ -67,13 +67,13 @@ def _lines(inbox: Inbox, item: Item, parsed: ParsedCall) -> Iterator[Line]:
         others = {name: value for name, value in intent.other_arguments().items() if value != intent.reason}
         yield _arguments(inbox, others)
     else:
-        yield from _call(inbox, parsed)
+        yield from _call(inbox, analysis)
 
 
-def _call(inbox: Inbox, parsed: ParsedCall) -> Iterator[Line]:
-    say, intent = inbox.translate, parsed.intent
+def _call(inbox: Inbox, analysis: Analysis) -> Iterator[Line]:
+    say, intent = inbox.translate, analysis.intent
     if not (intent.script and intent.script.language in intent.names):
-        yield Line(say(Text("Tool")), one_line(parsed.call.tool, _LONGEST))
+        yield Line(say(Text("Tool")), one_line(analysis.call.tool, _LONGEST))
     if intent.script:
         yield Line("", intent.script.text.removesuffix("\n"), boxed=True)
     if others := intent.other_arguments():
@@ -82,7 +82,7 @@ def _call(inbox: Inbox, parsed: ParsedCall) -> Iterator[Line]:
         yield Line(say(Text("Sandbox")), one_line(intent.escalation, _LONGEST))
     if intent.place.cwd:
         yield Line(say(Text("Runs in")), one_line(native(intent.place.cwd), _LONGEST))
-    in_scripts = [step for step in parsed.steps if step.via and (step.loss or step.effects - {"reads"})]
+    in_scripts = [step for step in analysis.steps if step.via and (step.loss or step.effects - {"reads"})]
     if in_scripts:
         steps = [brief(f"{step.via[-1]} → {step.text}", 200) for step in in_scripts[:_SCRIPT_STEPS]]
         steps += ["…"] * (len(in_scripts) > _SCRIPT_STEPS)
@@ -118,12 +118,12 @@ def _questions(questions: tuple[Question, ...]) -> Iterator[Line]:
         yield Line("", "\n".join(filter(None, rows)), boxed=True)
 
 
-def _flaw(parsed: ParsedCall, clear: tuple[Line, ...]) -> Text | None:
+def _flaw(analysis: Analysis, clear: tuple[Line, ...]) -> Text | None:
     texts = [line.quote for line in clear]
     if any(map(is_right_to_left, set("".join(texts)))):
         return _MAY_BE_REORDERED
-    hidden = {*masked_parts(texts), *masked_parts(parsed.intent.other_arguments())} - {MASK}
-    paths = [path for step in parsed.steps for path in (step.cwd, *(each.path for each in step.targets))]
+    hidden = {*masked_parts(texts), *masked_parts(analysis.intent.other_arguments())} - {MASK}
+    paths = [path for step in analysis.steps for path in (step.cwd, *(each.path for each in step.targets))]
     for part in hidden:
         if not is_plainly_a_key(part) or any(part in path for path in paths):
             return _HIDES_TOO_MUCH

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from inbox_tray.activity import Entry, UndoState
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind
+from inbox_tray.history.activity import Entry, UndoState
 from inbox_tray.inbox import Inbox
-from inbox_tray.policy.outlook import outlook
-from inbox_tray.rules import ParsedCall
+from inbox_tray.present.headline import headline
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import age, clock_time
@@ -39,48 +39,50 @@ class EntryDetails(QWidget):
     def __init__(self, inbox: Inbox, entry: Entry) -> None:
         super().__init__()
         self._inbox, self._entry = inbox, entry
-        parsed = inbox.recall(entry) if entry.undoes is None else None
+        analysis = inbox.recall(entry) if entry.undoes is None else None
         label, icon, tone = state(entry)
         told, copy = Banner(closable=False), Banner(closable=False)
         title = column(
-            TextView(tr(_headline(entry, parsed)), face=font(1.3, bold=True)),
+            TextView(tr(_headline(entry, analysis)), face=font(1.3, bold=True)),
             Label(full_name(inbox, entry.source), Tone.MUTED, wrap=True),
             gap=TIGHT // 2,
         )
         top = column(title, column(told, copy, gap=TIGHT), gap=GAP + 2)
-        layout = column(top, *self._call(parsed), Hairline(), self._facts(parsed), STRETCH, gap=MARGIN - 2)
+        layout = column(
+            top, *self._call(analysis), Hairline(), self._facts(analysis), STRETCH, gap=MARGIN - 2
+        )
         layout.setContentsMargins(SECTION, MARGIN - 2, SECTION, MARGIN)
         self.setLayout(layout)
         told.tell(f"{tr(label)}\n{tr(why(inbox, entry))}", tone, icon)
         tell_of_copy(copy, entry)
 
-    def _call(self, parsed: ParsedCall | None) -> Iterator[QLayout]:
-        if parsed is None:
+    def _call(self, analysis: Analysis | None) -> Iterator[QLayout]:
+        if analysis is None:
             title = Text("The call that was undone")
             yield section(title, TextView(self._entry.summary, box=title))
-        elif parsed.intent.script:
-            yield call_view.script_section(parsed.intent.script, [])[0]
-        elif parsed.call.args:
-            yield section(Text("Arguments"), argument_form(parsed.call.args))
+        elif analysis.intent.script:
+            yield call_view.script_section(analysis.intent.script, [])[0]
+        elif analysis.call.args:
+            yield section(Text("Arguments"), argument_form(analysis.call.args))
         if commands := "\n".join(self._inbox.undo.push_commands(self._entry.id)):
             title = Text("To put the remote's branch back, undo this and run")
             yield section(title, TextView(commands, box=title), corner=call_view.copier(commands))
 
-    def _facts(self, parsed: ParsedCall | None) -> QLayout:
+    def _facts(self, analysis: Analysis | None) -> QLayout:
         entry, now = self._entry, self._inbox.now()
         known = (
-            (Text("Agent's reason"), parsed.intent.reason if parsed else ""),
+            (Text("Agent's reason"), analysis.intent.reason if analysis else ""),
             (Text("Folder"), native(entry.call.cwd)),
-            (Text("Tool"), entry.call.tool if parsed else ""),
+            (Text("Tool"), entry.call.tool if analysis else ""),
             (Text("Time"), dotted(tr(age(entry.at, now)), tr(clock_time(entry.at, now)))),
             (Text("Entry"), str(entry.id)),
         )
         return facts((name, TextView(value)) for name, value in known if value)
 
 
-def _headline(entry: Entry, parsed: ParsedCall | None) -> Text:
-    if parsed is None:
+def _headline(entry: Entry, analysis: Analysis | None) -> Text:
+    if analysis is None:
         return Text("Undo taken back") if entry.takes_back_an_undo else Text("Undone")
-    if parsed.intent.kind is not Kind.TOOL:
-        return Text("Asks a question") if parsed.intent.kind is Kind.QUESTION else Text("Is blocked")
-    return outlook(entry.call.tool, parsed.steps).headline
+    if analysis.intent.kind is not Kind.TOOL:
+        return Text("Asks a question") if analysis.intent.kind is Kind.QUESTION else Text("Is blocked")
+    return headline(entry.call.tool, analysis.steps).text

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from inbox_tray.activity import Entry, UndoState
+from inbox_tray.history.activity import Entry, UndoState
 from inbox_tray.inbox import Inbox
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import clock_time

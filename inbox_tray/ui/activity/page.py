@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from inbox_tray.activity import Entry, Filter, Source, UndoState, View
 from inbox_tray.call import Decision
+from inbox_tray.history.activity import Entry, Filter, Source, UndoState, View
 from inbox_tray.inbox import Inbox
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.tasks import Tasks

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from shiboken6 import isValid
 
 from inbox_tray.inbox import Inbox
-from inbox_tray.preview import Level
+from inbox_tray.present import Emphasis
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -68,7 +68,7 @@ class UndoDialog(QDialog):
                 title, call, *map(finding_view, findings), STRETCH, gap=MARGIN - TIGHT, margin=SECTION
             )
             show_in(self._area, holder(body))
-            if any(finding.level is not Level.INFO for finding in findings):
+            if any(finding.level is not Emphasis.INFO for finding in findings):
                 self.restore.say(Text("Undo anyway"))
             self.restore.setEnabled(True)
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from inbox_tray.activity import DECISIONS, Entry
 from inbox_tray.call import Decision
+from inbox_tray.history.activity import DECISIONS, Entry
 from inbox_tray.inbox import Inbox, wording
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.theme import Tone

@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLayout
 
-from inbox_tray import shell
-from inbox_tray.call import Script, Step
-from inbox_tray.inbox import Assessment
+from inbox_tray.call import Script
+from inbox_tray.effects import known_effects
+from inbox_tray.inbox import Ruling
 from inbox_tray.loss import LossKind
-from inbox_tray.rules import Action
+from inbox_tray.settings.rules import Action
+from inbox_tray.step import Step
 from inbox_tray.support.text import Text, is_hidden, one_line
 from inbox_tray.ui.kit.parts import remark, section
 from inbox_tray.ui.kit.styles import Style, syntax
@@ -24,13 +25,13 @@ _SCRIPT_LINES = 10
 _SEEN_AT_A_GLANCE = 300
 
 
-def caught_steps(assessment: Assessment) -> list[Step]:
+def caught_steps(ruling: Ruling) -> list[Step]:
     """By today's rules. A risky step counts even if no rule stops it now."""
     return list(
         dict.fromkeys(
             step_result.step
-            for step_result in assessment.rules_result.step_results
-            if step_result.step == assessment.step
+            for step_result in ruling.rules_result.step_results
+            if step_result.step == ruling.step
             or step_result.action in (Action.DEFER, Action.DENY)
             or (step_result.risk >= 2 and not _loses_nothing(step_result.step))
         )
@@ -87,7 +88,7 @@ def _loses_nothing(step: Step) -> bool:
 
 def _sentence(step: Step) -> str:
     effects = sorted(
-        (shell.effects()[name] for name in step.effects), key=lambda each: (-each.risk, each.name)
+        (known_effects()[name] for name in step.effects), key=lambda each: (-each.risk, each.name)
     )
     sentences = [tr(effect.sentence) for effect in effects if effect.risk]
     if step.loss and _loses_nothing(step):

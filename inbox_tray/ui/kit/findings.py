@@ -2,24 +2,24 @@
 
 from PySide6.QtWidgets import QLayout
 
-from inbox_tray.preview import Finding, Level
+from inbox_tray.present import Emphasis, Finding
 from inbox_tray.ui.kit.parts import remark
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.language import tr
 
 _LOOKS = {
-    Level.INFO: ("info", Tone.MUTED),
-    Level.WARNING: ("warning", Tone.AMBER),
-    Level.DANGER: ("error", Tone.DANGER),
-    Level.UNKNOWN: ("question", Tone.AMBER),
+    Emphasis.INFO: ("info", Tone.MUTED),
+    Emphasis.WARNING: ("warning", Tone.AMBER),
+    Emphasis.DANGER: ("error", Tone.DANGER),
+    Emphasis.UNKNOWN: ("question", Tone.AMBER),
 }
 _LISTED = 5
 
 
 def finding_view(finding: Finding) -> QLayout:
     icon, tone = _LOOKS[finding.level]
-    parts = [TextView(tr(finding.text), tone if finding.level is Level.DANGER else Tone.TEXT)]
+    parts = [TextView(tr(finding.text), tone if finding.level is Emphasis.DANGER else Tone.TEXT)]
     if finding.lines:
         more = [tr("and {count} more", count=finding.more)] if finding.more else []
         listed = "\n".join((*finding.lines, *more))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QShowEvent
 
-from inbox_tray.hosts import Agent, Connection, Report
+from inbox_tray.agents import Agent, Connection, Report
 from inbox_tray.inbox import Inbox
 from inbox_tray.setup import connections, roster
 from inbox_tray.setup.doctor import NOT_PROVEN, Remedy, State, findings

@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable
 from PySide6.QtGui import QShowEvent
 
 from inbox_tray.inbox import Inbox
-from inbox_tray.preview.findings import size_of
-from inbox_tray.rules import factory_rules
-from inbox_tray.rules.model import merge
+from inbox_tray.present.findings import size_of
+from inbox_tray.settings.rules import factory_rules, merge
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text

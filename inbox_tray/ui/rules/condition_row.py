@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from inbox_tray.rules import Match
+from inbox_tray.settings.rules import Match
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip, shown
 from inbox_tray.ui.kit.theme import TIGHT, Tone, font

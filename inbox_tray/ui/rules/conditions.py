@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from inbox_tray import shell
-from inbox_tray.call import Kind
-from inbox_tray.hosts import AGENTS, DEFAULT_HOST
+from inbox_tray.agents import AGENTS
+from inbox_tray.call import DEFAULT_HOST, Kind
+from inbox_tray.effects import known_effects
 from inbox_tray.loss import LossKind
 from inbox_tray.support.text import Text
 from inbox_tray.ui.rules.fields import AnyOf, Field, Glob, Lines, OneOf, Words
@@ -46,7 +46,7 @@ LOSSES: dict[str, Text] = {
 
 
 def effect_labels() -> dict[str, Text]:
-    return {name: effect.label for name, effect in shell.effects().items()}
+    return {name: effect.label for name, effect in known_effects().items()}
 
 
 def _one(example: str) -> Text:

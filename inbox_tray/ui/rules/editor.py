@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from inbox_tray.rules import Rule
+from inbox_tray.settings.rules import Rule
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone

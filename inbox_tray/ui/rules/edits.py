@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from inbox_tray.inbox import Inbox
-from inbox_tray.rules import Rule
-from inbox_tray.rules.model import in_order
+from inbox_tray.settings.rules import Rule, in_order
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import Text
 from inbox_tray.ui.rules.wording import title

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from inbox_tray.policy.breadth import wider_than_it_looks
-from inbox_tray.rules import Action, Match, Rule
+from inbox_tray.settings.rules import Action, Match, Rule
 from inbox_tray.support.models import explain
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QRadioButton, QWidget
 
 from inbox_tray.inbox import Inbox
-from inbox_tray.rules import import_rules
-from inbox_tray.rules.model import parse_rules
+from inbox_tray.policy.rules import import_rules
+from inbox_tray.settings.rules import parse_rules
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_read, format_json, read_json_file
 from inbox_tray.support.text import Text, is_hidden

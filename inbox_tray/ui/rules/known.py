@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from inbox_tray.activity import Source
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.history.activity import Source
 from inbox_tray.inbox import Inbox
-from inbox_tray.rules import ParsedCall
 from inbox_tray.support.text import one_line
 from inbox_tray.ui.names import full_name, source_of
 
 
 class Known:
-    def __init__(self, inbox: Inbox, origin: ParsedCall | None = None) -> None:
+    def __init__(self, inbox: Inbox, origin: Analysis | None = None) -> None:
         self._inbox = inbox
         self.origin = origin
         """The call that the rule is made from."""

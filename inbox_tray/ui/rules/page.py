@@ -8,7 +8,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog
 
 from inbox_tray.inbox import Inbox
-from inbox_tray.rules import Action, Match, Rule, export_rules, new_rule_id, restore_factory
+from inbox_tray.policy.rules import export_rules
+from inbox_tray.settings.rules import Action, Match, Rule, new_rule_id, restore_factory
 from inbox_tray.support.files import write_json_file
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted

@@ -96,7 +96,7 @@ class Panes(QWidget):
         self.past.calls.setFocus()
 
     def _try_past_call(self, index: QModelIndex) -> None:
-        self.try_it.recall(self.past.parsed(self.past.calls.rows.entries[index.row()]))
+        self.try_it.recall(self.past.analysis(self.past.calls.rows.entries[index.row()]))
         self._go_to_try_it()
 
     def _count_differences(self, count: int) -> None:

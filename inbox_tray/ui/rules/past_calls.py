@@ -7,10 +7,11 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from inbox_tray.activity import DECISIONS, Entry, Filter
-from inbox_tray.inbox import Assessment, Inbox
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.history.activity import DECISIONS, Entry, Filter
+from inbox_tray.inbox import Inbox, Ruling
 from inbox_tray.policy import Policy
-from inbox_tray.rules import Action, ParsedCall
+from inbox_tray.settings.rules import Action
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted, one_line
@@ -45,9 +46,9 @@ class PastCalls(QWidget):
         self._inbox, self._tasks, self._known = inbox, tasks, known
         self._draft: Policy | None = None
         self._entries: dict[int, Entry] = {}
-        self._parsed: dict[int, ParsedCall] = {}
+        self._analysis: dict[int, Analysis] = {}
         self._unchecked: list[int] = []
-        self._differences: dict[int, Assessment] = {}
+        self._differences: dict[int, Ruling] = {}
         self._is_stale, self._is_loading = True, False
         self._comparing = QTimer(self, interval=0)
         self._comparing.timeout.connect(self._compare_one)
@@ -63,10 +64,10 @@ class PastCalls(QWidget):
         in_each_language(self, lambda: self.only_different.setText(tr("Only these")))
         inbox.activity.changed.connect(self._follow_record)
 
-    def parsed(self, entry: Entry) -> ParsedCall:
-        if entry.id not in self._parsed:
-            self._parsed[entry.id] = self._inbox.recall(entry)
-        return self._parsed[entry.id]
+    def analysis(self, entry: Entry) -> Analysis:
+        if entry.id not in self._analysis:
+            self._analysis[entry.id] = self._inbox.recall(entry)
+        return self._analysis[entry.id]
 
     def compare_with(self, draft: Policy | None) -> None:
         self._draft, self._differences = draft, {}
@@ -104,7 +105,7 @@ class PastCalls(QWidget):
             waiting = set(self._unchecked)
             self._unchecked = [key for key in reversed(entries) if key in waiting or key not in self._entries]
         self._differences = {key: each for key, each in self._differences.items() if key in entries}
-        self._parsed = {key: each for key, each in self._parsed.items() if key in entries}
+        self._analysis = {key: each for key, each in self._analysis.items() if key in entries}
         self._entries = entries
         self._comparing.start()
         self._show()
@@ -115,9 +116,9 @@ class PastCalls(QWidget):
             self._show()
             return
         key = self._unchecked.pop()
-        parsed = self.parsed(self._entries[key])
+        analysis = self.analysis(self._entries[key])
         # Against the rules in force now, which may not be those that the call met.
-        if outcome(then := self._draft.review(parsed)) != outcome(self._inbox.policy().review(parsed)):
+        if outcome(then := self._draft.review(analysis)) != outcome(self._inbox.policy().review(analysis)):
             self._differences[key] = then
 
     def _show(self) -> None:

@@ -6,11 +6,12 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QRadioButton, QSizePolicy, QWidget
 
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Decision
 from inbox_tray.inbox import Inbox, Item, Status
-from inbox_tray.rules import Action, Match, ParsedCall, Rule
-from inbox_tray.rules.always import insert_rule
-from inbox_tray.rules.offers import Offer, Span, limited, offers
+from inbox_tray.policy.rules.always import insert_rule
+from inbox_tray.policy.rules.offers import Offer, Span, limited, offers
+from inbox_tray.settings.rules import Action, Match, Rule
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.banner import Banner
@@ -41,7 +42,7 @@ class RuleDialog(QDialog):
         self,
         parent: QWidget,
         inbox: Inbox,
-        parsed: ParsedCall,
+        analysis: Analysis,
         *,
         item: Item | None = None,
         note: str = "",
@@ -49,14 +50,14 @@ class RuleDialog(QDialog):
     ) -> None:
         """A waiting `item` is decided with the rule, and with `note`. `folder` is that of its bundle."""
         super().__init__(parent)
-        self._inbox, self._parsed, self._note = inbox, parsed, note
+        self._inbox, self._analysis, self._note = inbox, analysis, note
         self._item = item if item and item.status is Status.PENDING else None
-        self._assessment = inbox.policy().review(parsed)
-        self._caught = caught_steps(self._assessment) or list(parsed.steps[:1])
+        self._ruling = inbox.policy().review(analysis)
+        self._caught = caught_steps(self._ruling) or list(analysis.steps[:1])
         self._spans = [span for span in _SPANS if self._can_limit(span)]
-        self._offers = [each for each in offers(parsed, self._caught, folder) if self._works(each)]
+        self._offers = [each for each in offers(analysis, self._caught, folder) if self._works(each)]
         self._offers = self._offers or [
-            Offer(Text("Calls of this tool"), "", Match(tool=(parsed.call.tool,)))
+            Offer(Text("Calls of this tool"), "", Match(tool=(analysis.call.tool,)))
         ]
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Make a rule"))
@@ -73,7 +74,7 @@ class RuleDialog(QDialog):
         self.choices = self._choices((each.caption for each in self._offers), wanted)
         usual = Span.PROJECT if Span.PROJECT in self._spans else self._spans[0]
         self.spans = self._choices((_SPANS[span] for span in self._spans), self._spans.index(usual))
-        self.form = RuleForm(Known(inbox, parsed), fixed_action=True)
+        self.form = RuleForm(Known(inbox, analysis), fixed_action=True)
         self.form.hide()
         self.more = LinkButton(Text("Show the conditions"), self._show_form)
         self.warning, self.problem = Banner(closable=False), Banner(closable=False)
@@ -84,7 +85,9 @@ class RuleDialog(QDialog):
 
     def _lay_out(self) -> None:
         """The choices scroll, so that the warning and the buttons are always on the screen."""
-        call = one_line(self._parsed.text if self._parsed.intent.script else self._parsed.call.tool, 200)
+        call = one_line(
+            self._analysis.text if self._analysis.intent.script else self._analysis.call.tool, 200
+        )
         questions = column(
             TextView(call, face=font(0.95, mono=True), box=Text("Command")),
             section(Text("From now on"), row(*self.answers.buttons(), STRETCH, gap=SECTION)),
@@ -139,22 +142,22 @@ class RuleDialog(QDialog):
 
     def _can_limit(self, span: Span) -> bool:
         if span is Span.SESSION:
-            return bool(self._parsed.call.session_id)
-        return span is not Span.PROJECT or bool(self._parsed.call.project)
+            return bool(self._analysis.call.session_id)
+        return span is not Span.PROJECT or bool(self._analysis.call.project)
 
     def _rule(self, offer: Offer, span: Span, action: Action) -> Rule:
-        match = limited(offer.match, span, action, self._parsed, self._caught, self._inbox.now())
+        match = limited(offer.match, span, action, self._analysis, self._caught, self._inbox.now())
         return Rule(name=offer.name or one_line(tr(offer.caption), 80), action=action, match=match)
 
     def _works(self, offer: Offer) -> bool:
         return (
             self._covers(self._rule(offer, self._spans[0], Action.ALLOW))
-            or self._assessment.decision is Decision.DENY
+            or self._ruling.decision is Decision.DENY
         )
 
     def _covers(self, rule: Rule) -> bool:
-        rules = insert_rule(self._inbox.settings.rules, rule, self._assessment.rules_result)
-        result = self._inbox.policy(rules).review(self._parsed).rules_result
+        rules = insert_rule(self._inbox.settings.rules, rule, self._ruling.rules_result)
+        result = self._inbox.policy(rules).review(self._analysis).rules_result
         wins = any(each.rule and each.rule.id == rule.id for each in result.step_results)
         return wins and (rule.action is Action.DENY or result.action not in (Action.DEFER, Action.DENY))
 
@@ -215,7 +218,7 @@ class RuleDialog(QDialog):
             else:
                 inbox.config.refresh()
                 inbox.config.update(
-                    {"rules": insert_rule(inbox.settings.rules, rule, self._assessment.rules_result)}
+                    {"rules": insert_rule(inbox.settings.rules, rule, self._ruling.rules_result)}
                 )
             self.saved.emit(rule, decided)
             self.accept()

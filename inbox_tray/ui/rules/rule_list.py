@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QListView
 
 from inbox_tray.inbox.item import Clock
-from inbox_tray.rules import Match, Rule
+from inbox_tray.settings.rules import Match, Rule
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.language import tr

@@ -8,11 +8,12 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QWidget
 
+from inbox_tray.agents import tools
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Call, Decision
-from inbox_tray.hosts import tools
 from inbox_tray.inbox import Inbox
 from inbox_tray.policy import Policy
-from inbox_tray.rules import ParsedCall, StepResult
+from inbox_tray.policy.rules import StepResult
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import read_json
 from inbox_tray.support.place import native
@@ -82,9 +83,9 @@ class TryIt(QWidget):
         self._draft = draft
         self._pause.start()
 
-    def recall(self, parsed: ParsedCall) -> None:
+    def recall(self, analysis: Analysis) -> None:
         """Show a call that an agent made. It is judged as it was recorded, until the person edits it."""
-        call, intent = parsed.call, parsed.intent
+        call, intent = analysis.call, analysis.intent
         self.text.setPlainText(
             spell(intent.script.text if intent.script else json.dumps(call.args, ensure_ascii=False))
         )
@@ -115,10 +116,10 @@ class TryIt(QWidget):
         self.steps.fill({})
 
     async def _assess(self, call: Call) -> None:
-        assessment = await self._inbox.dry_run(call, self._draft)
-        self.steps.fill(dict(enumerate(assessment.rules_result.step_results)))
-        text, tone = because(assessment), ACTION_TAGS[outcome(assessment)].tone
-        if verdict := _VERDICTS.get(assessment.decision):
+        ruling = await self._inbox.dry_run(call, self._draft)
+        self.steps.fill(dict(enumerate(ruling.rules_result.step_results)))
+        text, tone = because(ruling), ACTION_TAGS[outcome(ruling)].tone
+        if verdict := _VERDICTS.get(ruling.decision):
             text = Text("{verdict} {because}", verdict=verdict, because=text)
         if self._draft:
             text = Text("Once your edit is saved: {verdict}", verdict=text)

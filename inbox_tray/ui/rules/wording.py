@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from inbox_tray.call import Decision
-from inbox_tray.inbox import Assessment
+from inbox_tray.inbox import Ruling
 from inbox_tray.inbox.wording import why
-from inbox_tray.rules import Action, Rule, StepResult
+from inbox_tray.policy.rules import StepResult
+from inbox_tray.settings.rules import Action, Rule
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.theme import Tone
 from inbox_tray.ui.language import tr
@@ -65,21 +66,21 @@ def _value(condition: str, value: Any) -> str:
     return str(value)
 
 
-def outcome(assessment: Assessment) -> Action | None:
+def outcome(ruling: Ruling) -> Action | None:
     """What becomes of a call. An allow rule differs from no rule: it can answer the agent's own prompt."""
-    if assessment.decision is Decision.PASS:
-        return Action.ALLOW if assessment.rule else None
-    return Action(assessment.decision.value)
+    if ruling.decision is Decision.PASS:
+        return Action.ALLOW if ruling.rule else None
+    return Action(ruling.decision.value)
 
 
-def because(assessment: Assessment) -> Text:
-    if assessment.cause:
-        return why(assessment.cause, assessment.rule)
-    if assessment.decision is Decision.PASS and not assessment.rule:
-        if assessment.rules_result.action:
+def because(ruling: Ruling) -> Text:
+    if ruling.cause:
+        return why(ruling.cause, ruling.rule)
+    if ruling.decision is Decision.PASS and not ruling.rule:
+        if ruling.rules_result.action:
             return Text("Inbox Tray is paused, so every call passes.")
         return Text("No rule stops it.")
-    return _by_rule(assessment.rules_result.decisive)
+    return _by_rule(ruling.rules_result.decisive)
 
 
 def _by_rule(step_result: StepResult) -> Text:

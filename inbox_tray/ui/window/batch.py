@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from inbox_tray.agents.tools import texts
 from inbox_tray.call import Kind
-from inbox_tray.hosts.tools import texts
 from inbox_tray.inbox import Inbox, Item, Status, type_of
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, counted, one_line
@@ -74,7 +74,7 @@ class BatchDetails(QWidget):
             layout.addWidget(Label(Text("Questions are answered one at a time."), Tone.MUTED, wrap=True))
         form = Form()
         # Long calls last, or one of them would push the others into later parts.
-        whole = sorted(map(inbox.whole, batch.covered), key=lambda item: -words.gravity(inbox, item))
+        whole = sorted(map(inbox.whole, batch.covered), key=lambda item: -words.level(inbox, item))
         for item in sorted(whole, key=lambda item: sum(map(len, texts(dict(item.call.args)))) > _SHORT):
             _describe(form, inbox, item)
         if batch.covered:
@@ -84,14 +84,14 @@ class BatchDetails(QWidget):
 
 
 def _levels(inbox: Inbox, items: Sequence[Item]) -> QLayout:
-    counts = Counter(outlook.gravity for item in items if (outlook := inbox.outlook(item)))
+    counts = Counter(headline.level for item in items if (headline := inbox.headline(item)))
     grid = QGridLayout()
     grid.setHorizontalSpacing(MARGIN)
     grid.setVerticalSpacing(TIGHT)
     grid.setColumnStretch(_LEVELS_ABREAST, 1)
-    for at, gravity in enumerate(sorted(counts, reverse=True)):
-        icon, tone = words.LEVELS[gravity]
-        label = Label(Text("{action} ({count})", action=gravity.label, count=counts[gravity]), tone)
+    for at, level in enumerate(sorted(counts, reverse=True)):
+        icon, tone = words.LEVELS[level]
+        label = Label(Text("{action} ({count})", action=level.label, count=counts[level]), tone)
         grid.addLayout(row(Glyph(icon, tone), label, gap=TIGHT), *divmod(at, _LEVELS_ABREAST))
     return grid
 

@@ -2,9 +2,9 @@
 
 import posixpath
 
-from inbox_tray import shell
-from inbox_tray.call import Step
+from inbox_tray.effects import risky
 from inbox_tray.inbox import Cause, Item, Status
+from inbox_tray.step import Step
 from inbox_tray.support.text import Text, one_line
 
 _WRITES_OUTSIDE = frozenset({"writes-outside"})
@@ -14,7 +14,7 @@ def folder_written(item: Item, home: str) -> str:
     """Empty unless all that the call is asked about is writing into one folder. The home folder is none."""
     if item.status is not Status.PENDING or item.cause is not Cause.RULE or item.denied_before:
         return ""
-    caught = [step for step in item.steps if not step.effects or step.effects & shell.risky()]
+    caught = [step for step in item.steps if not step.effects or step.effects & risky()]
     if not (caught and all(map(_only_writes, caught))):
         return ""
     folders = {posixpath.dirname(path) for step in caught for path in step.writes}
@@ -33,4 +33,4 @@ def headline(count: int, folder: str) -> Text:
 
 def _only_writes(step: Step) -> bool:
     is_known = all(target.known for target in step.targets) and not step.remote
-    return step.effects & shell.risky() == _WRITES_OUTSIDE and is_known and not step.deletes
+    return step.effects & risky() == _WRITES_OUTSIDE and is_known and not step.deletes

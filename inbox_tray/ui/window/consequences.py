@@ -7,24 +7,24 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.inbox import Item
-from inbox_tray.preview import Diff, Finding, Level, Preview, preview
-from inbox_tray.rules import ParsedCall
+from inbox_tray.present import Diff, Emphasis, Finding, Preview, preview
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted
+from inbox_tray.support.workers import Workers
 from inbox_tray.ui.kit.findings import finding_view
 from inbox_tray.ui.kit.parts import holder, section
 from inbox_tray.ui.kit.styles import diff_lines
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import IconButton, Label, LinkButton, column, row
-from inbox_tray.workspace.runner import Runner
 
 _NOTHING_KNOWN = Finding(
-    Text("Inbox Tray cannot preview this. That does not mean that it is harmless."), Level.UNKNOWN
+    Text("Inbox Tray cannot preview this. That does not mean that it is harmless."), Emphasis.UNKNOWN
 )
-_FAILED = Finding(Text("The preview failed, so nothing is known about the consequences."), Level.UNKNOWN)
-_TOO_SLOW = Finding(Text("Time ran out before everything was checked."), Level.UNKNOWN)
+_FAILED = Finding(Text("The preview failed, so nothing is known about the consequences."), Emphasis.UNKNOWN)
+_TOO_SLOW = Finding(Text("Time ran out before everything was checked."), Emphasis.UNKNOWN)
 # A preview stops by itself well before this, unless the disk hangs.
 _LONGEST_WAIT = 10
 
@@ -34,12 +34,12 @@ class PreviewRunner:
 
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
-        self._runner = Runner()
-        self._wanted: tuple[Item, ParsedCall, Callable[[Preview], None]] | None = None
+        self._runner = Workers()
+        self._wanted: tuple[Item, Analysis, Callable[[Preview], None]] | None = None
         self._running = False
 
-    def look(self, item: Item, parsed: ParsedCall, show: Callable[[Preview], None]) -> None:
-        self._wanted = item, parsed, show
+    def look(self, item: Item, analysis: Analysis, show: Callable[[Preview], None]) -> None:
+        self._wanted = item, analysis, show
         self._start()
 
     def forget(self) -> None:
@@ -50,9 +50,9 @@ class PreviewRunner:
             self._running = True
             self._tasks.start(self._preview(self._wanted), "preview")
 
-    async def _preview(self, wanted: tuple[Item, ParsedCall, Callable[[Preview], None]]) -> None:
-        item, parsed, show = wanted
-        found, look = Preview((_FAILED,)), partial(preview, parsed.intent, parsed.steps, item.snapshot)
+    async def _preview(self, wanted: tuple[Item, Analysis, Callable[[Preview], None]]) -> None:
+        item, analysis, show = wanted
+        found, look = Preview((_FAILED,)), partial(preview, analysis.intent, analysis.steps, item.snapshot)
         try:
             found = await self._runner.in_thread(item.session_id, look, _LONGEST_WAIT)
         except TimeoutError:
@@ -72,9 +72,9 @@ class Consequences(QWidget):
     diffed = Signal(bool)
     """Whether the diffs show everything that the call writes."""
 
-    def __init__(self, previews: PreviewRunner, item: Item, parsed: ParsedCall) -> None:
+    def __init__(self, previews: PreviewRunner, item: Item, analysis: Analysis) -> None:
         super().__init__()
-        self._previews, self._item, self._parsed = previews, item, parsed
+        self._previews, self._item, self._analysis = previews, item, analysis
         self._found: Preview | None = None
         self._body: QWidget = Label(Text("Checking…"), Tone.MUTED)
         self.again = IconButton("refresh", Text("Check again"), self.look)
@@ -83,7 +83,7 @@ class Consequences(QWidget):
         self.look()
 
     def look(self) -> None:
-        self._previews.look(self._item, self._parsed, self._show)
+        self._previews.look(self._item, self._analysis, self._show)
 
     def _show(self, found: Preview) -> None:
         if found == self._found:
@@ -96,7 +96,7 @@ class Consequences(QWidget):
         self._body.deleteLater()
         self._body = body
         is_cut = any(diff.more for diff in found.diffs)
-        self.diffed.emit(len(found.diffs) >= len(self._parsed.intent.changes) and not is_cut)
+        self.diffed.emit(len(found.diffs) >= len(self._analysis.intent.changes) and not is_cut)
 
 
 def behind_diffs(arguments: QWidget, consequences: Consequences) -> QLayout:

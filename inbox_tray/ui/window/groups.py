@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPalette
 from PySide6.QtWidgets import QAbstractItemView
 
-from inbox_tray.activity import Source
+from inbox_tray.history.activity import Source
 from inbox_tray.inbox import Inbox, SessionState
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui import names

@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from inbox_tray.activity import Source
+from inbox_tray.history.activity import Source
 from inbox_tray.inbox import Change, Inbox, Item
-from inbox_tray.rules import Rule
+from inbox_tray.settings.rules import Rule
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.menu_button import DropMenu

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 
 from inbox_tray.inbox import Inbox, Item, Status
 from inbox_tray.inbox.habits import is_habit
-from inbox_tray.rules import Rule
+from inbox_tray.settings.rules import Rule
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text, counted, one_line
 from inbox_tray.ui.kit.banner import Banner

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from inbox_tray.hosts import Agent
+from inbox_tray.agents import Agent
 from inbox_tray.inbox import Inbox
 from inbox_tray.setup import connections, roster
 from inbox_tray.setup.gate_watch import HINDERED, LOST

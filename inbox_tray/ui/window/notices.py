@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from inbox_tray.activity import Source
 from inbox_tray.call import Call
+from inbox_tray.history.activity import Source
 from inbox_tray.inbox import Inbox
 from inbox_tray.support.alerts import GATE_TOPIC
 from inbox_tray.support.tasks import Tasks

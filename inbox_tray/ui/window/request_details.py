@@ -42,14 +42,14 @@ class RequestDetails(QWidget):
     def __init__(self, inbox: Inbox, tasks: Tasks, previews: PreviewRunner, item: Item, draft: Draft) -> None:
         super().__init__()
         self._inbox, self._item = inbox, inbox.whole(item)
-        self._assessment = inbox.review(item) if type_of(item).is_call else None
-        self._parsed = self._assessment.parsed if self._assessment else inbox.read(item)
-        self.is_forbidden = bool(self._assessment and self._assessment.decision is Decision.DENY)
+        self._ruling = inbox.review(item) if type_of(item).is_call else None
+        self._parsed = self._ruling.analysis if self._ruling else inbox.read(item)
+        self.is_forbidden = bool(self._ruling and self._ruling.decision is Decision.DENY)
         self.form: QuestionForm | None = None
         self.consequences: Consequences | None = None
         self.call: list[QWidget] = []
         """What shows the call itself."""
-        self.undo = UndoOffer(inbox, tasks, item) if item.status is Status.USED and self._assessment else None
+        self.undo = UndoOffer(inbox, tasks, item) if item.status is Status.USED and self._ruling else None
         self._byline = Label(tone=Tone.MUTED, wrap=True)
         self._asked = Label(wrap=True)
         self._fate, self._warning = Banner(closable=False), Banner(closable=False)
@@ -70,7 +70,7 @@ class RequestDetails(QWidget):
         fate = words.fate(inbox, item)
         if item.status is not Status.PENDING:
             self._fate.tell(f"{tr(fate.label)}\n{reveal(tr(fate.sentence))}", fate.tone, fate.icon)
-        elif inbox.outlook(item):
+        elif inbox.headline(item):
             self._fate.tell(reveal(tr(fate.sentence)), fate.tone, fate.icon)
         if warning := self._warn_of(item):
             self._warning.tell(reveal(tr(warning)), Tone.DANGER, "denied")
@@ -115,11 +115,11 @@ class RequestDetails(QWidget):
 
     def _call(self, previews: PreviewRunner) -> Iterator[Part]:
         item, intent = self._item, self._parsed.intent
-        if self._assessment is None:
+        if self._ruling is None:
             yield self._raised()
             yield from self._context()
             return
-        caught = call_view.caught_steps(self._assessment)
+        caught = call_view.caught_steps(self._ruling)
         remarks = list(call_view.explanations(intent.script, caught))
         if intent.script:
             script, box = call_view.script_section(intent.script, caught)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QAbstractListModel, Qt
 
-from inbox_tray.hosts.tools import texts
+from inbox_tray.agents.tools import texts
 from inbox_tray.inbox import Change, Inbox, Item
 from inbox_tray.support.place import normalize
 from inbox_tray.support.text import Text
@@ -72,7 +72,7 @@ class RequestModel(QAbstractListModel):
         first, *others = members = self.members(row)
         if not others:
             return first, words.headline(self._inbox, first), words.call_line(first)
-        gravest = max(members, key=lambda item: words.gravity(self._inbox, item))
+        gravest = max(members, key=lambda item: words.level(self._inbox, item))
         return gravest, bundles.headline(len(members), self.rows[row].folder), self.rows[row].folder
 
     def load(self, query: Query) -> None:
@@ -162,8 +162,8 @@ class RequestModel(QAbstractListModel):
         usual = self._counts.urgency(item), item.id
         if self.query.order is Order.IDLE_FIRST:
             return usual
-        gravity = words.gravity(self._inbox, item)
-        return -gravity if self.query.order is Order.GRAVEST_FIRST else gravity, *usual
+        level = words.level(self._inbox, item)
+        return -level if self.query.order is Order.GRAVEST_FIRST else level, *usual
 
     def _matches(self, item: Item) -> bool:
         query = self.query

@@ -5,7 +5,7 @@ from contextlib import suppress
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from inbox_tray.activity import Entry, Filter, UndoState
+from inbox_tray.history.activity import Entry, Filter, UndoState
 from inbox_tray.inbox import Inbox, Item
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.tasks import Tasks

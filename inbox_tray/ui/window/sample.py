@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from inbox_tray.agents.tools import shell_arguments
 from inbox_tray.call import SAMPLE_HOST, Call, Decision
-from inbox_tray.hosts.tools import shell_arguments
 from inbox_tray.inbox import Inbox, Status
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.scratch import scratch_folder

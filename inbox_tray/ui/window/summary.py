@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from inbox_tray.activity import Source, Totals, View
+from inbox_tray.history.activity import Source, Totals, View
 from inbox_tray.inbox import Inbox, Item, SessionState, Status
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.tasks import Tasks
@@ -79,7 +79,7 @@ class Summary(QWidget):
             self._tasks.start(self._look(), "sum up the activity")
 
     def _gravest_first(self, item: Item) -> int:
-        return -words.gravity(self._inbox, item)
+        return -words.level(self._inbox, item)
 
     async def _look(self) -> None:
         try:

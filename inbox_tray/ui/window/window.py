@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from inbox_tray.activity import Source, View
+from inbox_tray.history.activity import Source, View
 from inbox_tray.inbox import Change, Inbox, Status
 from inbox_tray.support import signals
 from inbox_tray.support.tasks import Tasks

@@ -3,20 +3,21 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from inbox_tray import shell
 from inbox_tray.call import Kind, Outcome
-from inbox_tray.inbox import Cause, Delivery, Gravity, Inbox, Item, Status, type_of
+from inbox_tray.effects import risky
+from inbox_tray.inbox import Cause, Delivery, Inbox, Item, Status, type_of
 from inbox_tray.inbox.wording import STATUS
+from inbox_tray.present.headline import Level
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.theme import Tone
 
 # Each has a shape of its own, and stands beside its label, so colour is never the only sign.
 LEVELS = {
-    Gravity.NOTHING_LOST: ("done", Tone.SUCCESS),
-    Gravity.UNDOABLE: ("undo", Tone.ACCENT),
-    Gravity.UNKNOWN: ("warning", Tone.AMBER),
-    Gravity.PERMANENT: ("permanent", Tone.DANGER),
+    Level.NOTHING_LOST: ("done", Tone.SUCCESS),
+    Level.UNDOABLE: ("undo", Tone.ACCENT),
+    Level.UNKNOWN: ("warning", Tone.AMBER),
+    Level.PERMANENT: ("permanent", Tone.DANGER),
 }
 
 
@@ -28,8 +29,8 @@ class Fate(NamedTuple):
 
 
 def headline(inbox: Inbox, item: Item) -> Text:
-    if outlook := inbox.outlook(item):
-        return outlook.headline
+    if headline := inbox.headline(item):
+        return headline.text
     if item.cause is Cause.UNDONE:
         return Text("Tells the agent of an Undo")
     if item.kind is Kind.QUESTION:
@@ -39,16 +40,16 @@ def headline(inbox: Inbox, item: Item) -> Text:
 
 def call_line(item: Item) -> str:
     """For a row. The first lines of a script seldom say why it waits, so it gives the risky steps."""
-    risky = dict.fromkeys(step.text for step in item.steps if step.span and step.effects & shell.risky())
-    if not risky or "↵" not in item.summary or any(map(item.summary.startswith, risky)):
+    caught = dict.fromkeys(step.text for step in item.steps if step.span and step.effects & risky())
+    if not caught or "↵" not in item.summary or any(map(item.summary.startswith, caught)):
         return item.summary
-    return one_line(" ".join(f"… {text}" for text in risky), 200)
+    return one_line(" ".join(f"… {text}" for text in caught), 200)
 
 
-def gravity(inbox: Inbox, item: Item) -> Gravity:
+def level(inbox: Inbox, item: Item) -> Level:
     """A question loses nothing."""
-    outlook = inbox.outlook(item)
-    return outlook.gravity if outlook else Gravity.NOTHING_LOST
+    headline = inbox.headline(item)
+    return headline.level if headline else Level.NOTHING_LOST
 
 
 def last_moved(item: Item) -> datetime:
@@ -112,8 +113,8 @@ def _lacked_its_copy(item: Item) -> bool:
 
 
 def _waiting(inbox: Inbox, item: Item) -> Fate:
-    if outlook := inbox.outlook(item):
-        return Fate(outlook.gravity.label, outlook.undo, *LEVELS[outlook.gravity])
+    if headline := inbox.headline(item):
+        return Fate(headline.level.label, headline.undo, *LEVELS[headline.level])
     why = inbox.why(item)
     if item.kind is Kind.QUESTION:
         return Fate(Text("Question"), why, "question", Tone.MUTED)

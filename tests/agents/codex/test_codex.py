@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from inbox_tray.hosts import Connection
+from inbox_tray.agents import Connection
 from tests.support.hooked.codex import CODE_MODE, CodexRig
 from tests.support.hooked.model import Use
 from tests.support.hooked.rig import HARMLESS, RISKY

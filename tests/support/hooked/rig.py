@@ -14,8 +14,8 @@ from pathlib import Path
 
 import psutil
 
+from inbox_tray.agents import Connection, Hosts
 from inbox_tray.call import Call
-from inbox_tray.hosts import Connection, Hosts
 from inbox_tray.support.paths import Paths
 from tests.support.hooked.model import ScriptedModel
 from tests.support.needs import require

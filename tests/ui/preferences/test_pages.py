@@ -3,9 +3,9 @@ import os
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from inbox_tray.activity import Filter
-from inbox_tray.inbox.tokens import Access
+from inbox_tray.history.activity import Filter
 from inbox_tray.setup.login import login_entry
+from inbox_tray.surface import Access
 from inbox_tray.ui.preferences import AgentList, LoginSwitch
 from inbox_tray.ui.preferences.storage import UndoableRule, Usage
 from inbox_tray.ui.preferences.token import TokenCard

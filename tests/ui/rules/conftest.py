@@ -1,6 +1,6 @@
 import pytest
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from inbox_tray.ui.window import MainWindow
 from tests.support.rules_editor import own_rule
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from inbox_tray.activity import Filter
+from inbox_tray.history.activity import Filter
 from tests.support import inbox as support
 from tests.support.hands import click, press, retype
 from tests.support.inbox import PROJECT, at_once, bash, tool_call

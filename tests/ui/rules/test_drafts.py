@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication
 
-from inbox_tray.rules import Match, factory_rules
+from inbox_tray.settings.rules import Match, factory_rules
 from inbox_tray.support.text import verbatim
 from inbox_tray.ui.window.header import Page
 from tests.support.hands import click, press, retype

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from inbox_tray.rules import Action, Match, Rule, factory_rules
+from inbox_tray.settings.rules import Action, Match, Rule, factory_rules
 from inbox_tray.ui.language import set_language, tr
 from inbox_tray.ui.rules import RuleForm
 from inbox_tray.ui.rules.conditions import CONDITIONS

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from inbox_tray.rules import factory_rules
+from inbox_tray.settings.rules import factory_rules
 from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules import rule_list
 from tests.support.hands import click, press, retype

@@ -30,7 +30,7 @@ def test_a_batch_of_every_level_fits_a_narrow_pane(inbox, open_window, qtbot, tm
     ask(inbox, tool_call("write", {"file_path": "/home/dev/new.md", "content": "a"}, cwd=str(project)))
     press(window := open_window(740, 700), "Ctrl+A")
     settle(qtbot, detail := window.inbox_page.detail)
-    assert len({inbox.outlook(item).gravity for item in window.inbox_page.list.selected()}) == 4
+    assert len({inbox.headline(item).level for item in window.inbox_page.list.selected()}) == 4
     assert detail.page.widget().width() <= detail.page.viewport().width()
 
 

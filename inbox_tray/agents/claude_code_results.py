@@ -1,0 +1,58 @@
+"""How Claude Code words the end of a call and its own messages, in its hooks and in its transcript."""
+
+import re
+from pathlib import Path
+
+from inbox_tray.agents import tools
+from inbox_tray.agents.hooked.content import blocks_of, part_of, text_of
+from inbox_tray.agents.hooked.events import Payload
+from inbox_tray.call import Outcome
+from inbox_tray.disk.transcripts import Record, latest_records, read_end
+
+_EXIT_CODE = re.compile(r"Exit code (-?\d{1,10})(?:\n|$)")
+_SAVED_OUTPUT_BYTES = 8000
+
+
+def failure(error: str) -> Outcome:
+    found = _EXIT_CODE.match(error)
+    return Outcome(False, int(found[1]), error[found.end() :]) if found else Outcome(False, None, error)
+
+
+def success(response: object) -> Outcome:
+    if not (isinstance(response, dict) and "stdout" in response):
+        return Outcome(True, None, text_of(response))
+    output = "\n".join(filter(None, (tools.string(response, name) for name in ("stdout", "stderr"))))
+    if response.get("interrupted"):
+        return Outcome(False, None, output)
+    # It still runs, or it gave a status that Claude Code excuses and does not name, as grep's 1.
+    if response.get("backgroundTaskId") or response.get("returnCodeInterpretation"):
+        return Outcome(None, None, output)
+    return Outcome(True, 0, output)
+
+
+def logged(record: Record, started: Payload) -> Outcome | None:
+    blocks = blocks_of(part_of(record, "message").get("content"))
+    result = next((block for block in blocks if block.get("tool_use_id") == started.call_id), None)
+    if result is None or result.get("type") != "tool_result":
+        return None
+    if result.get("is_error"):
+        return failure(text_of(result))
+    if "toolUseResult" not in record:  # as in a subagent's transcript
+        return Outcome(None, None, text_of(result) if started.tool == "Bash" else "")
+    outcome = success(record["toolUseResult"])
+    # Of a long output it keeps the start, and saves the whole beside the transcript.
+    saved = Path(tools.string(part_of(record, "toolUseResult"), "persistedOutputPath"))
+    own = Path(started.transcript.removesuffix(".jsonl"), "tool-results", saved.name)
+    end = read_end(own, _SAVED_OUTPUT_BYTES).decode(errors="replace") if saved.name else ""
+    return Outcome(outcome.ok, outcome.exit_code, end or outcome.output)
+
+
+def last_message(transcript: Path) -> str:
+    for record in latest_records(transcript, '"role"'):
+        content = part_of(record, "message").get("content")
+        if record.get("type") == "assistant" and (text := text_of(content)):
+            return text
+        is_result = any(block.get("type") == "tool_result" for block in blocks_of(content))
+        if record.get("type") == "user" and not (is_result or record.get("isMeta")):
+            break  # the turn began here
+    return ""

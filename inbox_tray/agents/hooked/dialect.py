@@ -1,0 +1,156 @@
+"""Claude Code's hook protocol, and the ways in which each agent that follows it differs."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from inbox_tray.agents.hooked.events import HookEvent, Payload, Reply
+from inbox_tray.call import Decision, Verdict
+from inbox_tray.support.models import validate
+
+Json = dict[str, Any]
+
+NAMES = {
+    HookEvent.SESSION_START: "SessionStart",
+    HookEvent.SESSION_END: "SessionEnd",
+    HookEvent.PROMPT: "UserPromptSubmit",
+    HookEvent.TOOL: "PreToolUse",
+    HookEvent.PERMISSION: "PermissionRequest",
+    HookEvent.RESULT: "PostToolUse",
+    HookEvent.FAILURE: "PostToolUseFailure",
+    HookEvent.STOP: "Stop",
+    HookEvent.STOP_FAILURE: "StopFailure",
+    HookEvent.INTERRUPT: "Interrupt",
+    HookEvent.NOTIFICATION: "Notification",
+    HookEvent.CWD_CHANGED: "CwdChanged",
+    HookEvent.BELL: "FileChanged",
+}
+_EVENTS = {name: event for event, name in NAMES.items()}
+_REASON_SLOT = "{reason}"
+_LONGEST_ID = 1000
+
+
+class _Sent(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    session_id: str = ""
+    agent_id: str | None = None
+    cwd: str = ""
+    transcript_path: str | None = None
+    model: str | None = None
+    session_title: str | None = None
+    source: str = ""
+    prompt: str = ""
+    notification_type: str = ""
+    tool_name: str = ""
+    tool_input: Any = None
+    tool_use_id: Any = None
+    tool_response: Any = None
+    error: Any = None
+    last_assistant_message: Any = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    events: tuple[HookEvent, ...]
+    """Those that the app hooks."""
+    notice_events: frozenset[HookEvent]
+    """Those whose reply may carry a notice."""
+    standing: Mapping[HookEvent, Json] = field(default_factory=dict)
+    """Fields that every reply to an event holds."""
+    tool_hook_decides: bool = False
+    """Whether the hook before a tool can skip the agent's own prompt, and can raise it."""
+    prompt_comes_first: bool = False
+    """Whether the agent's own prompt, and the hook at it, come before the hook before a tool."""
+    takes_pushed_notices: bool = False
+    """Whether an idle session is sent the notice itself, and not woken to fetch it."""
+    modes_without_prompts: tuple[str, ...] = ()
+    echoed_tools: frozenset[str] = frozenset()
+    """Tools whose own dialog is skipped only if the reply gives their input back."""
+    plain_reads: tuple[str, ...] = ()
+    """Tools whose outcome matters only after an approval."""
+    result_matcher: str = ""
+    """A pattern for the tools after which the agent starts a hook."""
+
+    def event_named(self, name: str) -> HookEvent | None:
+        return _EVENTS.get(name)
+
+    def read(self, event: HookEvent, data: object) -> Payload:
+        sent = validate(_Sent, data)
+        arguments = {} if sent.tool_input is None else sent.tool_input
+        return Payload(
+            event,
+            session_id=sent.session_id,
+            worker_id=sent.agent_id or "",
+            cwd=sent.cwd,
+            transcript=sent.transcript_path or "",
+            model=sent.model or "",
+            title=sent.session_title or "",
+            prompt=sent.prompt,
+            message=_text(sent.last_assistant_message),
+            tool=sent.tool_name,
+            call_id=_text(sent.tool_use_id)[:_LONGEST_ID],
+            response=sent.error if event is HookEvent.FAILURE else sent.tool_response,
+            arguments=arguments if isinstance(arguments, dict) else {"input": arguments},
+            # A session starts again after compacting, in the middle of a turn.
+            marks_progress=sent.source != "compact" and sent.notification_type in ("", "idle_prompt"),
+        )
+
+    def reply(self, payload: Payload, verdict: Verdict | None = None, notices: str = "") -> Reply:
+        if notices and payload.event is HookEvent.STOP:
+            return self.block(notices)
+        fields = self._verdict_fields(payload, verdict) if verdict else {}
+        if notices:
+            fields["additionalContext"] = notices
+        return Reply(json.dumps(self._output(payload.event, fields)))
+
+    def block(self, reason: str) -> Reply:
+        """Drops a prompt, or makes a turn that is about to stop go on with `reason`."""
+        return Reply(json.dumps({"decision": "block", "reason": reason}))
+
+    def start_turn(self, words: str) -> Reply:
+        """The answer to the bell that wakes an idle session."""
+        return Reply(words, exit_code=2)
+
+    def offline_replies(self) -> Json:
+        """What the hook needs to answer by itself, while the app is out of reach."""
+        refuse, ask = (
+            self._output(HookEvent.TOOL, _tool_decision(each, _REASON_SLOT)) for each in ("deny", "ask")
+        )
+        return {
+            "gate": NAMES[HookEvent.TOOL],
+            "refuse": refuse,
+            "ask": ask if self.tool_hook_decides else refuse,
+            "modesWithoutPrompts": self.modes_without_prompts,
+            "standing": {NAMES[event]: self._output(event, {}) for event in self.standing},
+        }
+
+    def _verdict_fields(self, payload: Payload, verdict: Verdict) -> Json:
+        at_tool = payload.event is HookEvent.TOOL
+        if verdict.decision in (Decision.DEFER, Decision.DENY):
+            refusal = {"decision": {"behavior": "deny", "message": verdict.reason}}
+            return _tool_decision("deny", verdict.reason) if at_tool else refusal
+        if verdict.decision is Decision.PASS or (at_tool and not self.tool_hook_decides):
+            return {}
+        echo = {"updatedInput": payload.arguments} if payload.tool in self.echoed_tools else {}
+        return (
+            {"permissionDecision": "allow", **echo}
+            if at_tool
+            else {"decision": {"behavior": "allow", **echo}}
+        )
+
+    def _output(self, event: HookEvent, fields: Json) -> Json:
+        fields = {**self.standing.get(event, {}), **fields}
+        return {"hookSpecificOutput": {"hookEventName": NAMES[event], **fields}} if fields else {}
+
+
+def _text(value: object) -> str:
+    """A field that the gate can do without must not get a call refused by its shape."""
+    return value if isinstance(value, str) else ""
+
+
+def _tool_decision(decision: str, reason: str) -> Json:
+    return {"permissionDecision": decision, "permissionDecisionReason": reason}

@@ -1,0 +1,174 @@
+"""What the app does at each hook event, the same for every agent."""
+
+import asyncio
+import re
+import time
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from inbox_tray.agents.hooked.agent import HookedAgent
+from inbox_tray.agents.hooked.events import HookEvent, Payload, Reply
+from inbox_tray.agents.hooked.outcomes import Outcomes
+from inbox_tray.agents.hooked.port import CallerGone, InboxPort
+from inbox_tray.agents.hooked.waker import SessionWaker, WakeState
+from inbox_tray.call import Decision, SessionState, Verdict
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text
+from inbox_tray.support.workers import Workers
+
+_STATES = {
+    HookEvent.SESSION_START: SessionState.IDLE,
+    HookEvent.PROMPT: SessionState.BUSY,
+    HookEvent.STOP: SessionState.IDLE,
+    HookEvent.STOP_FAILURE: SessionState.IDLE,
+    HookEvent.INTERRUPT: SessionState.IDLE,
+    HookEvent.NOTIFICATION: SessionState.IDLE,
+    HookEvent.SESSION_END: SessionState.ENDED,
+}
+_SECONDS_BETWEEN_TITLES = 10
+# The agents write their transcripts a moment late.
+_SECONDS_BEFORE_EACH_MESSAGE = (0.1, 0.5, 2, 5)
+# What an agent tells itself, such as <task-notification>, fires the prompt's hook too.
+_AGENTS_OWN_PROMPT = re.compile(r"<[a-z]+[-_][\w-]+[ >].*</[\w-]+>", re.DOTALL)
+
+
+class HookHandler:
+    def __init__(self, inbox: InboxPort, waker: SessionWaker, tasks: Tasks) -> None:
+        self._inbox, self._waker, self._tasks = inbox, waker, tasks
+        self._runner = Workers()
+        self._outcomes = Outcomes(inbox, tasks)
+
+    async def answer(
+        self, agent: HookedAgent, payload: Payload, project: str, caller_gone: CallerGone
+    ) -> Reply:
+        """`project` is empty where the hook cannot name it."""
+        event, dialect = payload.event, agent.dialect
+        if event is not HookEvent.BELL:
+            self._outcomes.poll_now(agent, payload.session_id)
+        if event.is_result:
+            self._outcomes.hear_result(agent, payload)
+            return dialect.reply(payload)
+        state = self._waker.state(agent, payload.session_id)
+        self._note(state, payload, project)
+        if caller_gone():  # a notice or an approval that went out now would be lost
+            raise Problem(Text("It was too slow to answer. The call can be made again."))
+        if event is HookEvent.BELL:
+            wakes = self._waker.answer_wake(state)
+            return dialect.start_turn(self._waker.wake_words) if wakes else dialect.reply(payload)
+        verdict = await self._judge(state, payload, caller_gone) if event.is_gating else None
+        is_wake = event is HookEvent.PROMPT and payload.prompt == self._waker.wake_words
+        # News that wakes nobody, such as an expiry, must not start a turn or keep one going either.
+        has_nothing_new = (is_wake or event is HookEvent.STOP) and not state.waiting
+        if is_wake and has_nothing_new:
+            return self._drop_wake(state)
+        if event not in dialect.notice_events or payload.worker_id or has_nothing_new:
+            return dialect.reply(payload, verdict)
+        # After the gate: a retry that has just spent its grant needs no notice.
+        notices = self._inbox.take_notices(agent.name, payload.session_id)
+        if notices and event is HookEvent.STOP:
+            self._inbox.report(agent.name, payload.session_id, state=SessionState.BUSY)
+        reply = dialect.reply(payload, verdict, "\n\n".join(notice.text for notice in notices))
+        return replace(reply, notice_ids=tuple(notice.id for notice in notices))
+
+    def refusal(self, agent: HookedAgent, event: HookEvent, cause: Text) -> Reply:
+        """The reply to an event that could not be handled."""
+        reason = Text("Inbox Tray could not check this call, so it did not run. {cause}", cause=cause)
+        verdict = Verdict(Decision.DENY, self._inbox.translate(reason)) if event.is_gating else None
+        return agent.dialect.reply(Payload(event), verdict)
+
+    def look_for_message(self, state: WakeState) -> None:
+        """For a request that was just queued. No hook has a message before the end of the turn."""
+
+        async def look() -> None:
+            for pause in _SECONDS_BEFORE_EACH_MESSAGE:
+                await asyncio.sleep(pause)
+                with suppress(TimeoutError):
+                    message = await self._runner.in_thread(lane, partial(agent.last_message, session))
+                    if session.turn != turn:
+                        return
+                    self._inbox.report(agent.name, session.id, message=message)
+
+        agent, session = state.agent, state.session
+        lane, turn = ("message", session.id), session.turn
+        if session.transcript:
+            self._tasks.start(look(), "read a session's last message")
+
+    async def _judge(self, state: WakeState, payload: Payload, caller_gone: CallerGone) -> Verdict:
+        if not payload.tool:
+            raise Problem(Text("The agent named no tool."))
+        agent, session = state.agent, state.session
+        at_prompt = payload.event is HookEvent.PERMISSION
+        before_gate = at_prompt and agent.dialect.prompt_comes_first
+        if at_prompt and not (before_gate or payload.call_id):
+            payload = replace(payload, call_id=self._outcomes.id_of(agent, payload))
+        try:
+            call = await self._runner.run(session.id, partial(agent.call, payload, session))
+        except TimeoutError:
+            raise Problem(Text("It was too slow to answer. The call can be made again.")) from None
+        session.project_dir = call.project_dir
+        ask = partial(self._inbox.prompt, before_gate=before_gate) if at_prompt else self._inbox.ask
+        verdict = await ask(call, caller_gone)
+        if before_gate and verdict.decision is Decision.ALLOW and verdict.id:
+            # Of two equal calls in one batch, the gate would let the second pass if only its prompt stops it.
+            if verdict.id in session.past_the_prompt:
+                raise Problem(
+                    Text("The approval of #{id} is for one run, which is under way.", id=verdict.id)
+                )
+            session.past_the_prompt.add(verdict.id)
+        if verdict.decision is Decision.DEFER:
+            self._look_for_title(state)
+        if verdict.decision in (Decision.DEFER, Decision.DENY):
+            self._outcomes.forget(call)
+        elif verdict.id or payload.tool not in agent.dialect.plain_reads:
+            self._outcomes.expect(agent, payload)
+        return verdict
+
+    def _note(self, state: WakeState, payload: Payload, project: str) -> None:
+        agent, session, event = state.agent, state.session, payload.event
+        session.project_dir = project or agent.project_dir(payload) or session.project_dir
+        if payload.address or event is HookEvent.SESSION_END:
+            agent.addresses.set(session.id, () if event is HookEvent.SESSION_END else payload.address)
+        if event in (HookEvent.PROMPT, HookEvent.STOP):
+            session.past_the_prompt.clear()
+        if payload.worker_id or event is HookEvent.BELL or not payload.marks_progress:
+            return
+        session.transcript = payload.transcript or session.transcript
+        self._waker.hear(state, event)
+        self._inbox.report(
+            agent.name,
+            session.id,
+            state=_STATES.get(event),
+            title=payload.title,
+            model=payload.model,
+            prompt=self._persons_prompt(payload),
+            message=payload.message,
+        )
+        is_stale = time.monotonic() - session.titled_at > _SECONDS_BETWEEN_TITLES
+        if not payload.title and (is_stale or not event.is_gating):
+            self._look_for_title(state)
+
+    def _persons_prompt(self, payload: Payload) -> str:
+        prompt = payload.prompt.strip()
+        is_persons = prompt and prompt != self._waker.wake_words and not _AGENTS_OWN_PROMPT.fullmatch(prompt)
+        return prompt if is_persons else ""
+
+    def _look_for_title(self, state: WakeState) -> None:
+        """In the background, since the agent need not wait for its transcript to be read."""
+
+        async def look() -> None:
+            with suppress(TimeoutError):
+                title = await self._runner.in_thread(("title", session.id), partial(agent.title, session))
+                self._inbox.report(agent.name, session.id, title=title)
+
+        agent, session = state.agent, state.session
+        session.titled_at = time.monotonic()
+        self._tasks.start(look(), "read a session's title")
+
+    def _drop_wake(self, state: WakeState) -> Reply:
+        """A wake can outlive its notice, and the model then has nothing to do."""
+        self._waker.hear(state, HookEvent.STOP)
+        self._inbox.report(state.agent.name, state.session.id, state=SessionState.IDLE)
+        reason = Text("Inbox Tray has already told the agent, or the decision was withdrawn.")
+        return state.agent.dialect.block(self._inbox.translate(reason))

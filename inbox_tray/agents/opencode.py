@@ -1,0 +1,255 @@
+"""OpenCode 1 and 2. The bridge of both is one file in the plugin folder, so no settings file is edited."""
+
+import json
+import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from inbox_tray.agents import opencode_switches, other_tools, tools
+from inbox_tray.agents.base import Agent, Connection, Report
+from inbox_tray.agents.hooked.command import shell_line
+from inbox_tray.agents.javascript import bundle, is_first_release, is_older_release
+from inbox_tray.agents.opencode_switches import SERVICE, SETTINGS, entries
+from inbox_tray.agents.programs import find_program, version_of
+from inbox_tray.agents.switches import Switches
+from inbox_tray.agents.versions import Versions
+from inbox_tray.call import Call, FileChange, Intent, Script
+from inbox_tray.disk.grants import setting
+from inbox_tray.support.errors import CannotSave, Problem
+from inbox_tray.support.files import cannot_read, cannot_save, replace_file
+from inbox_tray.support.place import Place, is_windows
+from inbox_tray.support.text import Text
+
+_SIGNATURE = "Inbox Tray's bridge for OpenCode"
+_ENDPOINT_SLOT = "'set by connect'"
+# Code in these folders runs beside the bridge, and can change a call after the gate has seen it.
+_CODE = ("plugin", "plugins", "tool", "tools")
+_BUILT_IN = frozenset(
+    {"bash", "read", "glob", "grep", "edit", "write", "apply_patch", "task", "skill", "lsp", "invalid"}
+    | {"plan_exit", "list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"}
+    | {"shell", "opencode_list_mcp_resources", "opencode_read_mcp_resource"}
+)
+
+
+class OpenCode(Agent):
+    name = "opencode"
+    label = "OpenCode"
+    home_variable = "XDG_CONFIG_HOME"
+    versions = Versions("opencode", tested=("1.19.5", "2.2.5"))
+    # A finished subagent could be woken, but nobody would read its result.
+    wakes_workers = False
+    switches = Switches(
+        programs=("opencode", "opencode2", "opencode-ai"),
+        options={"--pure": ""},
+        commands=("api", "mcp add", "plugin add", "plugin remove", "service set"),
+        variables=("OPENCODE_PURE",),
+        homes=("OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG", "OPENCODE_CONFIG_CONTENT"),
+    )
+    tool_names: ClassVar[Mapping[str, str]] = {
+        # Its program can only call tools and `fetch`, and each of those comes to the gate by itself.
+        "execute": tools.WITHIN_THE_AGENT,
+        "opencode_models": tools.WITHIN_THE_AGENT,
+        "opencode_session_rename": tools.WITHIN_THE_AGENT,
+        "patch": "apply_patch",
+        "question": "ask_user_question",
+        "subagent": "task",
+        "todowrite": "todo_write",
+        "webfetch": "web_fetch",
+        "websearch": "web_search",
+    }
+
+    @property
+    def home(self) -> Path:
+        """On every system. `OPENCODE_CONFIG_DIR` adds a folder in version 1, and replaces this in 2."""
+        return self.paths.chosen(self.home_variable, ".config") / "opencode"
+
+    @property
+    def bridge(self) -> Path:
+        return self.home / "plugins" / "inbox-tray.js"
+
+    def guarded(self) -> tuple[Path, ...]:
+        homes = {
+            self.home,
+            self.paths.user_home / ".opencode",
+            self.paths.chosen("OPENCODE_CONFIG_DIR", ".config/opencode"),
+        }
+        return tuple(home / name for home in homes for name in (*SETTINGS, SERVICE, "config.json", *_CODE))
+
+    def guarded_in_projects(self) -> tuple[str, ...]:
+        return *SETTINGS, *(f".opencode/{name}" for name in _CODE)
+
+    def own_folders(self, call: Call) -> tuple[str, ...]:
+        data = self.paths.chosen("XDG_DATA_HOME", ".local/share")
+        return str(data / "opencode" / "plans"), str(self.paths.user_home / ".opencode" / "plan")
+
+    def granted_folders(self, place: Place) -> Iterator[str]:
+        """A pattern counts if it allows a whole folder, and no other takes a part of that back."""
+        files = [path for path in self.guarded() if path.name in SETTINGS]
+        rules: dict[str, object] = {}
+        for path in (*files, *(Path(place.project, name) for name in SETTINGS)):
+            found = setting(path, "permission", "external_directory")
+            rules |= found if isinstance(found, dict) else {}
+            rules |= {
+                str(rule.get("resource")): rule.get("effect")
+                for rule in entries(path, "permissions")
+                if isinstance(rule, dict) and rule.get("action") == "external_directory"
+            }
+        folders = {
+            place.resolve(pattern.replace("$HOME", "~").rstrip("*"), place.project): action
+            for pattern, action in rules.items()
+            if pattern.endswith(("/*", "/**"))
+        }
+        for folder, action in folders.items():
+            if action == "allow" and not any(
+                place.contains(folder, other) and folders[other] != "allow" for other in folders
+            ):
+                yield folder
+
+    def read(self, call: Call) -> Intent:
+        intent, own = super().read(call), call.tool.lower()
+        if own in ("bash", "shell") and intent.script and intent.place.windows:
+            return replace(
+                intent, script=Script(intent.script.text, "pwsh"), names=(own, "pwsh"), may_be_bash=True
+            )
+        if own == "webfetch" and (method := tools.string(call.args, "method")):  # a program's `fetch`
+            request = {"url": call.args.get("url"), "method": method}
+            return replace(intent, carried=other_tools.read("request", request, intent.place).carried)
+        if own == "opencode_worktree_remove":
+            force = ["--force"] if call.args.get("force") else []
+            folder = intent.place.resolve(tools.string(call.args, "directory"))
+            line = shlex.join(["git", "worktree", "remove", *force, folder])
+            return replace(intent, carried=(Script(line, "bash"),), effects=frozenset(), uses_cwd=True)
+        if own == "opencode_session_move":
+            # The folder becomes the session's project, so moving there counts as writing there.
+            folder = intent.place.resolve(tools.string(call.args, "directory"))
+            return replace(intent, carried=(FileChange(folder),), uses_cwd=True)
+        if own in _BUILT_IN or own in self.tool_names:
+            return intent
+        # An MCP tool may have any name, even `todo_write`, and its `description` may be what it writes.
+        names = (own, *_mcp_names(own))
+        return replace(intent, names=names, significant_args=call.args, defaults=frozenset(), read_only=False)
+
+    def explain(self, error: str) -> Text:
+        match error:
+            case "exited":
+                return Text("The session has exited. Resume it, and the notice arrives then.")
+            case "closed":
+                return Text(
+                    "The session is closed. Resume it and send it any message, and the notice arrives then."
+                )
+            case "deleted":
+                return Text("The session was deleted. Start a new one and ask for the work again.")
+            case "undone":
+                return Text(
+                    "A notice would make your /undo final. Send the session a message or use /redo, "
+                    "and the notice arrives then."
+                )
+            case "dropped":
+                return Text("OpenCode did not take the notice. Open the session and tell it to try again.")
+        return Text(
+            "OpenCode could not wake the session ({cause}). Open it and tell it to try again.", cause=error
+        )
+
+    def resume_command(self, call: Call) -> str:
+        folder = [call.cwd] if call.cwd else []
+        words = ["opencode", *folder, "--session", call.root_session_id]
+        return shell_line(words, windows=is_windows(call.cwd))
+
+    def connect(self) -> Report:
+        if self._installed_bridge() == (wanted := self._wanted_bridge()):
+            return Report(to_do=self._problems())
+        try:
+            replace_file(self.bridge, wanted.encode())
+        except CannotSave as problem:  # another program manages the folder, as Nix does
+            replace_file(spare := self.paths.data_folder / self.bridge.name, wanted.encode())
+            raise Problem(
+                Text(
+                    "{cause} To connect by hand, put a copy of {spare} there.",
+                    cause=problem.text,
+                    spare=spare,
+                )
+            ) from None
+        installed = Text("Installed the bridge at {path}.", path=self.bridge)
+        return Report((installed,), (self._restart(), *self._problems()))
+
+    def disconnect(self) -> Report:
+        if self._installed_bridge() is None:
+            return Report()
+        try:
+            self.bridge.unlink()
+        except OSError as error:
+            raise cannot_save(self.bridge, error.strerror) from None
+        with suppress(OSError):  # they stay if they hold anything else
+            self.bridge.parent.rmdir()
+            self.home.rmdir()
+        return Report((Text("Deleted {path}.", path=self.bridge),), (self._restart(),))
+
+    def inspect(self) -> Connection:
+        installed = self.home.is_dir() or find_program("opencode", self.paths) is not None
+        try:
+            bridge = self._installed_bridge()
+        except Problem as problem:
+            return Connection(installed, connected=False, problems=(problem.text,))
+        if bridge is None:
+            return Connection(installed, connected=False)
+        as_shipped = bridge.replace(self._endpoint, _ENDPOINT_SLOT)
+        is_older = self._endpoint in bridge and is_older_release("opencode.js", as_shipped)
+        if is_older and is_first_release("opencode.js", as_shipped) and 2 in self._major_versions():
+            rejected = Text("OpenCode 2 rejects this older bridge, and runs with no gate. Connect again.")
+            return Connection(installed, True, current=False, problems=(rejected, *self._problems()))
+        current = is_older or bridge == self._wanted_bridge()
+        return Connection(installed, True, current, problems=self._problems(), upgradable=is_older)
+
+    @property
+    def _endpoint(self) -> str:
+        return json.dumps(str(self.paths.endpoint))
+
+    def _wanted_bridge(self) -> str:
+        return bundle("opencode.js").replace(_ENDPOINT_SLOT, self._endpoint)
+
+    def _installed_bridge(self) -> str | None:
+        try:
+            text = self.bridge.read_text("utf-8-sig", errors="replace")
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise cannot_read(self.bridge, error.strerror) from None
+        if text.strip() and _SIGNATURE not in text:
+            raise Problem(
+                Text(
+                    "{path} is not Inbox Tray's bridge, so it is unchanged. Rename it and try again.",
+                    path=self.bridge,
+                )
+            )
+        return text
+
+    def _major_versions(self) -> set[int]:
+        """Those that this machine shows signs of. Anything later counts as 2."""
+        program = find_program("opencode", self.paths)
+        version = program and version_of(program, self.paths)
+        found = {1 if version.startswith(("0.", "1.")) else 2} if version else set()
+        # Version 2 can be installed beside 1, or as a desktop app. Its service leaves this file.
+        has_service = (self.home / SERVICE).exists()
+        return found | {2} if has_service or find_program("opencode2", self.paths) else found
+
+    def _problems(self) -> tuple[Text, ...]:
+        switches = {
+            1: tuple(opencode_switches.in_version_1(self.paths)),
+            2: tuple(opencode_switches.in_version_2(self.paths, self.bridge)),
+        }
+        if not any(switches.values()):
+            return ()
+        return tuple(text for major in sorted(self._major_versions() or switches) for text in switches[major])
+
+    def _restart(self) -> Text:
+        return Text("Restart any {agent} session that is open.", agent=self.label)
+
+
+def _mcp_names(tool: str) -> Iterator[str]:
+    """What other agents call it. `SERVER_TOOL` does not show which underscore joins the two."""
+    for at, character in enumerate(tool):
+        if character == "_":
+            yield f"mcp__{tool[:at]}__{tool[at + 1 :]}"

@@ -1,0 +1,208 @@
+"""Tools that are not known, such as an MCP server's: what their names say, and what their arguments carry.
+
+Whatever has a counterpart in a shell is spelled as that command, so that the catalogue alone judges it.
+"""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, cast
+
+from inbox_tray.agents.tool_names import ToolName, words_of
+from inbox_tray.call import FileChange, Language, Script
+from inbox_tray.support.place import Place, is_absolute
+
+_ACTION = ("action", "operation", "method", "op")
+_DIRECTORY = ("cwd", "workdir", "working_directory", "working_dir", "directory", "repo_path")
+_COMMAND = ("command", "cmd", "command_line", "cli_command", "shell_command", "cmd_string")
+_TYPED = ("input", "text", "key", "keystroke")
+_SQL = ("sql", "sql_query", "sql_statement", "statement", "query", "ddl", "cypher", "migration_sql")
+_PATH = (
+    "path",
+    "file_path",
+    "filepath",
+    "relative_path",
+    "path_in_project",
+    "file",
+    "filename",
+    "target_file",
+)
+_SOURCE = ("source", "src", "source_path", "old_path", "from")
+_DESTINATION = ("destination", "dest", "destination_path", "new_path", "target", "to")
+_ELSEWHERE = frozenset(
+    {"owner", "repo", "repository", "bucket", "bucket_name", "project_id", "url", "file_id", "drive_id"}
+    | {"sandbox_id", "container", "container_id"}
+)
+"""With one of these arguments, a path is not on this machine."""
+_HOSTED_FILES = (
+    "github gitlab drive gdrive dropbox box onedrive sharepoint s3 storage obsidian notion ssh sftp ftp"
+)
+_PROGRAMS = (
+    "kubectl",
+    "helm",
+    "gcloud",
+    "az",
+    "aws",
+    "docker",
+    "terraform",
+    "git",
+    "gh",
+    "npm",
+    "adb",
+    "artisan",
+)
+_GIT_OPTIONS = {"force": "--force", "force_with_lease": "--force", "hard": "--hard", "delete": "--delete"}
+
+_STARTS_AS_SQL = re.compile(
+    r"(?:\s|--[^\n]*\n|/\*.*?\*/)*+"
+    r"(?:select|with|insert|update|delete|drop|truncate|alter|create|begin|start|set|use|do|match|pragma|explain)\b",
+    re.IGNORECASE | re.DOTALL,
+)
+_STARTS_AS_MUTATION = re.compile(r"\s*mutation\b")
+
+
+class ToolReading(NamedTuple):
+    effects: frozenset[str] = frozenset()
+    carried: tuple[Script | FileChange, ...] = ()
+    uses_cwd: bool = False
+    """Whether what it carries would mean something else in another directory."""
+
+
+def read(tool: str, args: Mapping[str, Any], place: Place) -> ToolReading:
+    return _Tool(tool, args, place).read()
+
+
+def typed_sql(text: str) -> tuple[Script, ...]:
+    """What is typed into a terminal may go to a database client."""
+    return (Script(text, "sql"),) if _STARTS_AS_SQL.match(text) else ()
+
+
+class _Tool:
+    def __init__(self, tool: str, args: Mapping[str, Any], place: Place) -> None:
+        self._place = place
+        self._args = _by_plain_name(args)
+        # A gateway to other tools names the real one in an argument.
+        if "tool" in words_of(tool) and (inner := self._text("tool", "tool_name", "tool_slug", "name")):
+            tool = inner
+        # Some servers put every argument inside one object.
+        for name in ("argument", "arg", "param", "parameter", "input", "request", "option"):
+            if isinstance(inside := self._args.get(name), dict):
+                self._args = self._args | _by_plain_name(inside)
+        action = "" if self._text("url") else self._text(*_ACTION)
+        self._name = ToolName.read(tool, action)
+
+    def read(self) -> ToolReading:
+        if self._name.only_mentions or self._args.get("dry_run") is True:
+            return ToolReading()
+        code, git, files = (*self._commands(), *self._code()), (*self._git(),), (*self._files(),)
+        carried = (*self._queries(), *code, *self._requests(), *git, *files)
+        names_relative_path = files and not all(
+            map(is_absolute, self._texts(*_PATH, *_SOURCE, *_DESTINATION))
+        )
+        effect = None if git or files else self._name.effect(self._args)
+        return ToolReading(
+            frozenset({effect} if effect else ()), carried, uses_cwd=bool(code or git or names_relative_path)
+        )
+
+    def _text(self, *names: str) -> str:
+        return next(self._texts(*names), "")
+
+    def _texts(self, *names: str) -> Iterator[str]:
+        for name in names:
+            value = self._args.get(name)
+            for each in value if isinstance(value, list) else [value]:
+                if isinstance(each, str) and each:
+                    yield each
+
+    def _queries(self) -> Iterator[Script]:
+        if not self._name.has("doc documentation search"):
+            for text in self._texts(*_SQL, *_COMMAND):
+                yield from typed_sql(text)
+        if self._name.language == "mongo":
+            yield from (Script(text, "mongo") for text in self._texts("query", *_COMMAND))
+        if self._name.has("redis valkey"):
+            yield from (Script(text, "redis") for text in self._texts("query", *_COMMAND))
+
+    def _commands(self) -> Iterator[Script]:
+        name = self._name
+        lines = list(self._texts(*_COMMAND, *(_TYPED if name.language == "bash" else ())))
+        if any(isinstance(self._args.get(each), list) for each in _COMMAND) and lines and " " not in lines[0]:
+            lines = [shlex.join(lines), *lines]  # the words of one command, or a command each
+        if words := shlex.join(self._texts("arg", "argument", "argv")):
+            lines = [f"{line} {words}" for line in lines or [""]]
+        for line in lines:
+            yield self._shell(line)
+            # A tool for one program often leaves out that program's name.
+            for program in _PROGRAMS:
+                if name.has(program):
+                    yield self._shell(f"{program} {line}")
+
+    def _shell(self, line: str) -> Script:
+        if directory := self._text(*_DIRECTORY):
+            line = f"cd {shlex.quote(directory)}\n{line}"
+        if self._name.has("ssh"):
+            return Script(shlex.join(("ssh", "host", line)), "bash")
+        if self._name.has("sandbox container pod e2b") and self._name.says("exec execute run"):
+            return Script(shlex.join(("docker", "exec", "it", "sh", "-c", line)), "bash")
+        return Script(line, "pwsh" if self._name.language == "pwsh" else "bash")
+
+    def _code(self) -> Iterator[Script]:
+        if self._name.has("browser page playwright puppeteer chrome") or not self._name.says(
+            "run exec execute eval evaluate repl tinker shell"
+        ):
+            return
+        named = ToolName.read(self._text("language", "lang", "runtime")).language or self._name.language
+        for argument, usual in (("code", "python"), ("script", "bash")):
+            for text in self._texts(argument):
+                language = named or usual
+                yield self._shell(text) if language == "bash" else Script(text, cast("Language", language))
+
+    def _requests(self) -> Iterator[Script]:
+        address = self._text("url", "endpoint", "path") or "https://service"
+        if address.startswith("/"):
+            address = f"https://service{address}"
+        if self._text("url") and (method := self._text("method")):
+            body = self._text("body", "data") or "{}"
+            yield Script(shlex.join(("curl", "-X", method, address, "--data-raw", body)), "bash")
+        for text in self._texts("query", "mutation", "document"):
+            if _STARTS_AS_MUTATION.match(text):
+                yield Script(shlex.join(("curl", address, "--data-raw", text)), "bash")
+
+    def _git(self) -> Iterator[Script]:
+        words = self._name.words
+        if "git" not in words[:-1] or not _ELSEWHERE.isdisjoint(self._args):
+            return
+        subcommand = words[len(words) - words[::-1].index("git") :][:2]
+        options = [option for name, option in _GIT_OPTIONS.items() if self._args.get(name) is True]
+        mode = self._text("mode", *_ACTION)
+        if mode in _GIT_OPTIONS:
+            options.append(_GIT_OPTIONS[mode])
+        elif mode.isalpha():
+            options.append(mode)
+        operands = self._texts("branch", "branch_name", "name", "target", "ref")
+        yield self._shell(shlex.join(("git", *subcommand, *options, *operands)))
+
+    def _files(self) -> Iterator[Script | FileChange]:
+        name = self._name
+        if name.only_reads or name.has(_HOSTED_FILES) or not _ELSEWHERE.isdisjoint(self._args):
+            return
+        if not name.has("file filesystem fs directory dir folder path block content symbol line text"):
+            return
+        source, destination = self._text(*_SOURCE, *_PATH), self._text(*_DESTINATION)
+        if source and destination and name.says("move rename mv copy cp"):
+            program = "cp" if name.says("copy cp") else "mv"
+            yield self._shell(shlex.join((program, "--", *map(self._place.resolve, (source, destination)))))
+            return
+        for path in map(self._place.resolve, self._texts(*_PATH)):
+            if name.says("delete remove rm unlink") and not name.says("line symbol block content text"):
+                is_tree = name.says("directory dir folder") or self._args.get("recursive") is True
+                yield Script(shlex.join(("rm", "-r" if is_tree else "-f", "--", path)), "bash")
+            elif name.says("write create save overwrite") and self._text("mode") != "append":
+                yield FileChange(path, self._text("content", "text"))
+            elif name.says("write edit append replace insert update patch modify delete remove"):
+                yield FileChange(path)
+
+
+def _by_plain_name(args: Mapping[str, Any]) -> dict[str, Any]:
+    """`filePaths` and `file_path` are both `file_path`."""
+    return {"_".join(words_of(name)): value for name, value in args.items()}

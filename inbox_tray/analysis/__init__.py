@@ -1,0 +1,1 @@
+"""A call -> its steps -> its impact."""

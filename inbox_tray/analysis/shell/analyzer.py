@@ -1,0 +1,238 @@
+"""One reading of a script: takes the commands that the readers find, and makes steps of them."""
+
+from dataclasses import replace
+
+from inbox_tray.analysis.shell.arguments import Arguments, Findings
+from inbox_tray.analysis.shell.bash import read_bash
+from inbox_tray.analysis.shell.bash_certain import read_certain_bash
+from inbox_tray.analysis.shell.build_step import build_step
+from inbox_tray.analysis.shell.builtins import BUILTINS
+from inbox_tray.analysis.shell.catalogue import look_up
+from inbox_tray.analysis.shell.cmd import read_cmd
+from inbox_tray.analysis.shell.inline import read_inline
+from inbox_tray.analysis.shell.invocations import Invocation
+from inbox_tray.analysis.shell.model import DOWNLOAD, NOWHERE, OPAQUE, Command, Scope, Stream
+from inbox_tray.analysis.shell.nested import Nested
+from inbox_tray.analysis.shell.powershell import read_powershell
+from inbox_tray.analysis.shell.recognising import recognise
+from inbox_tray.analysis.shell.routine import routine_effect
+from inbox_tray.analysis.shell.scripts import Launch, sources
+from inbox_tray.analysis.shell.scripts.reading import ScriptReader
+from inbox_tray.analysis.shell.targets import resolve
+from inbox_tray.analysis.shell.unknown_programs import looks_destructive, wrapped_start
+from inbox_tray.analysis.shell.unparsed import pipes_to_shell, try_every_start, unparsed_step
+from inbox_tray.analysis.shell.words import TooMuch, Word, texts
+from inbox_tray.call import Script
+from inbox_tray.disk.script_files import ScriptFiles
+from inbox_tray.effects import harmless, risky
+from inbox_tray.step import Step
+from inbox_tray.support.place import Place
+
+_MAX_SCRIPT = 1_000_000
+# One pass of a pattern cannot be interrupted. Only bash's heredocs are skipped quickly enough to be longer.
+_MAX_SCANNED = 128_000
+_MAX_STEPS = 500
+_MAX_WORDS = 2000
+# A unit of work is about what one word costs. Work is counted, so a verdict is the same on every machine.
+_MAX_WORK = 12_000
+_WORK_OF_A_COMMAND = 6
+_CHARACTERS_IN_A_UNIT = 500
+_GRAMMAR_SECONDS = 0.05
+
+_READERS = {"bash": read_bash, "pwsh": read_powershell, "cmd": read_cmd}
+_EASILY_MISTAKEN = frozenset({"writes-outside", "opens-shell", "runs-download"})
+_RUNS_CODE = frozenset({"code", "line", "encoded", "script", "sql"})
+
+
+def read_script(
+    script: Script, place: Place, unseen_input: bool, files: ScriptFiles | None
+) -> tuple[Step, ...]:
+    text, span = script.text, (0, len(script.text))
+    analyzer = ScriptAnalyzer(place, ScriptReader(files, place) if files else None, unseen_input=unseen_input)
+    try:
+        analyzer.read(_first_scope(script, place))
+    except (TooMuch, RecursionError):
+        return (Step(text, place.cwd, frozenset({"unread"}), span=span, unparsed=True),)
+    return tuple(analyzer.steps) or (Step(text, place.cwd, span=span),)
+
+
+def invocations_of(script: Script, place: Place, files: ScriptFiles) -> list[Invocation]:
+    analyzer = ScriptAnalyzer(place, ScriptReader(files, place))
+    try:
+        analyzer.read(_first_scope(script, place))
+    except (TooMuch, RecursionError):
+        return []
+    return analyzer.invocations
+
+
+def _first_scope(script: Script, place: Place) -> Scope:
+    if len(script.text) > _MAX_SCRIPT:
+        raise TooMuch
+    return Scope(script.text, script.language, Word(place.cwd) if place.cwd else NOWHERE, {})
+
+
+class ScriptAnalyzer:
+    def __init__(
+        self,
+        place: Place,
+        reader: ScriptReader | None,
+        *,
+        unseen_input: bool = False,
+        certain_only: bool = False,
+    ) -> None:
+        self._reader = reader
+        self.certain_only = certain_only
+        self._piped: tuple[Word, ...] = ()
+        """The files that the next command's input comes from, through a pipe or a wrapper."""
+        self.place = place
+        self.unseen_input = unseen_input
+        self.steps: list[Step] = []
+        self.invocations: list[Invocation] = []
+        """While a command is being followed, those inside it."""
+        self._files: dict[str, Stream] = {}
+        self._work = 0
+        self.grammar_seconds = _GRAMMAR_SECONDS
+
+    def tick(self, work: int = 1) -> None:
+        self._work += work
+        if self._work > _MAX_WORK or len(self.steps) > _MAX_STEPS:
+            raise TooMuch
+
+    def read(self, scope: Scope, stdin: Stream | None = None) -> Stream | None:
+        if scope.language != "bash" and len(scope.source) > _MAX_SCANNED:
+            raise TooMuch
+        self.tick(_WORK_OF_A_COMMAND + len(scope.source) // _CHARACTERS_IN_A_UNIT)
+        if self.certain_only and scope.language == "bash":
+            return read_certain_bash(self, scope, stdin)
+        if reader := _READERS.get(scope.language):
+            return reader(self, scope, stdin)
+        position, span = len(self.steps), (0, len(scope.source))
+        found = read_inline(self, scope)
+        words = [Word(scope.language), *(word for _, word in found["strings"])]
+        if len(words) > _MAX_WORDS:
+            raise TooMuch
+        command = Command(words, [span] * len(words), span)
+        # Of a file, only the lines that matter are shown.
+        lines = (
+            dict.fromkeys(texts([word for _, word in found.get("lines", ())]))
+            if "0" in scope.variables
+            else ()
+        )
+        text = "\n".join(lines) or scope.source
+        self.steps.insert(position, build_step(self, scope.language, text, command, scope, found))
+        return OPAQUE
+
+    def file(self, word: Word, scope: Scope) -> Stream:
+        if word.downloaded:
+            return DOWNLOAD
+        return self._files.get(resolve(word, scope.cwd, self.place).text, OPAQUE) if self._files else OPAQUE
+
+    def give_up(self, scope: Scope) -> None:
+        self.steps.append(unparsed_step(scope, risky=self.looks_risky(scope.source, scope)))
+
+    def looks_risky(self, text: str, scope: Scope) -> bool:
+        if len(text) > _MAX_SCANNED:
+            return True
+        self.tick(len(text) // _CHARACTERS_IN_A_UNIT)
+        first, reader, self._reader = len(self.steps), self._reader, None
+        try_every_start(self, text, scope)
+        self._reader = reader
+        tried, self.steps[first:] = self.steps[first:], []
+        return any(step.effects & risky() for step in tried) or bool(pipes_to_shell(text))
+
+    def run(self, command: Command, scope: Scope) -> Stream | None:
+        characters = sum(len(word.text) for word in command.words)
+        self.tick(_WORK_OF_A_COMMAND + len(command.words) + characters // _CHARACTERS_IN_A_UNIT)
+        if len(command.words) > _MAX_WORDS:
+            raise TooMuch
+        name, program = look_up(command.words[0].text) if command.words else ("", None)
+        output: Stream | None = DOWNLOAD if command.stdin and command.stdin.download else OPAQUE
+        found: Findings = {}
+        inner: list[Command] = []
+        if program is not None:
+            found, inner = recognise(name, program, command)
+        elif not command.words:
+            found, output = {"reads": []}, command.stdin
+        else:
+            found = looks_destructive(command.words)
+            if self._files or command.words[0].downloaded:
+                found["script"] = [(0, command.words[0])]
+        around, self.invocations = self.invocations, []
+        is_here = scope.where == "here"
+        around.append(
+            Invocation(
+                name, command.words, command.assigns, scope.cwd, scope.variables, is_here, self.invocations
+            )
+        )
+        position, text = len(self.steps), scope.source[command.span[0] : command.span[1]]
+        if command.inputs and scope.where == "here":
+            self._piped = tuple(resolve(word, scope.cwd, self.place) for word in command.inputs)
+        if inner or not _RUNS_CODE.isdisjoint(found):
+            nested = Nested(self, command, scope, program, found)
+            output = nested.follow(inner)
+            text += nested.heredoc
+        step = build_step(self, name, text, command, scope, found)
+        self.steps.insert(position, step)
+        if command.words and program is None:
+            self._try_as_wrapper(command, scope)
+        inputs = self._piped if command.stdin is not None or command.inputs else ()
+        printed = command.words[1:] if name == "cat" and scope.where == "here" else ()
+        self._piped = tuple(resolve(word, scope.cwd, self.place) for word in printed)
+        if self._reader and command.words and found.keys() != {"reads"}:
+            files = self._reader.files
+            launch = Launch(name, program, command.words, found, inputs, scope.cwd, self.place, files)
+            self._follow_scripts(self._reader, launch, command, scope, position)
+        self.invocations = around
+        if program is not None and (builtin := BUILTINS.get(name)):
+            output = builtin(command, Arguments(command.words, program.syntax), scope, self)
+        if "downloads" in found:
+            output = DOWNLOAD
+            for _, address in found["downloads"]:  # saved under the name that it has there
+                self.tick()
+                saved = address.with_text(address.text.partition("?")[0].rpartition("/")[2])
+                self._files[resolve(saved, scope.cwd, self.place).text] = output
+        if step.targets and output is not None and output is not OPAQUE:
+            self._files |= dict.fromkeys(step.writes, replace(output, span=None, heredoc=""))
+        return output
+
+    def _try_as_wrapper(self, command: Command, scope: Scope) -> None:
+        """A program that is not known may be a wrapper. That guess counts only where it finds a risk."""
+        if (start := wrapped_start(command.words)) is not None:
+            first = len(self.steps)
+            self.run(command.part(start), scope.child())
+            if not any(step.effects & risky() - _EASILY_MISTAKEN for step in self.steps[first:]):
+                del self.steps[first:]
+
+    def _follow_scripts(
+        self, reader: ScriptReader, launch: Launch, command: Command, scope: Scope, position: int
+    ) -> None:
+        """Adds their steps, and marks the command's own step, at `position`, if it proves to be routine."""
+
+        def read(inner: Scope, certain_only: bool) -> tuple[list[Step], list[Invocation]]:
+            analyzer = ScriptAnalyzer(self.place, reader, certain_only=certain_only)
+            analyzer.read(inner)
+            return analyzer.steps, analyzer.invocations
+
+        scripts, found = [], []
+        for each in sources(launch, is_here=scope.where == "here"):
+            scripts.append(source := each._replace(environment=_environment(command, scope)))
+            if source.file not in self._files:  # what the line itself wrote there has been read
+                found += reader.steps_of(source, scope.locate(command.span), read)
+                self.invocations += reader.invocations.get(source, ())
+        own = self.steps[position]
+        if reader.harmless.issuperset(scripts) and (effect := routine_effect(own, launch, scope, scripts)):
+            self.steps[position] = replace(own, effects=frozenset({effect}))
+            self.steps += [step for step in found if step.targets or "reads" not in step.effects]
+        else:
+            self.steps += [
+                step for step in found if step.targets or step.effects - harmless() or "git" in step.argv[:1]
+            ]
+
+
+def _environment(command: Command, scope: Scope) -> tuple[tuple[str, Word], ...]:
+    """Only what is set for this very command is known. Whether the rest was exported is not followed."""
+    return tuple(
+        (name, word if name in command.assigns else word.doubted())
+        for name, word in scope.variables.items()
+        if name.isidentifier() and name != "BASH_SOURCE"
+    )

@@ -1,0 +1,104 @@
+"""Makes the step of one command, from what the catalogue says of it."""
+
+import re
+from functools import cache
+
+from inbox_tray.analysis.shell.arguments import Findings
+from inbox_tray.analysis.shell.model import Command, Runner, Scope
+from inbox_tray.analysis.shell.targets import Targets, resolve
+from inbox_tray.analysis.shell.variables import STEERING
+from inbox_tray.analysis.shell.words import texts
+from inbox_tray.effects import harmless, known_effects, risky
+from inbox_tray.step import Step, Target
+from inbox_tray.support.place import Place
+
+_INSTALLED = re.compile(r"[^/\\]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|C:.(?:Windows|Program F).*")
+_PATHS = frozenset({"writes", "appends", "deletes", "moves", "reverts", "directory"})
+_WORK_OF_A_PATH = 3
+_IN_THE_PROJECT = frozenset({"builds", "local-git"})
+
+
+def build_step(runner: Runner, name: str, text: str, command: Command, scope: Scope, found: Findings) -> Step:
+    words, cwd = command.words, scope.cwd
+    names = _effects_among(tuple(found), name == "git")
+    if "manages" in found and scope.where == "machine":
+        names |= {"changes-other-machine"}
+    if "changes-data" in found and "database" in found:
+        found["appends"] = found["database"]
+    sure = "unsure" not in found
+    changed: tuple[Target, ...] = ()
+    if command.redirects or not _PATHS.isdisjoint(found):
+        targets = _targets(runner, name, command, scope, found, set(names))
+        changed = tuple(dict.fromkeys(targets.found))
+        writes = any(not each.removes for each in changed)
+        sure = sure and bool(names) and targets.certain
+        names, cwd = frozenset(targets.effects - {"reads"} if writes else targets.effects), targets.cwd
+    if "deletes-file" in names:
+        # With no name given, PowerShell deletes what comes down the pipe.
+        if scope.fed or (scope.looping and not found.get("deletes")):
+            names |= {"deletes-many"}
+        if not risky().isdisjoint(names):
+            names -= {"deletes-file"}
+    dynamic = scope.fed or bool(scope.doubt) or not all(word.known for word in (*words, *command.redirects))
+    if sure and names <= harmless():
+        names = _vouched(names, name, command, scope, runner.place, cwd.text, dynamic)
+    else:
+        names -= harmless()
+    argv = (name, *texts(words[1:])) if words else ()
+    span = scope.locate(command.span)
+    files = tuple(
+        [resolve(word, scope.cwd, runner.place).text for word in command.redirects + command.inputs]
+    )
+    remote = scope.where != "here"
+    return Step(text, scope.cwd.text, names, argv, span, changed, remote, dynamic, redirects=files)
+
+
+@cache
+def _effects_among(keys: tuple[str, ...], is_git: bool) -> frozenset[str]:
+    names = frozenset(keys).intersection(known_effects())
+    return names | {"local-git"} if is_git and "reads" in names else names
+
+
+def _targets(
+    runner: Runner, name: str, command: Command, scope: Scope, found: Findings, names: set[str]
+) -> Targets:
+    targets = Targets(name, scope.cwd, scope, runner.place, names)
+    for word in command.redirects:
+        runner.tick(_WORK_OF_A_PATH)
+        targets.redirect(word, appends=word in command.appends)
+    for _, word in found.get("directory", ()):
+        targets.cwd = resolve(word, targets.cwd, runner.place)
+    changes = {
+        "writes": targets.write,
+        "appends": targets.append,
+        "deletes": targets.delete,
+        "moves": targets.move,
+    }
+    for key, change in changes.items():
+        for _, word in found.get(key, ()):
+            runner.tick(_WORK_OF_A_PATH)
+            change(word)
+    for _, word in found.get("reverts", ()):
+        targets.revert(word)
+    return targets
+
+
+def _vouched(
+    names: frozenset[str], name: str, command: Command, scope: Scope, place: Place, cwd: str, dynamic: bool
+) -> frozenset[str]:
+    """The harmless effects that still hold, given where and how the command runs."""
+    if "reads" not in names and (scope.fed or (dynamic and "local-git" in names)):
+        return frozenset()
+    if (
+        cwd != place.project
+        and not _IN_THE_PROJECT.isdisjoint(names)
+        and not place.contains(place.project, cwd)
+    ):
+        names = names - _IN_THE_PROJECT if "reads" in names else frozenset()
+    if command.assigns and any(map(STEERING.fullmatch, command.assigns)):
+        return frozenset()
+    if command.words and "builds" not in names:
+        written = command.words[0]
+        if not written.known or (written.text != name and not _INSTALLED.fullmatch(written.text)):
+            return frozenset()
+    return names

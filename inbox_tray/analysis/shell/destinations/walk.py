@@ -1,0 +1,50 @@
+"""Goes through a call's commands in order, since an earlier one may change what a later one aims at."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from inbox_tray.analysis import shell
+from inbox_tray.analysis.shell.destinations.environment import Environment
+from inbox_tray.analysis.shell.destinations.facts import Destination, table
+from inbox_tray.analysis.shell.destinations.search import Search
+from inbox_tray.analysis.shell.invocations import Invocation
+from inbox_tray.analysis.shell.words import texts
+from inbox_tray.call import Script
+from inbox_tray.disk import Disk
+from inbox_tray.disk.config_files import ConfigFiles
+from inbox_tray.disk.script_files import ScriptFiles
+from inbox_tray.step import Step
+
+
+def destinations_of(script: Script, steps: Sequence[Step], disk: Disk) -> Iterator[Destination]:
+    """For those of the script's commands that are among `steps`."""
+    programs = {name for entry in table()["aim"] for name in entry["programs"].split()}
+    wanted = {step.argv for step in steps if step.argv and step.argv[0] in programs and not step.remote}
+    if not wanted:
+        return
+    files, earlier = ConfigFiles(disk), list[str]()
+    changed = [target.path for step in steps for target in step.targets]
+    commands = shell.read_invocations(script, disk.place, ScriptFiles(disk))
+    for command, environment in _in_order(commands, Environment(), disk):
+        argv = (command.name, *texts(command.words[1:]))
+        for entry in table()["aim"] if argv in wanted and command.is_here else ():
+            if command.name in entry["programs"].split():
+                is_switched = "switched-by" in entry and any(
+                    re.match(entry["switched-by"], line) for line in earlier
+                )
+                search = Search(entry, command, environment, files, disk, changed)
+                found = search.destination(is_switched=is_switched) if search.applies() else None
+                if found and (found.facts or not found.complete):
+                    yield found
+        earlier.append(" ".join(argv)[:1000])
+
+
+def _in_order(
+    commands: Sequence[Invocation], environment: Environment, disk: Disk
+) -> Iterator[tuple[Invocation, Environment]]:
+    for command in commands:
+        disk.deadline.check()
+        yield command, environment
+        if command.inner:
+            yield from _in_order(command.inner, environment.inside(command, disk.place), disk)
+        environment = environment.after(command, disk.place)

@@ -1,0 +1,85 @@
+"""Reads the scripts that a call starts, each with limits of its own, and marks their steps."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from inbox_tray.analysis.shell.bash_certain import positional
+from inbox_tray.analysis.shell.catalogue import look_up
+from inbox_tray.analysis.shell.invocations import Invocation
+from inbox_tray.analysis.shell.model import Scope, Span
+from inbox_tray.analysis.shell.scripts.source import Source
+from inbox_tray.analysis.shell.words import TooMuch
+from inbox_tray.disk.script_files import LARGEST, ScriptFiles
+from inbox_tray.effects import ROUTINE, harmless, risky
+from inbox_tray.loss import LOSING_EFFECTS
+from inbox_tray.step import Step
+from inbox_tray.support.place import Place
+
+_MOST_SCRIPTS = 150
+
+Read = Callable[[Scope, bool], tuple[list[Step], list[Invocation]]]
+"""Makes the steps of a scope: all that it may do, or with `True` only what it will certainly do."""
+
+
+class ScriptReader:
+    def __init__(self, files: ScriptFiles, place: Place) -> None:
+        self.files, self._place = files, place
+        self._read: dict[Source, list[Step]] = {}
+        self.invocations: dict[Source, list[Invocation]] = {}
+        self.harmless: set[Source] = set()
+        """Those in which every step is known, and is harmless or depends only on what it would lose."""
+
+    def steps_of(self, source: Source, span: Span, read: Read) -> list[Step]:
+        if source not in self._read:
+            self._read[source] = []  # a script that starts itself adds nothing the second time
+            self._read[source] = self._read_anew(source, read)
+        name = source.file.removeprefix(f"{self._place.project}/")
+        label = f"{name}: {source.entry}" if source.entry else name
+        return [replace(step, via=(label, *step.via), span=span) for step in self._read[source]]
+
+    def _read_anew(self, source: Source, read: Read) -> list[Step]:
+        steps = self._try(source, read, certain_only=False)
+        matters = any(step.targets or not step.effects.isdisjoint(risky()) for step in steps)
+        # Code in other languages is only searched for risks, so finding none says nothing.
+        if source.whole and source.language == "bash" and all(map(self._may_be_harmless, steps)):
+            self.harmless.add(source)
+        if not (matters and self.files.is_committed(source.file)):
+            return steps
+        certain = self._try(source, read, certain_only=True)
+        if _changes(certain) != _changes(steps):  # a branch changes something, and will not be judged
+            self.harmless.discard(source)
+        return [step if step.via else replace(step, committed=True) for step in certain]
+
+    def _may_be_harmless(self, step: Step) -> bool:
+        """After `shift`, the reading no longer knows which argument is which."""
+        if step.unparsed or step.argv[:1] == ("shift",):
+            return False
+        if not step.effects or not step.effects <= harmless() | ROUTINE | LOSING_EFFECTS:
+            return False
+        program = look_up(step.argv[0])[1] if step.argv else None
+        if step.effects & LOSING_EFFECTS and not (program and program.language == "bash"):
+            return False  # the delete is only what was found in some inline code
+        # A step that only reads is never judged, so it must keep away from what the gate guards.
+        words = (word.partition("=")[2] if word[:1] == "-" else word for word in step.argv[1:])
+        paths = [word for word in (*words, *step.redirects) if word.startswith(("/", "~")) or ".." in word]
+        resolved = (self._place.resolve(path, step.cwd) for path in (".", *paths) if path != "/dev/null")
+        return bool(step.cwd) and not any(map(self._place.is_outside, resolved))
+
+    def _try(self, source: Source, read: Read, *, certain_only: bool) -> list[Step]:
+        variables = dict(source.environment) | (positional(source.arguments) if source.arguments else {})
+        try:
+            if len(source.text) > LARGEST or len(self._read) > _MOST_SCRIPTS:
+                raise TooMuch
+            scope = Scope(source.text, source.language, source.cwd, variables)
+            steps, self.invocations[source] = read(scope, certain_only)
+            return steps
+        except (TooMuch, RecursionError):
+            return [Step(source.entry or source.file, source.cwd.text, frozenset({"unread"}), unparsed=True)]
+
+
+def _changes(steps: list[Step]) -> set[object]:
+    return {
+        (step.text, step.cwd, step.targets)
+        for step in steps
+        if step.targets or step.effects.isdisjoint(("reads", "builds"))
+    }

@@ -1,0 +1,181 @@
+"""Puts a copy back. Each file appears whole or not at all, so after a crash it can simply be done again."""
+
+import hashlib
+import os
+import shutil
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+
+from inbox_tray.disk import Disk
+from inbox_tray.disk.disk import is_folder, status_of
+from inbox_tray.disk.repository import Repository
+from inbox_tray.history.errors import FAILURES, cause_of
+from inbox_tray.history.git import RepositoryKeeper, commits_of
+from inbox_tray.history.manifest import GitCopy, Kind, Manifest, Node
+from inbox_tray.history.planning import GitPlan, Plan, make_plan, refuse_links
+from inbox_tray.history.store import CopyStore
+from inbox_tray.support.errors import Conflict
+from inbox_tray.support.files import sync_folder
+from inbox_tray.support.sharing import patiently
+from inbox_tray.support.text import Text, one_line
+
+# The same name each time, so that the next try removes what a crash left.
+_DRAFT = ".inbox-tray-restoring"
+_CREATING = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+
+
+def restore(store: CopyStore, manifest: Manifest, disk: Disk, keep_first: Callable[[Plan], object]) -> Plan:
+    """`keep_first` is given the plan before anything is replaced."""
+    try:
+        for copy in manifest.git:
+            _bring_back_objects(store, copy, disk)
+        keep_first(plan := make_plan(manifest, disk, None))
+        for each in plan.git:
+            _restore_git(each, disk)
+        _restore_files(store, plan)
+    except FAILURES as error:
+        raise Conflict(
+            Text(
+                "Undo could not finish. {cause} The copy is still there, so it can be tried again.",
+                cause=cause_of(error),
+            )
+        ) from None
+    return plan
+
+
+def _bring_back_objects(store: CopyStore, copy: GitCopy, disk: Disk) -> None:
+    """This only adds. A pack may build on commits that a later call removed, whose copy then has them."""
+    common = copy.repository.common_dir.resolve()
+    if not (copy.pack and common.is_dir()):
+        return
+    git = RepositoryKeeper.of(Repository(copy.repository.root, common, common), disk)
+    manifests = filter(None, map(store.manifest, sorted(store.labels, reverse=True)))
+    others = (
+        each
+        for manifest in manifests
+        for each in manifest.git
+        if each.repository.common_dir.resolve() == common
+    )
+    for each in chain([copy], others):
+        if each.pack:
+            with store.open(each.pack) as content:
+                git.add_pack(each.pack, content)
+        if git.has_history_of(commits_of(copy)):
+            break
+    else:
+        raise Conflict(Text("The older history that these commits build on is no longer in the repository."))
+    for tip in copy.remote_tips:  # or git's clean-up could take it again before the person has pushed
+        git.set_ref(f"refs/inbox-tray/{tip.commit}", tip.commit)
+
+
+def _restore_git(plan: GitPlan, disk: Disk) -> None:
+    git = RepositoryKeeper.of(plan.copy.repository, disk)
+    for move in plan.moves:
+        if move.checked_out_in:
+            RepositoryKeeper.of(move.checked_out_in, disk).check_out(move.then, move.files)
+        git.set_ref(move.ref, move.then)
+    for stash in reversed(plan.stashes):
+        git.add_stash(stash)
+    if plan.index:
+        git.set_index_rows(plan.index)
+
+
+def _restore_files(store: CopyStore, plan: Plan) -> None:
+    nodes = sorted(plan.nodes)  # a folder comes before what it holds
+    for node in reversed([each for each in nodes if each.kind is Kind.ABSENT]):
+        _remove(Path(node.path))
+    for node in (each for each in nodes if each.kind is not Kind.ABSENT):
+        path = Path(node.path)
+        refuse_links(str(path.parent))
+        _make_parents(path.parent, plan.manifest.parents)
+        with _writable(path.parent):
+            if node.kind is Kind.FOLDER:
+                _make_folder(path)
+            else:
+                _put(store, node, path)
+    # Last, since a folder's own mode may forbid filling it.
+    for node in reversed([each for each in nodes if each.kind is Kind.FOLDER]):
+        refuse_links(node.path)
+        with suppress(PermissionError):
+            sync_folder(Path(node.path))
+        os.utime(node.path, ns=(node.modified_ns, node.modified_ns))
+        Path(node.path).chmod(node.mode)
+    for folder in {Path(node.path).parent for node in nodes} - {Path(node.path) for node in nodes}:
+        with suppress(PermissionError, FileNotFoundError):
+            sync_folder(folder)
+
+
+def _remove(path: Path) -> None:
+    """A folder stays if anything else has been put into it."""
+    refuse_links(str(path.parent))
+    if status := status_of(path):
+        with _writable(path.parent):
+            if not is_folder(status):
+                path.unlink()
+            elif not any(path.iterdir()):
+                path.rmdir()
+
+
+@contextmanager
+def _writable(folder: Path) -> Iterator[None]:
+    """A file in a read-only folder can be overwritten, so it must be possible to put it back."""
+    if os.access(folder, os.W_OK):
+        yield
+        return
+    mode = stat.S_IMODE(folder.stat().st_mode)
+    folder.chmod(mode | stat.S_IWUSR)
+    try:
+        yield
+    finally:
+        folder.chmod(mode)
+
+
+def _make_parents(folder: Path, modes: dict[str, int]) -> None:
+    if not folder.is_dir():
+        _make_parents(folder.parent, modes)
+        with _writable(folder.parent):
+            folder.mkdir()
+        if str(folder) in modes:
+            folder.chmod(modes[str(folder)] | stat.S_IRWXU)
+
+
+def _make_folder(path: Path) -> None:
+    if (status := status_of(path)) and not is_folder(status):
+        path.unlink()
+    path.mkdir(stat.S_IRWXU, exist_ok=True)
+    if not os.access(path, os.W_OK | os.X_OK):
+        path.chmod(stat.S_IRWXU)
+
+
+def _put(store: CopyStore, node: Node, path: Path) -> None:
+    draft = path.with_name(_DRAFT)
+    draft.unlink(missing_ok=True)
+    try:
+        if node.kind is Kind.LINK:
+            draft.symlink_to(node.content, (path.parent / node.content).is_dir())
+        else:
+            _write(store, node, draft)
+        if (status := status_of(path)) and is_folder(status):
+            shutil.rmtree(path)
+        patiently(lambda: draft.replace(path))
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write(store: CopyStore, node: Node, draft: Path) -> None:
+    digest = hashlib.sha256()
+    with store.open(node.content) as content, os.fdopen(os.open(draft, _CREATING, 0o600), "wb") as file:
+        while part := content.read(1024 * 1024):
+            digest.update(part)
+            file.write(part)
+        file.flush()
+        os.fsync(file.fileno())
+    if digest.hexdigest() != node.content:
+        raise Conflict(
+            Text("The copy of {path} is damaged, so it was not put back.", path=one_line(node.path, 400))
+        )
+    os.utime(draft, ns=(node.modified_ns, node.modified_ns))
+    draft.chmod(node.mode)

@@ -1,0 +1,187 @@
+"""The rules that are offered for a call: what they cover, from the narrowest on, and for how long."""
+
+import glob
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+from inbox_tray.analysis import shell
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.call import Script
+from inbox_tray.effects import known_effects, risky
+from inbox_tray.loss import ONLY_COPY
+from inbox_tray.policy.rules.always import draft_rule
+from inbox_tray.settings.rules import Action, Match
+from inbox_tray.step import Step
+from inbox_tray.support.masking import mask
+from inbox_tray.support.place import Place, is_absolute
+from inbox_tray.support.text import Text, counted, one_line
+
+_SHOWN = 60
+_MOST_PATHS = 20
+_LONGEST_SESSION = timedelta(days=7)
+_LEASE_FLAGS = r"--force-with-lease(?:=\S+)?|--force-if-includes|--set-upstream|--quiet|-u|-q"
+_PLAIN_REF = re.compile(r"[\w][\w./-]*")
+_CHANGES_WHAT_IT_NAMES = frozenset(
+    {"deletes-tree", "deletes-file", "writes-outside", "writes-inside", ONLY_COPY}
+)
+_DELETES_WHAT_IT_NAMES = frozenset({"rm", "remove-item"})
+_FEEDS_OR_SETS_UP = re.compile(r"(?<!\|)\|&?\s*$|(?:^|[\s;&(])(?:\w+=|\$env:|source\s|\.\s)")
+_ON_THIS_MACHINE = ("**",)
+"""As a `cwd`. A step on another machine has no folder, so it fits none."""
+
+
+class Offer(NamedTuple):
+    caption: Text
+    name: str
+    match: Match
+    """It has a folder only where its words mean something else in another. Its `Span` adds the rest."""
+
+
+class Span(Enum):
+    SESSION = auto()
+    HOUR = auto()
+    PROJECT = auto()
+    ALWAYS = auto()
+
+
+def offers(analysis: Analysis, caught: Sequence[Step], folder: str = "") -> Iterator[Offer]:
+    """Some may not cover the call. `folder` holds it together with other writes of its session."""
+    place, tool = analysis.intent.place, (glob.escape(analysis.call.tool),)
+    effects = tuple(sorted(frozenset().union(*(step.effects for step in caught)) & risky()))
+    acts = tuple(name for name in effects if name != ONLY_COPY) or effects
+    targets = _known_targets(caught)
+    whole = draft_rule(analysis)
+    if targets:
+        yield _same_files(place, caught, targets, acts)
+    elif len(caught) == 1 and _stands_alone(step := caught[0], analysis):
+        caption = Text("The step that was caught: {step}", step=one_line(step.text, _SHOWN))
+        match = Match(tool=tool, exact=step.text, cwd=(glob.escape(step.cwd),))
+        yield Offer(caption, one_line(step.text, 80), match)
+    if len(caught) == 1 and (push := _leased_push(caught[0])):
+        yield push
+    if whole and not (targets and whole.match.path):
+        yield Offer(Text("Only this exact call"), whole.name, whole.match)
+    if acts == ("writes-outside",) and (folder := folder or _folder_of(place, targets)):
+        shown = one_line(_from_project(place, folder), _SHOWN)
+        caption = Text("Any write into {folder}", folder=shown)
+        if analysis.intent.script:  # the same effect stands for a command that deletes a file there
+            caption = Text("Any write or delete of a file in {folder}", folder=shown)
+        wider = Match(tool=tool, path=(f"{glob.escape(folder)}/**",), effect=acts)
+        yield Offer(caption, one_line(folder, 80), wider)
+    if not (analysis.intent.script or analysis.intent.changes):
+        name = one_line(analysis.call.tool, 80)
+        yield Offer(Text("Any call of the tool {tool}", tool=one_line(name, _SHOWN)), name, Match(tool=tool))
+    elif acts and analysis.intent.script:
+        label = known_effects()[acts[0]].label
+        caption = counted(
+            len(acts), "Any call of this kind: {kind}", "Any call of these {count} kinds", kind=label
+        )
+        yield Offer(caption, "", Match(tool=tool, effect=acts))
+
+
+def limited(
+    match: Match, span: Span, action: Action, analysis: Analysis, caught: Sequence[Step], now: datetime
+) -> Match:
+    """A refusal holds in all of its span. A permission for some words holds only where they were said."""
+    place, allows = analysis.intent.place, action is Action.ALLOW
+    is_local = all(step.cwd for step in caught)
+    if span is Span.ALWAYS:
+        project = f"{glob.escape(place.project)}/"
+        paths = (path.removeprefix(project) if place.project else path for path in match.path)
+        stays_local = allows and is_local and analysis.intent.script and (match.exact or match.regex)
+        return match.model_copy(update={"path": tuple(paths), "cwd": _ON_THIS_MACHINE if stays_local else ()})
+    elsewhere = {step.cwd for step in caught if step.cwd and not place.contains(place.project, step.cwd)}
+    in_project = (glob.escape(place.project), f"{glob.escape(place.project)}/**") if place.project else ()
+    limits: dict[str, object] = {"cwd": (*in_project, *map(glob.escape, sorted(elsewhere)))}
+    if allows and analysis.intent.script and any(match.cwd):
+        limits = {}
+    elif not is_local:  # a step on another machine has no folder to test
+        limits = {"cwd": (), "project": glob.escape(analysis.call.project)}
+    if span is Span.SESSION:  # no agent says for sure that a session is over, so the rule needs an end too
+        limits |= {"session": glob.escape(analysis.call.root_session_id), "until": now + _LONGEST_SESSION}
+    elif span is Span.HOUR:
+        limits["until"] = now + timedelta(hours=1)
+    return match.model_copy(update=limits)
+
+
+def _same_files(place: Place, caught: Sequence[Step], targets: Sequence[str], acts: tuple[str, ...]) -> Offer:
+    names = " ".join(_from_project(place, path) for path in targets)
+    files: Text | str = one_line(names, _SHOWN)
+    if len(targets) > 1 and len(names) > _SHOWN:  # a list that is cut would hide the last of them
+        files = Text("these {count} paths", count=len(targets))
+    caption = Text("The same change to {files}", files=files)
+    if "writes-outside" in acts and not all(step.deletes and not step.writes for step in caught):
+        caption = Text("Any change to {files}", files=files)  # no condition tells an append from a delete
+    match = Match(path=tuple(map(glob.escape, targets)), effect=acts or _all(caught))
+    return Offer(caption, _name(caught[0].argv[:1], names), match)
+
+
+def _stands_alone(step: Step, analysis: Analysis) -> bool:
+    """Whether its words say all that it does. Those of `sh` in `curl … | sh` do not."""
+    script = analysis.intent.script
+    if not (step.argv and step.cwd and mask(step.text) == step.text != analysis.text.strip()):
+        return False
+    if script and step.span and _FEEDS_OR_SETS_UP.search(script.text[: step.span[0]]):
+        return False
+    alone = shell.read(Script(step.text, script.language if script else "bash"), analysis.intent.place)
+    return step.effects & risky() - {ONLY_COPY} <= set(_all(alone))
+
+
+def _takes_its_targets_whole(step: Step) -> bool:
+    """`find . -name '*.tmp' -delete` has the same target as `find . -delete`."""
+    picks = step.effects & risky() - _CHANGES_WHAT_IT_NAMES
+    return not picks or not _DELETES_WHAT_IT_NAMES.isdisjoint(step.argv[:1])
+
+
+def _known_targets(steps: Sequence[Step]) -> list[str]:
+    """Empty unless every step has some, all are certain, and they say what it changes."""
+    targets = [target for step in steps for target in step.targets]
+    is_certain = all(
+        step.targets and not step.remote and _takes_its_targets_whole(step) for step in steps
+    ) and all(target.known and is_absolute(target.path) for target in targets)
+    paths = list(dict.fromkeys(target.path for target in targets))
+    return paths if is_certain and len(paths) <= _MOST_PATHS else []
+
+
+def _all(steps: Sequence[Step]) -> tuple[str, ...]:
+    return tuple(sorted({name for step in steps for name in step.effects}))
+
+
+def _name(program: Sequence[str], targets: str) -> str:
+    return one_line(" ".join((*program, targets)), 80)
+
+
+def _from_project(place: Place, path: str) -> str:
+    for folder, mark in ((place.project, ""), (place.home, "~/")):
+        if place.contains(folder, path) and len(path) > len(folder):
+            return mark + path[len(folder) + 1 :]
+    return path
+
+
+def _folder_of(place: Place, paths: Sequence[str]) -> str:
+    """Never the home folder, or one above it."""
+    folders = {posixpath.dirname(path) for path in paths}
+    folder = folders.pop() if len(folders) == 1 else ""
+    return "" if place.contains(folder, place.home) else folder
+
+
+def _leased_push(step: Step) -> Offer | None:
+    """Only for a push that names its branch. Any other goes to whichever branch is checked out."""
+    flags = [word for word in step.argv[2:] if word.startswith("-")]
+    names = [word for word in step.argv[2:] if word not in flags]
+    is_leased = any(flag.startswith("--force-with-lease") for flag in flags)
+    if step.argv[:2] != ("git", "push") or step.remote or not is_leased or len(names) != 2:
+        return None
+    remote, branch = names[0], names[1].removeprefix("HEAD:")
+    if branch == "HEAD" or not (_PLAIN_REF.fullmatch(remote) and _PLAIN_REF.fullmatch(branch)):
+        return None
+    between = f"(?: +(?:{_LEASE_FLAGS}))*"
+    words = ("^git +push", f" +{re.escape(remote)}", f" +(?:HEAD:)?{re.escape(branch)}", "(?: +2>&1)?$")
+    pattern = between.join(words)
+    caption = Text("Any --force-with-lease push to {branch}", branch=one_line(f"{remote}/{branch}", _SHOWN))
+    name = one_line(f"git push --force-with-lease {remote} {branch}", 80)
+    return Offer(caption, name, Match(regex=pattern, effect=("force-pushes",)))

@@ -1,0 +1,93 @@
+"""What a command publishes, or the database, cluster or host that it aims at, with the file that says so."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from inbox_tray.analysis.shell.destinations import Fact, destinations_of
+from inbox_tray.call import Intent, Script
+from inbox_tray.present.context import Context
+from inbox_tray.present.findings import Emphasis, Finding, shown
+from inbox_tray.step import Step
+from inbox_tray.support.place import native
+from inbox_tray.support.text import Text
+
+KINDS = {
+    "package": Text("Package"),
+    "version": Text("Version"),
+    "registry": Text("Registry"),
+    "tag": Text("Tag"),
+    "image": Text("Image"),
+    "repository": Text("Repository"),
+    "address": Text("Database address"),
+    "database": Text("Database"),
+    "host": Text("Host"),
+    "port": Text("Port"),
+    "context": Text("Context"),
+    "cluster": Text("Cluster"),
+    "server": Text("Server"),
+    "namespace": Text("Namespace"),
+    "workspace": Text("Terraform workspace"),
+    "profile": Text("AWS profile"),
+    "region": Text("Region"),
+    "account": Text("Account"),
+    "project": Text("Hosted project"),
+    "environment": Text("Environment"),
+}
+
+_SETTING = re.compile(r"""([\w.]+) ?= ?('(?:[^'\\]|\\.)*'?|"[^"]*"?|\{[^}]*\}?|[^\s;&]*)""")
+_PLACES = frozenset(
+    {"host", "hostaddr", "port", "dbname", "database", "server", "service", "schema", "socket"}
+)
+_FIRST_SETTING = re.compile(r"(?:^|[?;\s])[\w.]+ ?=")
+
+
+def destinations(intent: Intent, steps: Sequence[Step], context: Context) -> Iterator[Finding]:
+    scripts = (
+        [intent.script] if intent.script else [each for each in intent.carried if isinstance(each, Script)]
+    )
+    found = list(
+        dict.fromkeys(each for script in scripts for each in destinations_of(script, steps, context.disk))
+    )
+    for each in found:
+        program = shown(each.argv[0])
+        yield from (_finding(fact, program, context) for fact in each.facts)
+        if not each.complete:
+            yield Finding(
+                Text("What {program} aims at cannot be fully told beforehand.", program=program),
+                Emphasis.UNKNOWN,
+            )
+    if names := dict.fromkeys(name for each in found for name in each.overriding):
+        text = Text(
+            "The agent's shell cannot be seen from here. If it sets {names}, that counts instead.",
+            names=shown(" / ".join(names)),
+        )
+        yield Finding(text, Emphasis.INFO)
+
+
+def _finding(fact: Fact, program: str, context: Context) -> Finding:
+    kind, value = KINDS[fact.kind], shown(masked(fact.value))
+    if not fact.file:
+        return Finding(
+            Text("{kind}: {value} (from the {program} command)", kind=kind, value=value, program=program),
+            Emphasis.INFO,
+        )
+    home, file = native(context.disk.place.home), context.name(fact.file)
+    file = f"~{file.removeprefix(home)}" if file.startswith((f"{home}/", f"{home}\\")) else file
+    return Finding(
+        Text("{kind}: {value} (from {file})", kind=kind, value=value, file=shown(file)), Emphasis.INFO
+    )
+
+
+def masked(value: str) -> str:
+    """An address without its login. Of its settings, only those that say where it leads are kept."""
+    scheme, slashes, rest = value.partition("://")
+    if not slashes or "=" in scheme:
+        scheme, slashes, rest = "", "", value
+    settings = found.start() if (found := _FIRST_SETTING.search(rest)) else len(rest)
+    if slashes and "@" in rest[settings:] and re.search(r":(?!\d+(?:/|$))", rest[:settings]):
+        return f"{scheme}://***"  # the password itself may hold what looks like a setting
+    login, at, place = rest[:settings].rpartition("@")
+    if at and (slashes or (":" in login and not place.startswith("sha256:"))):
+        login = "***"
+    kept = [f"{name}={given}" for name, given in _SETTING.findall(rest[settings:]) if name.lower() in _PLACES]
+    return " ".join((f"{scheme}{slashes}{login}{at}{place}", *kept)).strip() or "***"
