@@ -8,7 +8,7 @@ from typing import Any
 from ruamel.yaml.nodes import Node, ScalarNode, SequenceNode
 
 from inbox_tray.agents.dsh import PATCH_NAME
-from inbox_tray.agents.dsh_patch import Patch, compose, field, word
+from inbox_tray.agents.dsh.patch_file import Patch, compose, field, word
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_read, read_json_file
 from inbox_tray.support.text import Text

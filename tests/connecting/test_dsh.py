@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from inbox_tray.agents.dsh import Dsh
-from inbox_tray.agents.dsh_patch import Patch, field, word
+from inbox_tray.agents.dsh.patch_file import Patch, field, word
 from inbox_tray.agents.javascript import bundle
 from inbox_tray.call import Call, Edit
 from inbox_tray.support.errors import Problem

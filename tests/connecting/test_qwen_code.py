@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from inbox_tray.agents.hooked.addresses import Addresses
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.session import Session
+from inbox_tray.agents.hooked.session import Addresses, Session
 from inbox_tray.agents.qwen_code import QwenCode
 from inbox_tray.call import Call, Outcome
 from inbox_tray.support.errors import Problem

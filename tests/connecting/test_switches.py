@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from inbox_tray.agents import claude_code_switches, codex_switches
 from inbox_tray.agents.claude_code import ClaudeCode
+from inbox_tray.agents.claude_code import hooks_off as claude_code_switches
 from inbox_tray.agents.codex import Codex
+from inbox_tray.agents.codex import config as codex_switches
 from inbox_tray.support.paths import Paths
 
 HOOKS_OFF = "[features]\nhooks = false\n"

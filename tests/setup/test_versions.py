@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from inbox_tray.agents import AGENTS, Hosts, programs
+from inbox_tray.agents import AGENTS, Hosts, versions
 from inbox_tray.agents.versions import Support, Versions
 from inbox_tray.setup.doctor import State, findings
 from tests.support.app import RunningApp
@@ -91,13 +91,13 @@ def test_a_program_is_started_once_for_each_build_and_in_a_home_of_its_own(paths
 
 @pytest.mark.parametrize("body", ["echo 1.19.5; exit 1", "echo local build", "while :; do :; done"])
 def test_a_program_that_gives_no_version_is_unknown_and_is_asked_again_only_later(paths, monkeypatch, body):
-    monkeypatch.setattr(programs, "_PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(versions, "_PATIENCE_SECONDS", 0.5)
     script(paths, "agent", body)
     assert TWO_MAJORS.installed(paths).support is Support.UNKNOWN
 
-    monkeypatch.setattr(programs, "_from_program", lambda *_: "1.19.5")
+    monkeypatch.setattr(versions, "_from_program", lambda *_: "1.19.5")
     assert TWO_MAJORS.installed(paths).support is Support.UNKNOWN
-    monkeypatch.setattr(programs.time, "monotonic", lambda: float("inf"))
+    monkeypatch.setattr(versions.time, "monotonic", lambda: float("inf"))
     assert TWO_MAJORS.installed(paths).support is Support.TESTED
 
 

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import ClassVar
 
 from inbox_tray.agents.base import Agent, Connection, Report
-from inbox_tray.agents.hooked.addresses import Addresses
 from inbox_tray.agents.hooked.command import HookCommand, quote_for_powershell, shell_line
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json, forget_values
-from inbox_tray.agents.hooked.session import Obstacle, Session
+from inbox_tray.agents.hooked.session import Addresses, Obstacle, Session
 from inbox_tray.call import Call, Outcome
 from inbox_tray.disk.transcripts import Record
 from inbox_tray.support.errors import Problem

@@ -8,9 +8,8 @@ from dataclasses import replace
 from functools import partial
 
 from inbox_tray.agents.hooked.agent import HookedAgent
-from inbox_tray.agents.hooked.events import HookEvent, Payload, Reply
+from inbox_tray.agents.hooked.events import CallerGone, HookEvent, InboxPort, Payload, Reply
 from inbox_tray.agents.hooked.outcomes import Outcomes
-from inbox_tray.agents.hooked.port import CallerGone, InboxPort
 from inbox_tray.agents.hooked.waker import SessionWaker, WakeState
 from inbox_tray.call import Decision, SessionState, Verdict
 from inbox_tray.support.errors import Problem

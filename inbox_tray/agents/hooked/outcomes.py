@@ -11,8 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from inbox_tray.agents.hooked.agent import HookedAgent
-from inbox_tray.agents.hooked.events import Payload
-from inbox_tray.agents.hooked.port import InboxPort
+from inbox_tray.agents.hooked.events import InboxPort, Payload
 from inbox_tray.call import Call, Outcome
 from inbox_tray.disk.transcripts import records_since
 from inbox_tray.support.tasks import Tasks

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from inbox_tray.agents.hooked.agent import HookedAgent
-from inbox_tray.agents.hooked.events import HookEvent
-from inbox_tray.agents.hooked.port import InboxPort
+from inbox_tray.agents.hooked.events import HookEvent, InboxPort
 from inbox_tray.agents.hooked.session import Obstacle, Session
 from inbox_tray.call import SessionState
 from inbox_tray.support.errors import Problem

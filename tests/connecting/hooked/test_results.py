@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from inbox_tray.agents import claude_code_results, codex_results
 from inbox_tray.agents.claude_code import ClaudeCode
+from inbox_tray.agents.claude_code import results as claude_code_results
+from inbox_tray.agents.codex import results as codex_results
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.call import Outcome
 from inbox_tray.disk.transcripts import records_since

@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
-from inbox_tray.agents import claude_code_results, claude_code_switches, tools
+from inbox_tray.agents import tools
+from inbox_tray.agents.claude_code import hooks_off, results
 from inbox_tray.agents.hooked.agent import HookedAgent, limits
-from inbox_tray.agents.hooked.content import text_of
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
+from inbox_tray.agents.hooked.results import text_of
 from inbox_tray.agents.hooked.session import Session
 from inbox_tray.agents.versions import Versions
 from inbox_tray.call import Call, Intent, Outcome
@@ -23,7 +24,7 @@ from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import Place
 from inbox_tray.support.text import Text
 
-_SETTINGS = claude_code_switches.SETTINGS
+_SETTINGS = hooks_off.SETTINGS
 _MEMORY = re.compile(r"projects[\\/]([A-Za-z0-9-]+)[\\/]memory")
 _WAKING = {"asyncRewake": True, "rewakeMessage": "Inbox Tray:", "rewakeSummary": "Inbox Tray"}
 _PROJECT = "CLAUDE_PROJECT_DIR"
@@ -38,7 +39,7 @@ class ClaudeCode(HookedAgent):
     program = "claude"
     versions = Versions(program, tested=("2.1.358",))
     resume_word = "--resume"
-    switches = claude_code_switches.SWITCHES
+    switches = hooks_off.SWITCHES
     tool_names: ClassVar[Mapping[str, str]] = {
         "monitor": "bash",
         "multiedit": "edit",
@@ -85,8 +86,8 @@ class ClaudeCode(HookedAgent):
     def guarded(self) -> tuple[Path, ...]:
         return (
             *(home / name for home in self.homes() for name in _SETTINGS),
-            *(claude_code_switches.state_file(home, self.paths) for home in self.homes()),
-            *claude_code_switches.managed_paths(),
+            *(hooks_off.state_file(home, self.paths) for home in self.homes()),
+            *hooks_off.managed_paths(),
         )
 
     def guarded_in_projects(self) -> tuple[str, ...]:
@@ -143,8 +144,8 @@ class ClaudeCode(HookedAgent):
 
     def hooks_outcome(self, payload: Payload) -> Outcome:
         if payload.event is HookEvent.FAILURE:
-            return claude_code_results.failure(text_of(payload.response))
-        return claude_code_results.success(payload.response)
+            return results.failure(text_of(payload.response))
+        return results.success(payload.response)
 
     def is_whole(self, payload: Payload) -> bool:
         return not (isinstance(payload.response, dict) and payload.response.get("persistedOutputPath"))
@@ -157,10 +158,10 @@ class ClaudeCode(HookedAgent):
         )
 
     def logged_outcome(self, record: Record, started: Payload) -> Outcome | None:
-        return claude_code_results.logged(record, started)
+        return results.logged(record, started)
 
     def last_message(self, session: Session) -> str:
-        return claude_code_results.last_message(Path(session.transcript))
+        return results.last_message(Path(session.transcript))
 
     def title(self, session: Session) -> str:
         records = list(latest_records(Path(session.transcript), '-title"'))
@@ -186,4 +187,4 @@ class ClaudeCode(HookedAgent):
             self._ring()
 
     def _problems(self, file: HooksFile) -> Iterator[Text]:
-        return claude_code_switches.problems(self.home, self.paths)
+        return hooks_off.problems(self.home, self.paths)

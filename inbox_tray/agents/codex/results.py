@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from inbox_tray.agents import tools
-from inbox_tray.agents.hooked.content import part_of, text_of
 from inbox_tray.agents.hooked.events import Payload
+from inbox_tray.agents.hooked.results import part_of, text_of
 from inbox_tray.call import Outcome
 from inbox_tray.disk.transcripts import Record, latest_records
 

@@ -8,14 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
-from inbox_tray.agents import opencode_switches, other_tools, tools
+from inbox_tray.agents import other_tools, tools
 from inbox_tray.agents.base import Agent, Connection, Report
 from inbox_tray.agents.hooked.command import shell_line
 from inbox_tray.agents.javascript import bundle, is_first_release, is_older_release
-from inbox_tray.agents.opencode_switches import SERVICE, SETTINGS, entries
-from inbox_tray.agents.programs import find_program, version_of
+from inbox_tray.agents.opencode import hooks_off
+from inbox_tray.agents.opencode.hooks_off import SERVICE, SETTINGS, entries
 from inbox_tray.agents.switches import Switches
-from inbox_tray.agents.versions import Versions
+from inbox_tray.agents.versions import Versions, find_program, version_of
 from inbox_tray.call import Call, FileChange, Intent, Script
 from inbox_tray.disk.grants import setting
 from inbox_tray.support.errors import CannotSave, Problem
@@ -237,8 +237,8 @@ class OpenCode(Agent):
 
     def _problems(self) -> tuple[Text, ...]:
         switches = {
-            1: tuple(opencode_switches.in_version_1(self.paths)),
-            2: tuple(opencode_switches.in_version_2(self.paths, self.bridge)),
+            1: tuple(hooks_off.in_version_1(self.paths)),
+            2: tuple(hooks_off.in_version_2(self.paths, self.bridge)),
         }
         if not any(switches.values()):
             return ()

@@ -10,17 +10,16 @@ from inbox_tray.agents.base import Agent, Connection, Report
 from inbox_tray.agents.javascript import bundle, is_older_release
 from inbox_tray.agents.other_tools import typed_sql
 from inbox_tray.agents.patches import read_patch
-from inbox_tray.agents.programs import find_program
 from inbox_tray.agents.switches import Switches
 from inbox_tray.agents.user_files import rewrite, with_entry_to_paste
-from inbox_tray.agents.versions import Versions
+from inbox_tray.agents.versions import Versions, find_program
 from inbox_tray.call import Call, Edit, FileChange, Intent, Language, Script
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.files import cannot_save, replace_file
 from inbox_tray.support.text import Text
 
 if TYPE_CHECKING:
-    from inbox_tray.agents.dsh_patch import Patch
+    from inbox_tray.agents.dsh.patch_file import Patch
 
 PATCH_NAME = "cordis.patch.yml"
 _PLUGIN_ID = "inbox-tray"
@@ -166,12 +165,12 @@ class Dsh(Agent):
         return self.home / _BRIDGE
 
     def _read_patch(self) -> "Patch":
-        from inbox_tray.agents.dsh_patch import Patch  # the YAML parser is slow to import
+        from inbox_tray.agents.dsh.patch_file import Patch  # the YAML parser is slow to import
 
         return Patch.read(self._patch_file)
 
     def _points_here(self, patch: "Patch") -> bool:
-        from inbox_tray.agents.dsh_patch import field, word
+        from inbox_tray.agents.dsh.patch_file import field, word
 
         ours = [row for row in patch.plugins() if word(row, "id") == _PLUGIN_ID]
         found = [(word(row, "name"), word(field(row, "config"), "endpoint")) for row in ours]

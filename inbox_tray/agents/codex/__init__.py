@@ -10,15 +10,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
-from inbox_tray.agents import codex_results, codex_switches, tools
+from inbox_tray.agents import tools
 from inbox_tray.agents.base import Report
-from inbox_tray.agents.codex_config import CodexConfig, unknown_parts
-from inbox_tray.agents.codex_terminals import Terminals
+from inbox_tray.agents.codex import config as codex_switches
+from inbox_tray.agents.codex import results as codex_results
+from inbox_tray.agents.codex.config import CodexConfig, unknown_parts
+from inbox_tray.agents.codex.waking import Terminals
 from inbox_tray.agents.hooked.agent import HookedAgent, limits
-from inbox_tray.agents.hooked.content import part_of
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
+from inbox_tray.agents.hooked.results import part_of
 from inbox_tray.agents.hooked.session import Obstacle, Session
 from inbox_tray.agents.versions import Versions
 from inbox_tray.call import Call, Intent, Outcome, Script

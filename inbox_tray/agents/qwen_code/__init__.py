@@ -13,10 +13,10 @@ from typing import Any, ClassVar
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.hooked.agent import HookedAgent, limits
-from inbox_tray.agents.hooked.content import blocks_of, part_of, text_of
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
+from inbox_tray.agents.hooked.results import blocks_of, part_of, text_of
 from inbox_tray.agents.hooked.session import Obstacle, Session
 from inbox_tray.agents.switches import Switches, switched_off, working_folders
 from inbox_tray.agents.versions import Versions
