@@ -6,7 +6,7 @@ import time
 import pytest
 
 from inbox_tray.settings.rules import factory_rules
-from inbox_tray.support.collector import collector_paused
+from inbox_tray.support.memory import collector_paused
 from inbox_tray.ui.kit.styles import syntax
 from tests.shell.score import decision
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from inbox_tray.support import system
-from inbox_tray.support.collector import collector_paused
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file
+from inbox_tray.support.memory import collector_paused
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import reveal
 

@@ -19,8 +19,8 @@ from inbox_tray.history.planning import GitPlan, Plan, make_plan, refuse_links
 from inbox_tray.history.store import CopyStore
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.files import sync_folder
-from inbox_tray.support.sharing import patiently
 from inbox_tray.support.text import Text, one_line
+from inbox_tray.support.windows import patiently
 
 # The same name each time, so that the next try removes what a crash left.
 _DRAFT = ".inbox-tray-restoring"

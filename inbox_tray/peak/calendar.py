@@ -3,26 +3,25 @@
 from datetime import datetime
 from pathlib import Path
 
-from inbox_tray.peak.guard import Action, Config, State, Watched
-from inbox_tray.peak.phase import Phase, Source
+from inbox_tray.peak.guard import GuardAction, GuardConfig, GuardState, Watched
 from inbox_tray.peak.schedule import BEIJING, Schedule
-from inbox_tray.peak.timetable import Span, Timetable
+from inbox_tray.peak.timetable import Phase, PhaseSource, Span, Timetable
 
 
 class Calendar:
     def __init__(self, dsh_home: Path) -> None:
         folder = dsh_home / "dsh-peak-guard"
-        self._state = Watched(folder / "state.json", State)
-        self._config = Watched(folder / "config.json", Config)
-        self._latest: tuple[Schedule, Config | None, Timetable] | None = None
-        self._first_stopped: State | None = None
+        self._state = Watched(folder / "state.json", GuardState)
+        self._config = Watched(folder / "config.json", GuardConfig)
+        self._latest: tuple[Schedule, GuardConfig | None, Timetable] | None = None
+        self._first_stopped: GuardState | None = None
 
     def phase(self, now: datetime, schedule: Schedule) -> Phase:
         """The phase at present: by the person's own days, else by dsh-peak-guard, else by the calendar."""
         timetable = self._timetable(schedule)
         planned = timetable.phase(now)
         state = self._state.read()
-        if planned.source is Source.OVERRIDE or state is None or not state.is_current(now):
+        if planned.source is PhaseSource.OVERRIDE or state is None or not state.is_current(now):
             return planned
         return self._manual_stop(now, state, timetable) or _by_guard(now, state, planned, schedule)
 
@@ -40,8 +39,8 @@ class Calendar:
             self._latest = schedule, config, Timetable(schedule, config.overrides if config else {})
         return self._latest[2]
 
-    def _manual_stop(self, now: datetime, state: State, timetable: Timetable) -> Phase | None:
-        action = state.last_action or Action()
+    def _manual_stop(self, now: datetime, state: GuardState, timetable: Timetable) -> Phase | None:
+        action = state.last_action or GuardAction()
         if action.kind != "stop-manual":
             self._first_stopped = None
             return None
@@ -55,20 +54,20 @@ class Calendar:
             return None
         end = first.next_change_at or planned_end
         if end is None:
-            return Phase(True, None, Source.MANUAL_STOP)
+            return Phase(True, None, PhaseSource.MANUAL_STOP)
         if end <= now:
             return None
         following = timetable.phase(end)
         runs_into_peak = following.is_peak and not state.is_peak
-        return Phase(True, following.next_change_at if runs_into_peak else end, Source.MANUAL_STOP)
+        return Phase(True, following.next_change_at if runs_into_peak else end, PhaseSource.MANUAL_STOP)
 
 
-def _by_guard(now: datetime, state: State, planned: Phase, schedule: Schedule) -> Phase:
+def _by_guard(now: datetime, state: GuardState, planned: Phase, schedule: Schedule) -> Phase:
     change = state.next_change_at
     # The plugin looks only four days ahead, and knows nothing of the person's own days.
     if state.is_peak == planned.is_peak and (change is None or _overrules(schedule, now, change)):
-        return Phase(state.is_peak, planned.next_change_at, Source.PEAK_GUARD, planned.estimated)
-    return Phase(state.is_peak, change, Source.PEAK_GUARD)
+        return Phase(state.is_peak, planned.next_change_at, PhaseSource.PEAK_GUARD, planned.estimated)
+    return Phase(state.is_peak, change, PhaseSource.PEAK_GUARD)
 
 
 def _overrules(schedule: Schedule, start: datetime, end: datetime) -> bool:

@@ -16,24 +16,24 @@ from inbox_tray.support.models import AnyModel, Model, validate
 
 _FRESH = timedelta(minutes=5)
 
-HookEvent = Annotated[
+_GuardTime = Annotated[
     AwareDatetime,
     Field(gt=datetime(1970, 1, 1, tzinfo=BEIJING), lt=datetime(9000, 1, 1, tzinfo=BEIJING)),
     AfterValidator(lambda moment: moment.astimezone(BEIJING)),
 ]
 
 
-class Action(Model):
+class GuardAction(Model):
     kind: str = ""
-    at: HookEvent | None = None
+    at: _GuardTime | None = None
 
 
-class State(Model):
+class GuardState(Model):
     phase: Literal["peak", "offpeak", "warn"]
     """`warn` is the half hour before a peak, which is still cheap."""
-    updated_at: HookEvent
-    next_change_at: HookEvent | None = None
-    last_action: Action | None = None
+    updated_at: _GuardTime
+    next_change_at: _GuardTime | None = None
+    last_action: GuardAction | None = None
 
     @property
     def is_peak(self) -> bool:
@@ -45,7 +45,7 @@ class State(Model):
         return fresh and (self.next_change_at is None or now < self.next_change_at)
 
 
-class Config(Model):
+class GuardConfig(Model):
     days: dict[str, Any] = Field(default_factory=dict)
 
     @property

@@ -13,8 +13,8 @@ from inbox_tray.inbox import Inbox, Raised
 from inbox_tray.support.errors import CannotSave, Problem, TooLarge
 from inbox_tray.support.files import read_json_file, replace_file
 from inbox_tray.support.models import validate
-from inbox_tray.support.sharing import is_in_use
 from inbox_tray.support.text import Text
+from inbox_tray.support.windows import is_in_use
 
 _PATIENCE = timedelta(seconds=10)
 _SLICE_SECONDS = 0.02

@@ -11,8 +11,8 @@ from typing import Any
 
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.models import MAX_BYTES, read_json
-from inbox_tray.support.sharing import patiently
 from inbox_tray.support.text import Text
+from inbox_tray.support.windows import patiently
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds these folders inside the package. A checkout holds them beside it.

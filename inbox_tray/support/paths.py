@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from inbox_tray.support.store_python import as_others_see
+from inbox_tray.support.windows import as_others_see
 
 APP_NAME = "inbox-tray"
 API_PREFIX = "/api/dsh-approval-inbox"

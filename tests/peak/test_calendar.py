@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inbox_tray.peak import BEIJING, Calendar, Phase, Schedule, Source
+from inbox_tray.peak import BEIJING, Calendar, Phase, PhaseSource, Schedule
 
 USUAL = Schedule()
 
@@ -38,7 +38,7 @@ def calendar(tmp_path_factory):
 @pytest.mark.parametrize("hours", [8, 0, -10])
 def test_the_phase_and_its_end(calendar, moment, is_peak, change, hours):
     elsewhere = at(moment).astimezone(timezone(timedelta(hours=hours)))
-    assert calendar.phase(elsewhere, USUAL) == Phase(is_peak, at(change), Source.CALENDAR)
+    assert calendar.phase(elsewhere, USUAL) == Phase(is_peak, at(change), PhaseSource.CALENDAR)
 
 
 def test_the_weekday_holidays_of_2027_are_the_official_ones(calendar):
@@ -58,19 +58,21 @@ def test_a_year_without_a_notice_is_estimated(calendar):
 
 @pytest.mark.parametrize("moment", ["0001-01-01 00:00", "2500-03-01 10:00", "9999-12-31 23:59"])
 def test_beyond_every_calendar_it_is_off_peak(calendar, moment):
-    assert calendar.phase_at(at(moment), USUAL) == Phase(False, None, Source.NONE)
+    assert calendar.phase_at(at(moment), USUAL) == Phase(False, None, PhaseSource.NONE)
 
 
 def test_own_days_overrule_the_calendar_and_are_named_as_the_source(calendar):
     schedule = Schedule(days={"2026-12-25": "holiday", "2026-12-27": "workday"})
     sunday = at("2026-12-27 09:00")
-    assert calendar.phase(at("2026-12-25 10:00"), schedule) == Phase(False, sunday, Source.OVERRIDE)
-    assert calendar.phase(at("2026-12-26 10:00"), schedule) == Phase(False, sunday, Source.CALENDAR)
-    assert calendar.phase(sunday, schedule) == Phase(True, at("2026-12-27 12:00"), Source.OVERRIDE)
+    assert calendar.phase(at("2026-12-25 10:00"), schedule) == Phase(False, sunday, PhaseSource.OVERRIDE)
+    assert calendar.phase(at("2026-12-26 10:00"), schedule) == Phase(False, sunday, PhaseSource.CALENDAR)
+    assert calendar.phase(sunday, schedule) == Phase(True, at("2026-12-27 12:00"), PhaseSource.OVERRIDE)
 
 
 def test_without_windows_it_is_never_peak(calendar):
-    assert calendar.phase(at("2026-12-22 10:00"), Schedule(windows=[])) == Phase(False, None, Source.CALENDAR)
+    assert calendar.phase(at("2026-12-22 10:00"), Schedule(windows=[])) == Phase(
+        False, None, PhaseSource.CALENDAR
+    )
 
 
 def test_spans_are_joined_over_midnight_and_cut_to_fit(calendar):
@@ -96,7 +98,7 @@ def test_the_next_change_is_the_first_hour_that_differs(calendar, windows, offse
     while is_peak(change) == is_peak(moment):
         change += timedelta(hours=1)
     assert calendar.phase_at(moment, Schedule(windows=windows)) == Phase(
-        is_peak(moment), change, Source.CALENDAR
+        is_peak(moment), change, PhaseSource.CALENDAR
     )
 
 
@@ -110,7 +112,7 @@ def test_json(calendar):
 
 
 def test_every_source_has_its_own_label():
-    assert len({str(source.label) for source in Source}) == len(Source)
+    assert len({str(source.label) for source in PhaseSource}) == len(PhaseSource)
 
 
 def test_each_holiday_library_is_loaded_only_when_needed(tmp_path):

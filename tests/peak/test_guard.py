@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from inbox_tray.peak import BEIJING, Calendar, Phase, Schedule, Source, guard
+from inbox_tray.peak import BEIJING, Calendar, Phase, PhaseSource, Schedule, guard
 
 USUAL = Schedule()
 
@@ -43,14 +43,14 @@ def report(folder):
 @pytest.mark.parametrize(("phase", "is_peak"), [("peak", True), ("offpeak", False), ("warn", False)])
 def test_a_fresh_state_decides(calendar, report, phase, is_peak, encoding):
     report(phase, at("10:00"), at("10:30"), encoding=encoding)
-    assert calendar.phase(at("10:04:59"), USUAL) == Phase(is_peak, at("10:30"), Source.PEAK_GUARD)
-    assert calendar.phase_at(at("10:04:59"), USUAL).source is Source.CALENDAR
+    assert calendar.phase(at("10:04:59"), USUAL) == Phase(is_peak, at("10:30"), PhaseSource.PEAK_GUARD)
+    assert calendar.phase_at(at("10:04:59"), USUAL).source is PhaseSource.CALENDAR
 
 
 @pytest.mark.parametrize(("updated", "change"), [("09:55", "11:00"), ("09:59", "10:00"), ("10:30", "11:00")])
 def test_a_state_that_is_old_overtaken_or_from_the_future_is_left_out(calendar, report, updated, change):
     report("offpeak", at(updated), at(change))
-    assert calendar.phase(at("10:00"), USUAL) == Phase(True, at("12:00"), Source.CALENDAR)
+    assert calendar.phase(at("10:00"), USUAL) == Phase(True, at("12:00"), PhaseSource.CALENDAR)
 
 
 @pytest.mark.parametrize(
@@ -68,8 +68,8 @@ def test_a_broken_state_leaves_the_last_whole_one_standing(tmp_path, calendar, r
     assert calendar.phase(at("20:00"), USUAL).is_peak
     (folder / "state.json").write_text(content)
     assert calendar.phase(at("20:01"), USUAL).is_peak
-    assert calendar.phase(at("20:05"), USUAL).source is Source.CALENDAR
-    assert Calendar(tmp_path).phase(at("20:01"), USUAL).source is Source.CALENDAR
+    assert calendar.phase(at("20:05"), USUAL).source is PhaseSource.CALENDAR
+    assert Calendar(tmp_path).phase(at("20:01"), USUAL).source is PhaseSource.CALENDAR
 
 
 def test_a_removed_state_counts_no_longer(calendar, report, folder):
@@ -90,7 +90,7 @@ def test_an_unchanged_file_is_read_once(calendar, report, monkeypatch):
 
 def test_the_calendar_supplies_a_change_beyond_the_plugins_sight(calendar, report):
     report("offpeak", at("20:00"), None)
-    assert calendar.phase(at("20:00"), USUAL) == Phase(False, at("09:00", 23), Source.PEAK_GUARD)
+    assert calendar.phase(at("20:00"), USUAL) == Phase(False, at("09:00", 23), PhaseSource.PEAK_GUARD)
 
 
 def test_own_days_beat_the_plugin(calendar, report):
@@ -98,26 +98,26 @@ def test_own_days_beat_the_plugin(calendar, report):
     report("offpeak", at("20:00"), at("09:00", 23))
     assert calendar.phase(at("20:00"), schedule).next_change_at == at("09:00", 24)
     report("peak", at("10:00", 23), at("12:00", 23), "stop-manual", at("10:00", 23))
-    assert calendar.phase(at("10:00", 23), schedule) == Phase(False, at("09:00", 24), Source.OVERRIDE)
+    assert calendar.phase(at("10:00", 23), schedule) == Phase(False, at("09:00", 24), PhaseSource.OVERRIDE)
 
 
 def test_the_plugins_days_feed_the_calendar(calendar, folder):
     assert calendar.phase(at("10:00"), USUAL).is_peak
     (folder / "config.json").write_text(json.dumps({"days": {"2026-12-22": "holiday", "2026-12-23": []}}))
-    assert calendar.phase(at("10:00"), USUAL) == Phase(False, at("09:00", 23), Source.CALENDAR)
+    assert calendar.phase(at("10:00"), USUAL) == Phase(False, at("09:00", 23), PhaseSource.CALENDAR)
     assert calendar.phase(at("10:00"), Schedule(days={"2026-12-22": "workday"})).is_peak
 
 
 def test_a_manual_stop_is_peak_until_it_is_resumed(calendar, report):
     report("offpeak", at("13:00"), at("14:00"), "stop-manual", at("12:30"))
-    assert calendar.phase(at("13:00"), USUAL) == Phase(True, at("18:00"), Source.MANUAL_STOP)
+    assert calendar.phase(at("13:00"), USUAL) == Phase(True, at("18:00"), PhaseSource.MANUAL_STOP)
     report("offpeak", at("13:01"), at("14:00"), "resume-manual", at("13:01"))
-    assert calendar.phase(at("13:01"), USUAL) == Phase(False, at("14:00"), Source.PEAK_GUARD)
+    assert calendar.phase(at("13:01"), USUAL) == Phase(False, at("14:00"), PhaseSource.PEAK_GUARD)
 
 
 def test_a_manual_stop_ends_when_the_plugins_phase_changes(calendar, report):
     report("peak", at("20:00"), at("20:01"), "stop-manual", at("20:00"))
-    assert calendar.phase(at("20:00"), USUAL) == Phase(True, at("20:01"), Source.MANUAL_STOP)
+    assert calendar.phase(at("20:00"), USUAL) == Phase(True, at("20:01"), PhaseSource.MANUAL_STOP)
     report("offpeak", at("20:01"), at("09:00", 23), "stop-manual", at("20:00"))
     assert not calendar.phase(at("20:01"), USUAL).is_peak
 
@@ -126,9 +126,9 @@ def test_a_manual_stop_lasts_through_the_warning(calendar, report):
     report("offpeak", at("13:00"), at("14:00"), "stop-manual", at("13:00"))
     assert calendar.phase(at("13:00"), USUAL).is_peak
     report("warn", at("13:40"), at("14:00"), "stop-manual", at("13:00"))
-    assert calendar.phase(at("13:40"), USUAL).source is Source.MANUAL_STOP
+    assert calendar.phase(at("13:40"), USUAL).source is PhaseSource.MANUAL_STOP
 
 
 def test_a_manual_stop_that_ended_while_the_app_was_off_is_over(calendar, report):
     report("offpeak", at("19:00"), at("09:00", 23), "stop-manual", at("13:00"))
-    assert calendar.phase(at("19:00"), USUAL) == Phase(False, at("09:00", 23), Source.PEAK_GUARD)
+    assert calendar.phase(at("19:00"), USUAL) == Phase(False, at("09:00", 23), PhaseSource.PEAK_GUARD)

@@ -14,7 +14,7 @@ from tree_sitter import Language, Node, Parser
 
 from inbox_tray.analysis.shell.model import Allowance, Span
 from inbox_tray.analysis.shell.words import TooMuch
-from inbox_tray.support.collector import collector_paused
+from inbox_tray.support.memory import collector_paused
 
 _MAX_CODE = 64_000
 # Recovering from an error among these takes quadratic time, and cannot be interrupted.

@@ -10,7 +10,7 @@ from inbox_tray.policy.rules.conditions import Conditions, risk_of
 from inbox_tray.policy.rules.subjects import CallContext
 from inbox_tray.settings.rules import Action, Rule
 from inbox_tray.step import Step
-from inbox_tray.support.collector import collector_paused
+from inbox_tray.support.memory import collector_paused
 
 _STRICTNESS = {Action.ALLOW: 0, None: 1, Action.DEFER: 2, Action.DENY: 3}
 

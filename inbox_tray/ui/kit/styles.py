@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from inbox_tray.call import Language
-from inbox_tray.support.collector import collector_paused
+from inbox_tray.support.memory import collector_paused
 from inbox_tray.ui.kit.theme import Tone
 
 if TYPE_CHECKING:

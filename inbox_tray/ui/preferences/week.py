@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen, QShow
 from PySide6.QtWidgets import QWidget
 
 from inbox_tray.inbox import Inbox
-from inbox_tray.peak import Source
+from inbox_tray.peak import PhaseSource
 from inbox_tray.peak.schedule import MINUTES_A_DAY
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
@@ -87,7 +87,7 @@ class Week(Row):
             Text("Shown in your local time. Source: {source}", source=inbox.prices.phase().source.label)
         )
         phases = [inbox.prices.calendar.phase_at(_midnight(each), inbox.settings.peak) for each in dates]
-        if any(phase.source is Source.NONE for phase in phases):
+        if any(phase.source is PhaseSource.NONE for phase in phases):
             unknown = Text("No calendar covers these days. Update Inbox Tray, or set the workdays below.")
             self.banner.tell(unknown, Tone.AMBER)
         elif any(phase.estimated for phase in phases):

@@ -1,8 +1,16 @@
-"""Windows refuses to replace or remove a file that is open, even if only for reading."""
+"""Two quirks of files on Windows.
+
+It refuses to replace or remove a file that is open, even if only for reading. And Python from the Microsoft
+Store writes to a private copy of AppData, which other programs do not see. Python's manual lists that under
+"Redirection of local data, registry, and temporary paths".
+"""
 
 import os
+import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -26,3 +34,12 @@ def patiently(act: Callable[[], Result]) -> Result:
 def is_in_use(error: BaseException) -> bool:
     """Whether removing or moving a file failed only because another program has it open."""
     return getattr(error, "winerror", None) == _SHARING_VIOLATION
+
+
+def as_others_see(folder: Path) -> Path:
+    """Where the folder really is. Windows tells that only of one that exists, so it is made here."""
+    if "windowsapps" in PureWindowsPath(sys.base_prefix.casefold()).parts:
+        with suppress(OSError):  # whoever writes there next reports it
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            return folder.resolve()
+    return folder
