@@ -1,4 +1,4 @@
-"""The one place that builds the parts, and runs them on one qasync loop."""
+"""The one place that builds the parts, and runs them on one loop: Qt's only where there is a screen."""
 
 import asyncio
 import logging
@@ -6,12 +6,11 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, TextIO
 
 from filelock import BaseFileLock, FileLock, Timeout
-from PySide6.QtCore import QCoreApplication
 
 from inbox_tray.inbox import Inbox
 from inbox_tray.phone import PhoneManager
@@ -20,13 +19,12 @@ from inbox_tray.setup.gate_watch import GateWatch
 from inbox_tray.support import logs, system
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_save
+from inbox_tray.support.language import choose_language, tr
 from inbox_tray.support.memory import return_large_buffers
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.scratch import sweep_scratch_folders
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, reveal
-from inbox_tray.ui.event_loop import EventLoop
-from inbox_tray.ui.language import set_language, tr
 
 if TYPE_CHECKING:
     from inbox_tray.ui.desktop import Desktop
@@ -37,28 +35,24 @@ _FIRST_START_SECONDS = 20
 _NO_DISPLAY = Text("There is no display, so Inbox Tray runs headless.")
 
 
-def run(paths: Paths, *, headless: bool, language: str) -> int:
+def run(paths: Paths, *, headless: bool) -> int:
     return_large_buffers()
     lock = FileLock(paths.lock, mode=0o600)
     try:
         for folder in (paths.data_folder, paths.config_folder, paths.drop_box):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not _take_the_home(paths, lock):
-            set_language(language)
             print(tr("Inbox Tray is already running."))
             return 0
         logs.log_to(paths.log)
     except Timeout:
-        set_language(language)
         raise Problem(
             Text("Another Inbox Tray has this home open and does not answer. End it, then start again.")
         ) from None
     except OSError as error:
-        set_language(language)
         raise cannot_save(paths.data_folder, error.strerror) from None
     try:
         no_screen = None if headless else _open_screen(paths)
-        set_language(language)
         return App(paths, headless=headless, no_screen=no_screen).run()
     except Problem as problem:
         log.warning("%s", problem.text)  # a start from a menu or at login has no terminal
@@ -69,9 +63,18 @@ def run(paths: Paths, *, headless: bool, language: str) -> int:
 
 class App:
     def __init__(self, paths: Paths, *, headless: bool, no_screen: Text | None) -> None:
-        self._loop = EventLoop(QCoreApplication.instance())
-        asyncio.set_event_loop(self._loop)
         self._has_screen = not (headless or no_screen)
+        self._loop: asyncio.AbstractEventLoop
+        self._set_language: Callable[[str], object]
+        if self._has_screen:
+            from inbox_tray.ui.event_loop import EventLoop
+            from inbox_tray.ui.language import set_language
+
+            self._loop, self._set_language = EventLoop(), set_language
+        else:
+            # Windows' default loop closes a listening socket when one connection to it is reset.
+            self._loop, self._set_language = asyncio.SelectorEventLoop(), choose_language
+        asyncio.set_event_loop(self._loop)
         self._tasks = Tasks()
         self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
         if no_screen is _NO_DISPLAY:  # usual on a server, so no alert for doctor to count as a problem
@@ -96,7 +99,7 @@ class App:
         starting = self._tasks.start(self._start(), "start")
         starting.add_done_callback(lambda task: task.cancelled() or not task.exception() or self._loop.stop())
         _on_stop_signals(self._loop, lambda: self._stopping or self._loop.stop())
-        with self._loop:
+        with closing(self._loop):
             self._loop.run_forever()
             self._stopping = True  # a second Ctrl+C must not cut the clean-up short
             self._loop.run_until_complete(self._stop())
@@ -170,7 +173,7 @@ class App:
                 _say(alert, sys.stderr)
 
     def _follow_language(self) -> None:
-        set_language(self._inbox.settings.language)
+        self._set_language(self._inbox.settings.language)
 
     def _show_fault(self, message: str) -> None:
         told = Text(
@@ -231,7 +234,7 @@ def _open_screen(paths: Paths) -> Text | None:
 
 
 def _cannot_open(cause: object) -> Text:
-    if packages := system.missing_packages(screen=True):
+    if packages := system.missing_packages():
         return Text(
             "System libraries are missing, so Inbox Tray runs headless. On Debian or Ubuntu, run:\n{command}",
             command=system.install_line(packages),

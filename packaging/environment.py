@@ -80,7 +80,7 @@ def install_for_desktop(programs: dict[str, str], path: str | None = None) -> No
     """Qt's libraries, the fonts, and the package of each program that is not found on `path`."""
     missing = [package for program, package in programs.items() if not shutil.which(program, path=path)]
     fonts = [package for font, package in FONTS.items() if not Path("/usr/share/fonts", font).exists()]
-    install_system([*missing_packages(screen=True), *missing, *fonts])
+    install_system([*missing_packages(), *missing, *fonts])
 
 
 def install_from_conda_forge(folder: Path, *packages: str) -> None:

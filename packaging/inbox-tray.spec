@@ -17,7 +17,7 @@ analysis = Analysis(
     runtime_hooks=[str(ROOT / "packaging" / "frozen_start.py")],
     datas=[
         (ROOT / "resources", "inbox_tray/resources"),
-        (ROOT / "i18n" / "*.qm", "inbox_tray/i18n"),
+        (ROOT / "i18n" / "*.mo", "inbox_tray/i18n"),
         *collect_data_files("chinesedays"),
         *collect_data_files("desktop_notifier"),
     ],

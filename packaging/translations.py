@@ -1,13 +1,12 @@
-"""Bring the Linguist file up to date with the source, compile it, and list what is untranslated.
+"""Bring the Linguist file up to date with the source, compile it for gettext, and list what is untranslated.
 
 Qt's own lupdate cannot do the first part: most sentences are made in code that does not know Qt.
 """
 
 import ast
 import json
-import subprocess
+import struct
 import sys
-import sysconfig
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +15,7 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).resolve().parent.parent
 CHINESE = ROOT / "i18n" / "inbox_tray_zh_CN.ts"
 CONTEXT = "InboxTray"
+COMPILED = CHINESE.with_suffix(".mo")
 TEMPLATE_ARGUMENTS = {"Text": slice(0, 1), "tr": slice(0, 1), "counted": slice(1, 3)}
 
 
@@ -60,15 +60,24 @@ def write(translations: dict[str, str]) -> None:
 
 
 def compile_to(target: Path) -> None:
-    lrelease = Path(sysconfig.get_path("scripts")) / "pyside6-lrelease"
-    subprocess.run([lrelease, "-silent", CHINESE, "-qm", target], check=True)
+    """As "The Format of GNU MO Files" in gettext's manual lays it out. Python reads it and has no writer."""
+    messages = {"": "Content-Type: text/plain; charset=UTF-8\n"} | read()
+    pairs = sorted((source.encode(), text.encode()) for source, text in messages.items() if text)
+    count, header_size = len(pairs), 28
+    start = header_size + 16 * count
+    header = struct.pack("<7I", 0x950412DE, 0, count, header_size, header_size + 8 * count, 0, start)
+    table, strings = bytearray(), bytearray()
+    for string in [source for source, _ in pairs] + [text for _, text in pairs]:
+        table += struct.pack("<2I", len(string), start + len(strings))
+        strings += string + b"\0"
+    target.write_bytes(header + table + strings)
 
 
 def main() -> int:
     known = read()
     current = {template: known.get(template, "") for template in templates()}
     write(current)
-    compile_to(CHINESE.with_suffix(".qm"))
+    compile_to(COMPILED)
     missing = [template for template, translation in current.items() if not translation]
     for template in missing:
         print(f"Untranslated: {template!r}")

@@ -1,13 +1,14 @@
+import gettext
 import importlib.util
+import plistlib
 import re
-import shutil
-import sysconfig
+import sys
 from pathlib import Path
 from string import Formatter
 
 import pytest
 
-from tests.support.needs import require
+from inbox_tray.support.language import choose_language
 
 _spec = importlib.util.spec_from_file_location(
     "translations", Path(__file__).parents[1] / "packaging/translations.py"
@@ -48,6 +49,39 @@ def test_sentences_are_in_chinese(chinese):
 
 
 def test_the_compiled_file_is_current(tmp_path):
-    require(shutil.which("pyside6-lrelease", path=sysconfig.get_path("scripts")), "Qt's lrelease")
-    translations.compile_to(tmp_path / "fresh.qm")
-    assert (tmp_path / "fresh.qm").read_bytes() == translations.CHINESE.with_suffix(".qm").read_bytes()
+    translations.compile_to(tmp_path / "fresh.mo")
+    assert (tmp_path / "fresh.mo").read_bytes() == translations.COMPILED.read_bytes()
+
+
+def test_gettext_reads_every_translation_back(chinese):
+    with translations.COMPILED.open("rb") as file:
+        catalogue = gettext.GNUTranslations(file)
+    assert {template: catalogue.gettext(template) for template in chinese} == chinese
+
+
+@pytest.fixture
+def system(monkeypatch):
+    def language_on(platform, **variables):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "platform", platform)
+            for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+                patch.setenv(name, variables.get(name, ""))
+            return choose_language("auto")
+
+    yield language_on
+    choose_language("en")
+
+
+def test_linux_names_its_language_in_variables(system):
+    assert system("linux") == "en_US"
+    assert system("linux", LANG="zh_TW.UTF-8") == "zh_CN"
+    assert system("linux", LANG="zh_CN.UTF-8", LC_ALL="C") == "en_US"
+    assert system("linux", LANG="en_GB.UTF-8", LANGUAGE="zh_CN:en") == "zh_CN"
+
+
+def test_macos_names_its_language_in_the_preferences(system, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    assert system("darwin") == "en_US"
+    (folder := tmp_path / "Library" / "Preferences").mkdir(parents=True)
+    (folder / ".GlobalPreferences.plist").write_bytes(plistlib.dumps({"AppleLanguages": ["zh-Hans", "en"]}))
+    assert system("darwin", LANG="en_US.UTF-8") == "zh_CN"

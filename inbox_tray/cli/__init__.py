@@ -1,26 +1,23 @@
-"""The `inbox-tray` command. `parser` declares the commands, and the other modules carry them out."""
+"""The `inbox-tray` command. `parser` declares the commands, and the other modules carry them out.
+
+Importing is most of what a command costs. So the everyday ones are plain clients of the HTTP routes, and a
+command that needs the agents, the settings or pydantic imports them when it runs.
+"""
 
 import errno
 import gc
 import io
+import json
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from inbox_tray.support import system
 from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import read_json_file
+from inbox_tray.support.language import choose_language, tr
 from inbox_tray.support.memory import collector_paused
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import reveal
-
-try:
-    from inbox_tray.ui.language import set_language, tr
-except ImportError as error:
-    if packages := system.missing_packages(screen=True):
-        sys.exit(f"{error}\nOn Debian or Ubuntu, run: {system.install_line(packages)}")
-    raise
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,17 +50,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: Sequence[str], paths: Paths) -> int:
-    # The app comes before the parser, whose translated help would start Qt without its widgets.
+    choose_language(_language(paths))
     if _starts_the_app(words):
         # Imports make objects that live for good. Looking for garbage among them only slows the start.
         with collector_paused():
             from inbox_tray import app
 
             gc.freeze()
-        return app.run(paths, headless=bool(words), language=_language(paths))
+        return app.run(paths, headless=bool(words))
     from inbox_tray.cli.parser import parse
 
-    set_language(_language(paths))
     options = parse(words)
     return int(options.command(paths, options) or 0)
 
@@ -73,6 +69,6 @@ def _starts_the_app(words: Sequence[str]) -> bool:
 
 
 def _language(paths: Paths) -> str:
-    with suppress(Problem, KeyError, TypeError):
-        return str(read_json_file(paths.config)["language"])
+    with suppress(OSError, ValueError, RecursionError, KeyError, TypeError):
+        return str(json.loads(paths.config.read_bytes())["language"])
     return "auto"

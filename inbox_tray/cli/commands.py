@@ -1,39 +1,54 @@
-"""The commands for setting up, for the rules and for the switches."""
+"""The commands for setting up, and for the rules, the switches and the record."""
 
 import sys
 from argparse import Namespace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
-from inbox_tray.agents import Hosts, Report, tools
-from inbox_tray.cli.terminal import control_token, print_result, reading_token
-from inbox_tray.inbox.config import Config
-from inbox_tray.peak import Calendar
-from inbox_tray.setup import connections
+from inbox_tray.cli.terminal import (
+    DECISION_LABELS,
+    UNDO_LABELS,
+    control_token,
+    dotted,
+    outcome_label,
+    preview_lines,
+    print_result,
+    reading_token,
+)
 from inbox_tray.setup.client import request
-from inbox_tray.setup.doctor import State, examine, summarise
-from inbox_tray.support.files import format_json, read_json_file, write_json_file
-from inbox_tray.support.models import MAX_BYTES, read_json
+from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
-from inbox_tray.support.place import is_windows
 from inbox_tray.support.text import Text, counted, one_line, reveal
 from inbox_tray.support.times import clock_time
-from inbox_tray.ui.language import tr
 
-_MARKS = {State.OK: "✓", State.NOTE: "·", State.PROBLEM: "✗"}
+if TYPE_CHECKING:
+    from inbox_tray.agents import Report
+
+_LONGEST_UNDO_SECONDS = 3600
 
 
 def connect(paths: Paths, options: Namespace) -> None:
+    from inbox_tray.agents import Hosts
+    from inbox_tray.setup import connections
+
     agent = Hosts(paths).agents[options.host]
     _report(options, connections.connect(agent), tr("{agent} is connected.", agent=agent.label))
 
 
 def disconnect(paths: Paths, options: Namespace) -> None:
+    from inbox_tray.agents import Hosts
+    from inbox_tray.setup import connections
+
     agent = Hosts(paths).agents[options.host]
     _report(options, connections.disconnect(agent), tr("{agent} is disconnected.", agent=agent.label))
 
 
 def doctor(paths: Paths, options: Namespace) -> int:
+    from inbox_tray.setup.doctor import State, examine, summarise
+
+    marks = {State.OK: "✓", State.NOTE: "·", State.PROBLEM: "✗"}
     checks = examine(paths)
     protected = all(check.state is not State.PROBLEM for check in checks)
     rows, lines, above = [], [], None
@@ -42,7 +57,7 @@ def doctor(paths: Paths, options: Namespace) -> int:
         rows.append({"subject": subject, "state": check.state, "text": text, "fix": fix})
         if subject != above:
             lines.append(above := subject)
-        lines.append(f"  {_MARKS[check.state]} {text}")
+        lines.append(f"  {marks[check.state]} {text}")
         if fix:
             lines.append(f"    {fix}")
     print_result(options, {"ok": protected, "checks": rows}, [*lines, "", tr(summarise(checks))])
@@ -50,6 +65,8 @@ def doctor(paths: Paths, options: Namespace) -> int:
 
 
 def export_rules(paths: Paths, options: Namespace) -> None:
+    from inbox_tray.support.files import format_json, write_json_file
+
     rules = request(paths, "/rules/export")
     if options.file and options.file != "-":
         write_json_file(Path(options.file), rules)
@@ -58,6 +75,9 @@ def export_rules(paths: Paths, options: Namespace) -> None:
 
 
 def import_rules(paths: Paths, options: Namespace) -> None:
+    from inbox_tray.support.files import read_json_file
+    from inbox_tray.support.models import MAX_BYTES, read_json
+
     from_input = options.file == "-"
     source = (
         read_json(sys.stdin.buffer.read(MAX_BYTES + 1)) if from_input else read_json_file(Path(options.file))
@@ -73,6 +93,10 @@ def import_rules(paths: Paths, options: Namespace) -> None:
 
 
 def test_rules(paths: Paths, options: Namespace) -> None:
+    from inbox_tray.agents import tools
+    from inbox_tray.support.models import read_json
+    from inbox_tray.support.place import is_windows
+
     is_shell = not tools.SHELLS.keys().isdisjoint(
         (options.tool.lower(), tools.ALIASES.get(options.tool.lower()))
     )
@@ -121,6 +145,10 @@ def _set(paths: Paths, options: Namespace, patch: dict[str, object], told: Text)
 
 
 def peak(paths: Paths, options: Namespace) -> None:
+    from inbox_tray.agents import Hosts
+    from inbox_tray.inbox.config import Config
+    from inbox_tray.peak import Calendar
+
     config, calendar = Config(paths), Calendar(Hosts(paths).peak_guard_home)
     if config.problem:
         print(reveal(tr(config.problem)), file=sys.stderr)
@@ -139,8 +167,37 @@ def peak(paths: Paths, options: Namespace) -> None:
     print_result(options, phase.to_json(), lines)
 
 
-def _report(options: Namespace, report: Report, summary: str) -> None:
+def _report(options: Namespace, report: "Report", summary: str) -> None:
     changed, to_do = [tr(each) for each in report.changed], [tr(each) for each in report.to_do]
     notes = [tr(each) for each in report.notes]
     lines = [*(changed or [tr("Nothing needed changing.")]), summary, *notes, *to_do]
     print_result(options, {"changed": changed, "toDo": to_do, "notes": notes}, lines)
+
+
+def log(paths: Paths, options: Namespace) -> None:
+    query = urlencode(
+        {"q": " ".join(options.text), "session": options.session, "limit": options.limit}, errors="replace"
+    )
+    entries = request(paths, f"/activity?{query}", token=control_token(paths))["entries"]
+    print_result(options, entries, list(map(_row, entries)) or [tr("Nothing in the record matches.")])
+
+
+def undo(paths: Paths, options: Namespace) -> None:
+    token, timeout = control_token(paths), _LONGEST_UNDO_SECONDS
+    preview = request(paths, f"/activity/preview?entry={options.entry}", token=token, timeout=timeout)
+    if options.dry_run:
+        print_result(options, preview, preview_lines(preview))
+        return
+    entry = request(paths, "/undo", {"entry": options.entry}, token=token, timeout=timeout)
+    print_result(options, entry, [*preview_lines(preview), tr("Entry {id} is undone.", id=entry["id"])])
+
+
+def _row(entry: dict[str, Any]) -> str:
+    about = dotted(
+        tr(clock_time(datetime.fromisoformat(entry["at"]), datetime.now(UTC))),
+        entry["project"],
+        tr(DECISION_LABELS[entry["decision"]]),
+        entry["outcome"] and outcome_label(entry["outcome"]),
+        entry["undo"] and tr(UNDO_LABELS[entry["undo"]]),
+    )
+    return f"{entry['id']}  {about}  {entry['summary']}"

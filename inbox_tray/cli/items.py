@@ -8,8 +8,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from inbox_tray.call import Kind
 from inbox_tray.cli.terminal import (
+    OPEN_STATUSES,
+    STATUS_LABELS,
+    UNDECIDED_STATUSES,
+    VENUE_LABELS,
     control_token,
     dotted,
     fitted,
@@ -18,22 +21,18 @@ from inbox_tray.cli.terminal import (
     print_result,
     reading_token,
 )
-from inbox_tray.inbox.item import OPEN, Status
-from inbox_tray.inbox.waiting import UNDECIDED
-from inbox_tray.inbox.wording import STATUS, VENUES
-from inbox_tray.policy import Cause
 from inbox_tray.setup.client import NotRunning, WrongToken, request
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text, reveal
-from inbox_tray.ui.language import tr
 
 _POLL_SECONDS = 60
 
 
 def list_items(paths: Paths, options: Namespace) -> None:
     state = request(paths, "/state", token=reading_token(paths))
-    items = [item for item in state["items"] if options.all or item["status"] in OPEN]
+    items = [item for item in state["items"] if options.all or item["status"] in OPEN_STATUSES]
     lines = (
         list(map(_row, items))
         if sys.stdout.isatty()
@@ -47,11 +46,11 @@ def show(paths: Paths, options: Namespace) -> None:
     preview = request(paths, f"/item/preview?id={options.id}", token=reading_token(paths))
     facts = {
         tr("What it does"): item["headline"],
-        tr("Undo"): item["status"] in OPEN and item["aboutUndo"],
+        tr("Undo"): item["status"] in OPEN_STATUSES and item["aboutUndo"],
         tr("Why it is here"): item["why"],
         tr("Your last prompt"): item["lastPrompt"],
         tr("The agent's last message"): item["lastMessage"],
-        tr("Decided"): item["decidedIn"] in VENUES and tr(VENUES[item["decidedIn"]]),
+        tr("Decided"): item["decidedIn"] in VENUE_LABELS and tr(VENUE_LABELS[item["decidedIn"]]),
         tr("Outcome"): item["outcome"]
         and f"{outcome_label(item['outcome'])}\n{item['outcome']['output']}".strip(),
     }
@@ -65,7 +64,7 @@ def approve(paths: Paths, options: Namespace) -> int:
     for item in items:
         if options.always and not item["newRule"]:
             print(tr("No rule can allow this call, so it is approved this once."), file=sys.stderr)
-        if item["kind"] == Kind.QUESTION and item["cause"] != Cause.RAISED and not item["note"]:
+        if item["kind"] == "question" and item["cause"] != "raised" and not item["note"]:
             told = Text(
                 "No answer was sent for #{id}: the agent may now ask in its own window. "
                 "To answer from here, use --note.",
@@ -87,8 +86,8 @@ def raise_request(paths: Paths, options: Namespace) -> int:
         return 0
     print(tr("Waiting for a decision on #{id}.", id=raised["id"]), file=sys.stderr, flush=True)
     item = _outcome(paths, raised["id"])
-    print_result(options, item, [item["note"] or tr(STATUS[item["status"]])])
-    return 0 if item["status"] in (Status.APPROVED, Status.ANSWERED, Status.USED) else 1
+    print_result(options, item, [item["note"] or tr(STATUS_LABELS[item["status"]])])
+    return 0 if item["status"] in ("approved", "answered", "used") else 1
 
 
 def _outcome(paths: Paths, item_id: int) -> Any:
@@ -98,14 +97,14 @@ def _outcome(paths: Paths, item_id: int) -> Any:
         except NotRunning:
             time.sleep(1)  # the item is on disk, so the wait outlasts a restart
             continue
-        if item["status"] not in UNDECIDED:
+        if item["status"] not in UNDECIDED_STATUSES:
             return item
 
 
 def _describe(item: dict[str, Any]) -> Iterator[str]:
     """The whole call, indented so that none of its lines can pass for another request."""
     about = [
-        tr(STATUS[item["status"]]),
+        tr(STATUS_LABELS[item["status"]]),
         item["host"],
         item["project"],
         item["title"],
@@ -129,7 +128,7 @@ def _describe(item: dict[str, Any]) -> Iterator[str]:
 
 def _row(item: dict[str, Any]) -> str:
     """It may be cut. `show` prints the whole call."""
-    about = dotted(tr(STATUS[item["status"]]), item["project"], item["headline"], item["summary"])
+    about = dotted(tr(STATUS_LABELS[item["status"]]), item["project"], item["headline"], item["summary"])
     return fitted(f"#{item['id']}  {about}", shutil.get_terminal_size().columns)
 
 

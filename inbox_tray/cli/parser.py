@@ -7,14 +7,12 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from inbox_tray import __version__
-from inbox_tray.agents import AGENTS
 from inbox_tray.call import DEFAULT_HOST, Kind
-from inbox_tray.cli import activity, commands, items, phone
-from inbox_tray.notify.chat.phones import SERVICES
+from inbox_tray.cli import commands, items
+from inbox_tray.support.language import tr
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text
 from inbox_tray.surface import Command
-from inbox_tray.ui.language import tr
 
 if TYPE_CHECKING:
     Group = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -54,14 +52,17 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         "--version", action="version", version=f"{APP_NAME} {__version__}", help=tr("show the version")
     )
     group = parser.add_subparsers(metavar="COMMAND", required=True)
-    _add_setup(group)
+    chosen = next((word for word in words if not word.startswith("-")), "")
+    _add_setup(group, chosen)
     _add_requests(group)
     _add_activity(group)
     _add_switches(group)
     _add_rules(
         group.add_parser("rules", help=tr("export, import or try the rules")).add_subparsers(required=True)
     )
-    _add_phone(group.add_parser("phone", help=tr("pair a phone, or unpair it")).add_subparsers(required=True))
+    phone = group.add_parser("phone", help=tr("pair a phone, or unpair it"))
+    if chosen == "phone":
+        _add_phone(phone.add_subparsers(required=True))
     peak = _add(group, Command.PEAK, commands.peak, tr("show whether it is peak time, and the next change"))
     peak.add_argument("--at", type=_time, metavar="ISO_TIME", help=tr("another moment than now"))
     options = parser.parse_args(words)
@@ -82,12 +83,15 @@ def _add(
     return parser
 
 
-def _add_setup(group: "Group") -> None:
+def _add_setup(group: "Group", chosen: str) -> None:
     for parser in (
         _add(group, Command.CONNECT, commands.connect, tr("make an agent ask Inbox Tray")),
         _add(group, Command.DISCONNECT, commands.disconnect, tr("undo connect")),
     ):
-        parser.add_argument("host", choices=[agent.name for agent in AGENTS])
+        if chosen in ("connect", "disconnect"):
+            from inbox_tray.agents import AGENTS
+
+            parser.add_argument("host", choices=[agent.name for agent in AGENTS])
     _add(group, Command.DOCTOR, commands.doctor, tr("check that your agents are guarded"))
 
 
@@ -118,12 +122,12 @@ def _add_requests(group: "Group") -> None:
 
 
 def _add_activity(group: "Group") -> None:
-    log = _add(group, Command.LOG, activity.log, tr("search the record of calls, newest first"))
+    log = _add(group, Command.LOG, commands.log, tr("search the record of calls, newest first"))
     log.add_argument("text", nargs="*", metavar="TEXT", help=tr("words that each entry must hold"))
     log.add_argument("--session", default="", help=tr("only this session's calls"))
     log.add_argument("--limit", type=_number, default=50, help=tr("how many to print"))
 
-    undo = _add(group, Command.UNDO, activity.undo, tr("restore what a call removed or replaced"))
+    undo = _add(group, Command.UNDO, commands.undo, tr("restore what a call removed or replaced"))
     undo.add_argument("entry", type=_number, metavar="ENTRY", help=tr("its number in the log"))
     undo.add_argument("--dry-run", action="store_true", help=tr("only show what would come back"))
 
@@ -163,6 +167,9 @@ def _add_rules(group: "Group") -> None:
 
 
 def _add_phone(group: "Group") -> None:
+    from inbox_tray.cli import phone
+    from inbox_tray.notify.chat.phones import SERVICES
+
     add = _add(
         group, Command.ADD_PHONE, phone.add, tr("pair a phone; a bot's secret is read from standard input")
     )

@@ -12,9 +12,9 @@ from inbox_tray.inbox import Venue
 from inbox_tray.notify.chat.phones import KEPT_IN_A_FILE, SERVICES, Bot, PairingStep, what_it_sees
 from inbox_tray.setup.client import request
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text, reveal
-from inbox_tray.ui.language import tr
 
 _LONGEST_SECRET = 1000
 

@@ -9,13 +9,39 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from inbox_tray.inbox.tokens import VARIABLE
 from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import format_json
+from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text, one_line, reveal, width
-from inbox_tray.ui.language import tr
 
+TOKEN_VARIABLE = "INBOX_TRAY_TOKEN"
+# The values in the routes' replies. Their enums would bring the whole app along, so a test compares the two.
+UNDECIDED_STATUSES = ("pending", "held")
+OPEN_STATUSES = (*UNDECIDED_STATUSES, "approved")
+STATUS_LABELS = {
+    "pending": Text("Waiting"),
+    "held": Text("Held"),
+    "approved": Text("Approved"),
+    "used": Text("Used"),
+    "answered": Text("Answered"),
+    "denied": Text("Denied"),
+    "expired": Text("Expired"),
+    "cancelled": Text("Cancelled"),
+}
+VENUE_LABELS = {
+    "window": Text("In the window"),
+    "notification": Text("From a notification"),
+    "api": Text("From the command line or a script"),
+    "feishu": Text("From a phone, in Feishu"),
+    "telegram": Text("From a phone, in Telegram"),
+}
+DECISION_LABELS = {
+    "pass": Text("Passed"),
+    "allow": Text("Approved"),
+    "defer": Text("Queued"),
+    "deny": Text("Refused"),
+}
+UNDO_LABELS = {"available": Text("Can be undone"), "done": Text("Undone")}
 _MARKS = {"warning": "!", "danger": "!", "unknown": "?"}
 
 
@@ -25,16 +51,15 @@ def print_result(options: Namespace, data: object, lines: Iterable[str]) -> None
         print(
             "".join(
                 each if each.isprintable() or each == "\n" else json.dumps(each)[1:-1]
-                for each in format_json(data)
-            ),
-            end="",
+                for each in json.dumps(data, ensure_ascii=False, indent=2)
+            )
         )
     else:
         print(reveal("\n".join(lines)))
 
 
 def control_token(paths: Paths) -> str:
-    token = paths.environ.get(VARIABLE, "")
+    token = paths.environ.get(TOKEN_VARIABLE, "")
     if not token and sys.stdin and sys.stdin.isatty():
         token = getpass.getpass(tr("Control token: "))
     if not token.strip():
@@ -44,7 +69,7 @@ def control_token(paths: Paths) -> str:
 
 def reading_token(paths: Paths) -> str:
     """For a command that works without the control token, and shows what files hold only with it."""
-    return paths.environ.get(VARIABLE, "").strip()
+    return paths.environ.get(TOKEN_VARIABLE, "").strip()
 
 
 def preview_lines(preview: dict[str, Any]) -> Iterator[str]:

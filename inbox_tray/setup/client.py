@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import read_json_file
 from inbox_tray.support.paths import API_PREFIX, Paths
 from inbox_tray.support.text import Text, verbatim
 from inbox_tray.surface import ACTIVATION_TOKEN
@@ -34,7 +33,7 @@ def ask_for_window(paths: Paths) -> None:
 def request(paths: Paths, route: str, body: object = None, *, token: str = "", timeout: float = 30) -> Any:
     """GET, or POST where there is a body. It sends the hook token unless it is given another."""
     try:
-        endpoint = read_json_file(paths.endpoint)
+        endpoint = json.loads(paths.endpoint.read_bytes())
         with closing(
             http.client.HTTPConnection("127.0.0.1", urlsplit(endpoint["url"]).port, timeout)
         ) as link:
@@ -49,7 +48,7 @@ def request(paths: Paths, route: str, body: object = None, *, token: str = "", t
         if response.status == http.client.OK:
             return data
         refusal = verbatim(data["error"])
-    except (Problem, OSError, http.client.HTTPException, ValueError, KeyError, TypeError):
+    except (OSError, http.client.HTTPException, ValueError, KeyError, TypeError):
         raise NotRunning from None
     if token and response.status in (http.client.UNAUTHORIZED, http.client.FORBIDDEN):
         raise WrongToken

@@ -11,14 +11,11 @@ from typing import Any
 
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.models import MAX_BYTES, read_json
+from inbox_tray.support.paths import SHIPPED
 from inbox_tray.support.text import Text
 from inbox_tray.support.windows import patiently
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel holds these folders inside the package. A checkout holds them beside it.
-_SHIPPED = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
-RESOURCES = _SHIPPED / "resources"
-TRANSLATIONS = _SHIPPED / "i18n"
+RESOURCES = SHIPPED / "resources"
 
 
 def read_json_file(path: Path, *, follow_links: bool = True) -> Any:

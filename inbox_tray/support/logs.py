@@ -18,7 +18,7 @@ class _OwnerOnlyLog(RotatingFileHandler):
 
 
 class _Shown(logging.Handler):
-    def __init__(self, show: Callable[[str], None]) -> None:
+    def __init__(self, show: Callable[[str], object]) -> None:
         super().__init__(logging.ERROR)
         self._show = show
 
@@ -36,7 +36,7 @@ def log_to(path: Path) -> None:
     sys.excepthook = lambda *error: logging.getLogger("inbox_tray").error("Unexpected error", exc_info=error)
 
 
-def show_errors(show: Callable[[str], None]) -> None:
+def show_errors(show: Callable[[str], object]) -> None:
     """`show` may be called from any thread."""
     for name in ("inbox_tray", "asyncio", "qasync"):
         logging.getLogger(name).addHandler(_Shown(show))

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import platformdirs
-
 from inbox_tray.support.windows import as_others_see
 
 APP_NAME = "inbox-tray"
 API_PREFIX = "/api/dsh-approval-inbox"
+_PACKAGE = Path(__file__).resolve().parent.parent
+SHIPPED = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+"""Holds resources/ and i18n/. A wheel has them inside the package, and a checkout beside it."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Paths:
         if chosen := environ.get("INBOX_TRAY_HOME"):
             home = as_others_see(Path(chosen).expanduser().absolute())
             return cls(Path.home(), home, home, environ)
+        import platformdirs
+
         folders = platformdirs.PlatformDirs(APP_NAME, appauthor=False)
         config, data = as_others_see(folders.user_config_path), as_others_see(folders.user_data_path)
         return cls(Path.home(), config, data, environ)

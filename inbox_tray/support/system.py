@@ -2,8 +2,8 @@
 
 import sys
 
-_ALWAYS = {"libglib-2.0.so.0": "libglib2.0-0"}
-_FOR_A_SCREEN = {
+_PACKAGES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
     "libfontconfig.so.1": "libfontconfig1",
@@ -17,12 +17,11 @@ _FOR_A_SCREEN = {
 }
 
 
-def missing_packages(*, screen: bool) -> list[str]:
+def missing_packages() -> list[str]:
     """By their names in Debian and Ubuntu."""
     if sys.platform != "linux":
         return []
-    needed = _ALWAYS | _FOR_A_SCREEN if screen else _ALWAYS
-    return [package for library, package in needed.items() if not _loads(library)]
+    return [package for library, package in _PACKAGES.items() if not _loads(library)]
 
 
 def install_line(packages: list[str]) -> str:

@@ -1,41 +1,24 @@
-"""The language of everything that people and agents read. It needs QtCore alone, so it works headless."""
+"""Keeps Qt's own words, its number formats and the widgets in step with the app's language."""
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QCoreApplication, QEvent, QLibraryInfo, QLocale, QTranslator
 
-from inbox_tray.support.files import TRANSLATIONS
-from inbox_tray.support.text import Text
+from inbox_tray.support.language import choose_language, tr
 
-_CONTEXT = "InboxTray"
-_installed: list[QTranslator] = []
+__all__ = ["set_language", "tr"]
 
-
-def tr(text: str | Text, /, **values: object) -> str:
-    """Translate a `Text`, or a literal English template with its values."""
-    return (text if isinstance(text, Text) else Text(text, **values)).render(_look_up)
+_installed: dict[str, QTranslator] = {}
 
 
 def set_language(setting: str) -> None:
-    """Take up `zh`, `en` or `auto`. Qt then sends every widget a `LanguageChange` event."""
-    if not QCoreApplication.instance():
-        QCoreApplication([])  # a command that runs no loop still needs one to translate
-    system = QLocale.system().uiLanguages()
-    chinese = setting == "zh" or (setting == "auto" and bool(system) and system[0].startswith("zh"))
-    if chinese and not _installed:
-        QLocale.setDefault(QLocale("zh_CN"))
-        _install("qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-        _install("inbox_tray_zh_CN", str(TRANSLATIONS))
-    elif not chinese:
-        QLocale.setDefault(QLocale("en_US"))
-        while _installed:
-            QCoreApplication.removeTranslator(_installed.pop())
-
-
-def _install(name: str, folder: str) -> None:
-    translator = QTranslator()
-    translator.load(name, folder)
-    _installed.append(translator)
-    QCoreApplication.installTranslator(translator)
-
-
-def _look_up(template: str) -> str:
-    return QCoreApplication.translate(_CONTEXT, template)
+    """Take up `zh`, `en` or `auto`. On a change, Qt sends every widget a `LanguageChange` event."""
+    name, application = choose_language(setting), QCoreApplication.instance()
+    QLocale.setDefault(QLocale(name))
+    if application is None or name in _installed:
+        return
+    if _installed:
+        application.removeTranslator(_installed.popitem()[1])
+    _installed[name] = translator = QTranslator()
+    if translator.load(f"qtbase_{name}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(translator)
+    # Qt sends this by itself only where its own translations are installed.
+    application.sendEvent(application, QEvent(QEvent.Type.LanguageChange))

@@ -2,13 +2,13 @@
 
 import sys
 
-from tests.benchmark import disk, hook, load, record, server, window
+from tests.benchmark import commands, disk, hook, load, record, server, window
 from tests.support.desktop import PrivateDesktop
 
 PARTS = {
     part.__name__: part
     for part in (
-        *(server.calls, server.queueing, server.delivery, hook.hook, window.window),
+        *(server.calls, server.queueing, server.delivery, hook.hook, commands.commands, window.window),
         *(server.start, server.endurance, server.idle),
         *(disk.disk, disk.hung_git, record.copies, record.search),
         *(load.denials, load.large_calls, load.flood),
