@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Core
 from inbox_tray.phone import PhoneManager
 from inbox_tray.server import DropBox, Server
 from inbox_tray.setup.gate_watch import GateWatch
@@ -76,19 +76,19 @@ class App:
             self._loop, self._set_language = asyncio.SelectorEventLoop(), choose_language
         asyncio.set_event_loop(self._loop)
         self._tasks = Tasks()
-        self._inbox = inbox = Inbox(paths, lambda: datetime.now(UTC), tr)
+        self._core = core = Core(paths, lambda: datetime.now(UTC), tr)
         if no_screen is _NO_DISPLAY:  # usual on a server, so no alert for doctor to count as a problem
             log.warning("%s", no_screen)
             _say(no_screen, sys.stderr)
         elif no_screen:
-            inbox.alerts.show("screen", no_screen)
+            core.alerts.show("screen", no_screen)
         self._follow_language()
-        inbox.config.changed.connect(self._follow_language)
+        core.config.changed.connect(self._follow_language)
         logs.show_errors(lambda message: self._loop.call_soon_threadsafe(self._show_fault, message))
-        self._phones = PhoneManager(inbox, self._tasks)
-        self._server = Server(inbox, self._phones)
-        self._drop_box = DropBox(inbox)
-        self._gate_watch = GateWatch(inbox)
+        self._phones = PhoneManager(core, self._tasks)
+        self._server = Server(core, self._phones)
+        self._drop_box = DropBox(core)
+        self._gate_watch = GateWatch(core.sessions, core.alerts, core.home, core.clock)
         self._desktop: Desktop | None = None
         self._unguarded = False
         self._stopping = False
@@ -121,7 +121,7 @@ class App:
             from inbox_tray.ui.desktop import Desktop
 
             self._server.routes.screen = self._desktop = Desktop(
-                self._inbox, self._tasks, self._phones, self.quit
+                self._core, self._tasks, self._phones, self.quit
             )
         else:
             self._greet()
@@ -133,15 +133,15 @@ class App:
         await self._tasks.stop()
         if self._unguarded:
             self._server.endpoint.write(unguarded=True)
-        self._inbox.close()
+        self._core.close()
 
     async def _keep_time(self) -> None:
         """One beat a second, for all that the clock or the disk can change."""
         while True:
-            _survive(self._inbox.tick)
+            _survive(self._core.tick)
             _survive(self._server.tick)
             _survive(self._phones.tick)
-            self._inbox.start_chores(self._tasks)
+            self._core.start_chores(self._tasks)
             self._gate_watch.tick(self._tasks)
             more_files = _survive(self._drop_box.sweep)
             await asyncio.sleep(0.01 if more_files else 1)
@@ -149,15 +149,15 @@ class App:
     def _greet(self) -> None:
         _say(Text("Inbox Tray is listening at {url}", url=self._server.endpoint.url), sys.stdout)
         self._print_alerts()
-        self._inbox.alerts.changed.connect(self._print_alerts)
-        if self._inbox.home.tokens.has_control:
+        self._core.alerts.changed.connect(self._print_alerts)
+        if self._core.home.tokens.has_control:
             return
         # A pipe may lead to a log, or to an agent.
         if sys.stdout and sys.stdout.isatty():
             print(
                 tr(
                     "Your control token, shown only this once: {token}",
-                    token=self._inbox.home.tokens.renew_control(),
+                    token=self._core.home.tokens.renew_control(),
                 )
             )
         else:
@@ -167,21 +167,21 @@ class App:
             )
 
     def _print_alerts(self) -> None:
-        printed, self._printed = self._printed, dict(self._inbox.alerts.current)
+        printed, self._printed = self._printed, dict(self._core.alerts.current)
         for topic, alert in self._printed.items():
             if alert is not printed.get(topic):
                 _say(alert, sys.stderr)
 
     def _follow_language(self) -> None:
-        self._set_language(self._inbox.settings.language)
+        self._set_language(self._core.config.settings.language)
 
     def _show_fault(self, message: str) -> None:
         told = Text(
             "Something went wrong: {message}. The details are in {path}.",
             message=message,
-            path=self._inbox.home.paths.log,
+            path=self._core.home.paths.log,
         )
-        self._inbox.alerts.show("fault", told)
+        self._core.alerts.show("fault", told)
 
 
 def _on_stop_signals(loop: asyncio.AbstractEventLoop, stop: Callable[[], object]) -> None:

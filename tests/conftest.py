@@ -5,11 +5,10 @@ import time
 import hypothesis
 import pytest
 
-from inbox_tray.inbox import Inbox
 from inbox_tray.support.paths import Paths
 from tests.support import start_up
 from tests.support.app import NO_KEYRING, RunningApp
-from tests.support.inbox import FakeClock
+from tests.support.inbox import FakeClock, Inbox
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 hypothesis.settings.load_profile("ci")  # the same examples in every run, and no deadline

@@ -146,8 +146,8 @@ def _set(paths: Paths, options: Namespace, patch: dict[str, object], told: Text)
 
 def peak(paths: Paths, options: Namespace) -> None:
     from inbox_tray.agents import Hosts
-    from inbox_tray.inbox.config import Config
     from inbox_tray.peak import Calendar
+    from inbox_tray.settings.config import Config
 
     config, calendar = Config(paths), Calendar(Hosts(paths).peak_guard_home)
     if config.problem:

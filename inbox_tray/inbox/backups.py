@@ -11,12 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from inbox_tray.inbox import transitions
-from inbox_tray.inbox.item import Clock, Item, Status
+from inbox_tray.inbox.item import Item, Status
 from inbox_tray.inbox.store import REVISION_SUFFIX, Damaged, Store, refusal
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text
+from inbox_tray.support.times import Clock
 
 _KEPT = 5
 _EVERY = timedelta(hours=1)

@@ -10,12 +10,13 @@ from inbox_tray.agents import Hosts
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind, Notice
 from inbox_tray.inbox import transitions, wording
-from inbox_tray.inbox.item import Clock, Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item, Status
 from inbox_tray.inbox.ledger import Change, Ledger
-from inbox_tray.inbox.sessions import Sessions
+from inbox_tray.sessions.state import Sessions
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.tasks import IN_ONE_TURN
 from inbox_tray.support.text import Text, Translate
+from inbox_tray.support.times import Clock
 
 # A bridge may need many seconds to load a session. A script that gives no name is offered it again sooner.
 _LEASE = timedelta(seconds=30)
@@ -151,14 +152,6 @@ class Deliveries:
         self._ledger.update(
             transitions.cancel(item, self._clock()) if item.is_open else replace(item, delivery=None)
         )
-
-    def explain(self, item: Item) -> Text | None:
-        """Why the notice has not arrived, and what to do."""
-        if item.delivery_error == transitions.LAPSED:
-            return Text("The agent did not fetch the notice in time. Open the session and tell it yourself.")
-        if item.delivery_error:
-            return self._hosts.find(item.call.host).explain(item.delivery_error)
-        return Text("The agent gave no reason.") if item.delivery is Delivery.FAILED else None
 
     def nudge(self) -> None:
         """Have waiting processes look again, as when a lease may have run out."""

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from inbox_tray.analysis.identity import GrantScope, Identity
 from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
-from inbox_tray.inbox.item import Clock, Item, Status
+from inbox_tray.inbox.item import Item, Status
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.policy import Cause
 from inbox_tray.support.errors import CannotSave
+from inbox_tray.support.times import Clock
 
 _RECEIPT_LIFE = timedelta(minutes=1)
 

@@ -1,6 +1,6 @@
 """One request in the inbox. Its field names are the stored format: see `store` before changing one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -9,8 +9,6 @@ from inbox_tray.analysis.identity import GrantScope
 from inbox_tray.call import Call, Kind, Outcome
 from inbox_tray.policy import Cause
 from inbox_tray.step import Step
-
-Clock = Callable[[], datetime]
 
 
 class Status(StrEnum):
@@ -68,7 +66,7 @@ class Item:
     snapshot: Mapping[str, str] = field(default_factory=dict)
     """The branch and the targets as they were when it was asked."""
     steps: tuple[Step, ...] = ()
-    """As they were assessed. Read them through `Inbox.read`."""
+    """As they were assessed. Read them through `Requests.read`."""
     last_prompt: str = ""
     """What the person had last said to the session."""
     last_message: str = ""

@@ -13,15 +13,15 @@ from inbox_tray.disk.stakes import Stake
 from inbox_tray.history import CannotCopy
 from inbox_tray.history.activity import Entry, Record
 from inbox_tray.inbox.gate import Gate
-from inbox_tray.inbox.item import Clock
 from inbox_tray.inbox.ledger import Ledger
-from inbox_tray.inbox.sessions import Sessions
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.policy import Assessor, Ruling
 from inbox_tray.policy.assessor import is_large_call
+from inbox_tray.sessions.state import Sessions
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.text import Text, Translate
+from inbox_tray.support.times import Clock
 
 CallerGone = Callable[[], bool]
 """Whether the caller has given up, so that nobody would read the verdict."""

@@ -10,12 +10,13 @@ from itertools import islice
 
 from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
-from inbox_tray.inbox.config import Config
-from inbox_tray.inbox.item import Clock, Item, Status
+from inbox_tray.inbox.item import Item, Status
 from inbox_tray.inbox.ledger import Change, Ledger
-from inbox_tray.inbox.sessions import Session, Sessions
 from inbox_tray.peak import Calendar, Phase
+from inbox_tray.sessions.state import Session, Sessions
+from inbox_tray.settings.config import Config
 from inbox_tray.support.signals import Signal
+from inbox_tray.support.times import Clock
 
 _AT_ONCE = datetime.min.replace(tzinfo=UTC)
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -125,3 +126,13 @@ class Scheduler:
 
 def _latest_time(item: Item) -> datetime:
     return item.delivered_at or item.decided_at or item.created_at
+
+
+class Prices:
+    """Peak hours, as far as they are shown."""
+
+    def __init__(self, scheduler: Scheduler, calendar: Calendar) -> None:
+        self.calendar = calendar
+        self.phase = scheduler.phase
+        self.changed = scheduler.phase_changed
+        self.affect_anyone = scheduler.affects_anyone

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from inbox_tray.call import Outcome, SessionState
 from inbox_tray.inbox.item import Item, Status
 from inbox_tray.inbox.ledger import Change, Ledger
-from inbox_tray.inbox.sessions import Session, Sessions
+from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.masking import LONGEST, mask
 

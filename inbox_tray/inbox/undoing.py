@@ -20,19 +20,20 @@ from inbox_tray.history.activity.database import dump
 from inbox_tray.history.activity.redaction import redacted
 from inbox_tray.history.errors import explaining_failure
 from inbox_tray.history.manifest import Manifest
-from inbox_tray.inbox.config import Config
-from inbox_tray.inbox.item import Clock, Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item, Status
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.loss import LossReason, NoCopy
 from inbox_tray.policy import Cause
 from inbox_tray.present import Finding
 from inbox_tray.present.findings import Emphasis
+from inbox_tray.settings.config import Config
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Conflict, Problem
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import Place, locate
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Text
+from inbox_tray.support.times import Clock
 from inbox_tray.support.workers import Workers
 
 Result = TypeVar("Result")

@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from inbox_tray.inbox import Change, Inbox, Status
+from inbox_tray.inbox import Change, Requests, Status
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import Channel, Notification
+from inbox_tray.settings.config import Config
 from inbox_tray.support.tasks import Delay, Tasks
 
 _MOST_AT_ONCE = 3
@@ -15,19 +16,19 @@ _SUMMARY = "summary"
 
 
 class Arrivals:
-    def __init__(self, inbox: Inbox, tasks: Tasks, channel: Channel) -> None:
-        self._inbox, self._channel = inbox, channel
+    def __init__(self, requests: Requests, config: Config, tasks: Tasks, channel: Channel) -> None:
+        self._requests, self._config, self._channel = requests, config, channel
         self._untold: set[int] = set()
         self._told: set[int] = set()
         self._run: set[int] = set()
         """The requests that came close together and still wait."""
         self._run_is_summarised = False
-        self._last_arrival = inbox.now()
+        self._last_arrival = requests.now()
         self._summary_count = 0
-        self._found_at_start = bool(inbox.items.counts().pending)
+        self._found_at_start = bool(requests.counts().pending)
         self._gathering = Delay(tasks, self._tell)
         self._gathering.start(_GATHER_SECONDS)
-        inbox.items.changed.connect(self._on_change)
+        requests.changed.connect(self._on_change)
 
     def withdraw_summary(self) -> None:
         self._found_at_start = False
@@ -44,11 +45,11 @@ class Arrivals:
         for item in change.updated:
             if item.status is not Status.PENDING:
                 self._forget(item.id)
-        if self._inbox.items.counts().pending < self._summary_count:
+        if self._requests.counts().pending < self._summary_count:
             self._channel.withdraw(_SUMMARY)
 
     def _note_arrival(self, item_id: int) -> None:
-        now = self._inbox.now()
+        now = self._requests.now()
         if abs(now - self._last_arrival) > _SILENCE_AFTER_A_RUN:
             self._run.clear()
         if len(self._run) <= _MOST_AT_ONCE:
@@ -69,7 +70,7 @@ class Arrivals:
     def _tell(self) -> None:
         news, self._untold = sorted(self._untold), set()
         greets, self._found_at_start = self._found_at_start, False
-        if not self._inbox.settings.notifications.enabled:
+        if not self._config.settings.notifications.enabled:
             return
         if news and max(len(news), len(self._run)) > _MOST_AT_ONCE:
             self._run_is_summarised = True
@@ -81,15 +82,18 @@ class Arrivals:
         for item_id in news:
             self._told.add(item_id)
             self._channel.post(
-                _key(item_id), messages.request(self._inbox, self._inbox.get(item_id), self._channel.room)
+                _key(item_id),
+                messages.request(
+                    self._requests, self._config, self._requests.require(item_id), self._channel.room
+                ),
             )
 
     def _summarise(self, *, quiet: bool) -> None:
         while self._told:
             self._channel.withdraw(_key(self._told.pop()))
-        self._summary_count = self._inbox.items.counts().pending
+        self._summary_count = self._requests.counts().pending
         if self._summary_count:
-            self._channel.post(_SUMMARY, messages.summary(self._inbox, quiet=quiet))
+            self._channel.post(_SUMMARY, messages.summary(self._requests, quiet=quiet))
 
 
 def _key(item_id: int) -> str:

@@ -7,23 +7,23 @@ from collections.abc import Iterator
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Inbox, Item, arguments, type_of
+from inbox_tray.inbox import Item, Requests, arguments, type_of
 from inbox_tray.notify.channel import Room
 from inbox_tray.support.masking import mask, mask_by_name
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, is_hidden, is_right_to_left, verbatim, width
 
 
-def whole_call(inbox: Inbox, item: Item, room: Room) -> tuple[Text, ...] | None:
+def whole_call(requests: Requests, item: Item, room: Room) -> tuple[Text, ...] | None:
     """None where the person has to see it in the window: it is too long, or it holds a secret."""
     if item.kind is not Kind.TOOL or arguments.is_stored(item.call):
         return None
-    analysis, own_words = inbox.read(item), type_of(item).own_words(item)
+    analysis, own_words = requests.read(item), type_of(item).own_words(item)
     if analysis.intent.changes or mask_by_name(dict(item.call.args)) != item.call.args:
         return None
     lines, rows = [], 0
     for line in map(verbatim, own_words) if own_words else _call_lines(analysis):
-        words = inbox.translate(line)
+        words = requests.translate(line)
         if len(words) > room.rows * room.columns or not _survives(words) or mask(words) != words:
             return None
         rows += math.ceil(width(words) / room.columns)

@@ -1,8 +1,10 @@
 """The app's own alerts, and decisions that did not reach their agent. Each is told once."""
 
-from inbox_tray.inbox import Change, Delivery, Inbox
+from inbox_tray.inbox import Change, Delivery, Requests
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import Channel
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.tasks import Delay, Tasks
 
 _GATHER_SECONDS = 0.4
@@ -10,16 +12,18 @@ _UNDELIVERED = "undelivered"
 
 
 class Failures:
-    def __init__(self, inbox: Inbox, tasks: Tasks, channel: Channel) -> None:
-        self._inbox, self._channel = inbox, channel
-        self._alerts: dict[str, str] = {}
-        self._failed = {item.id for item in inbox.items.values() if item.delivery is Delivery.FAILED}
+    def __init__(
+        self, requests: Requests, config: Config, alerts: Alerts, tasks: Tasks, channel: Channel
+    ) -> None:
+        self._requests, self._config, self._alerts, self._channel = requests, config, alerts, channel
+        self._told_alerts: dict[str, str] = {}
+        self._failed = {item.id for item in requests.values() if item.delivery is Delivery.FAILED}
         self._untold: set[int] = set()
         self._showing: set[int] = set()
         self._gathering = Delay(tasks, self._tell)
         self._gather()
-        inbox.alerts.changed.connect(self._gather)
-        inbox.items.changed.connect(self._on_change)
+        alerts.changed.connect(self._gather)
+        requests.changed.connect(self._on_change)
 
     def _gather(self) -> None:
         self._gathering.start_within(_GATHER_SECONDS)
@@ -46,17 +50,17 @@ class Failures:
             self._channel.withdraw(_UNDELIVERED)
 
     def _tell_alerts(self) -> None:
-        current = self._inbox.alerts.current
-        told, self._alerts = self._alerts, {topic: str(text) for topic, text in current.items()}
+        current = self._alerts.current
+        told, self._told_alerts = self._told_alerts, {topic: str(text) for topic, text in current.items()}
         for topic in told.keys() - current.keys():
             self._channel.withdraw(f"alert {topic}")
         for topic, text in current.items():
-            if told.get(topic) != str(text) and self._inbox.settings.notifications.enabled:
-                self._channel.post(f"alert {topic}", messages.problem(self._inbox, text))
+            if told.get(topic) != str(text) and self._config.settings.notifications.enabled:
+                self._channel.post(f"alert {topic}", messages.problem(self._requests.translate, text))
 
     def _tell_failures(self) -> None:
         news, self._untold = self._untold, set()
-        if news and self._inbox.settings.notifications.enabled:
+        if news and self._config.settings.notifications.enabled:
             self._showing = news
-            items = [self._inbox.get(item_id) for item_id in sorted(news)]
-            self._channel.post(_UNDELIVERED, messages.undelivered(self._inbox, items))
+            items = [self._requests.require(item_id) for item_id in sorted(news)]
+            self._channel.post(_UNDELIVERED, messages.undelivered(self._requests, items))

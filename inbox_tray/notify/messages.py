@@ -6,13 +6,14 @@ from dataclasses import replace
 from datetime import datetime
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Inbox, Item, Status
+from inbox_tray.inbox import Item, Requests, Status
 from inbox_tray.notify.channel import Action, Notification, Room
 from inbox_tray.notify.excerpt import whole_call
 from inbox_tray.present.headline import Headline
+from inbox_tray.settings.config import Config
 from inbox_tray.support.masking import mask
-from inbox_tray.support.text import Text, counted, one_line, reveal, verbatim
-from inbox_tray.support.times import clock_time
+from inbox_tray.support.text import Text, Translate, counted, one_line, reveal, verbatim
+from inbox_tray.support.times import Clock, clock_time
 
 _NAMED_PROJECTS = 4
 _MOST_GRADED = 300
@@ -21,80 +22,80 @@ REVIEW_IT = Text("Review it to see the whole call.")
 REVIEW_BUTTONS = {Action.OPEN: Text("Review"), Action.DENY: Text("Deny")}
 
 
-def request(inbox: Inbox, item: Item, room: Room) -> Notification:
-    lines = whole_call(inbox, item, room)
+def request(requests: Requests, config: Config, item: Item, room: Room) -> Notification:
+    lines = whole_call(requests, item, room)
     if lines is None:
         buttons = REVIEW_BUTTONS
         lines = (verbatim(one_line(mask(item.summary), 100)),)
         if item.kind is Kind.TOOL:
             lines += (REVIEW_IT,)
-    elif until := inbox.prices.hold_until(item):
-        later = Text("Run at {time}", time=clock_time(until, inbox.now()))
+    elif until := requests.hold_until(item):
+        later = Text("Run at {time}", time=clock_time(until, requests.now()))
         buttons = {Action.RUN_NOW: Text("Run now"), Action.APPROVE: later}
     else:
         buttons = {Action.APPROVE: Text("Approve")}
     return Notification(
-        title=_title(inbox, item),
+        title=_title(requests, item),
         lines=lines,
         buttons=buttons | {Action.DENY: Text("Deny")},
         item_id=item.id,
         quotes=item.kind is Kind.TOOL,
-        click_approves=inbox.settings.notifications.click_approves and Action.APPROVE in buttons,
+        click_approves=config.settings.notifications.click_approves and Action.APPROVE in buttons,
     )
 
 
-def held(inbox: Inbox, approved: Notification, until: datetime) -> Notification:
-    title = Text("Held until {time}", time=clock_time(until, inbox.now()))
+def held(clock: Clock, approved: Notification, until: datetime) -> Notification:
+    title = Text("Held until {time}", time=clock_time(until, clock()))
     return replace(approved, title=title, buttons={Action.RUN_NOW: Text("Run now")}, click_approves=False)
 
 
-def summary(inbox: Inbox, *, quiet: bool = False, items: Sequence[Item] = ()) -> Notification:
+def summary(requests: Requests, *, quiet: bool = False, items: Sequence[Item] = ()) -> Notification:
     """Of `items`, or else of all that wait."""
-    items = items or list(inbox.items.with_status(Status.PENDING))
+    items = items or list(requests.with_status(Status.PENDING))
     projects = Counter(item.call.project for item in items)
     title = counted(projects.total(), "1 request is waiting", "{count} requests are waiting")
     named = [f"{one_line(name, 24)} ({count})" for name, count in projects.most_common() if name]
     shown = named[:_NAMED_PROJECTS] + ["…"] * (len(named) > _NAMED_PROJECTS)
     lines = [verbatim(" · ".join(shown))] if shown else []
-    graded = map(inbox.headline, items[:_MOST_GRADED])
+    graded = map(requests.headline, items[:_MOST_GRADED])
     if gravest := max(filter(None, graded), key=lambda each: each.level, default=None):
         lines.append(Text("Among them: {consequence}", consequence=_consequence(gravest)))
     return Notification(title=title, lines=tuple(lines), quiet=quiet)
 
 
-def undelivered(inbox: Inbox, items: Sequence[Item]) -> Notification:
+def undelivered(requests: Requests, items: Sequence[Item]) -> Notification:
     title = counted(
         len(items), "A decision did not reach its agent", "{count} decisions did not reach their agents"
     )
     first = items[0]
     lines = [verbatim(one_line(mask(first.summary), 60))]
-    if cause := inbox.deliveries.explain(first):
-        lines.append(verbatim(one_line(mask(inbox.translate(cause)), 200)))
+    if cause := requests.delivery_problem(first):
+        lines.append(verbatim(one_line(mask(requests.translate(cause)), 200)))
     return Notification(
         title=title, lines=tuple(lines), buttons={Action.OPEN: Text("Review")}, item_id=first.id
     )
 
 
-def problem(inbox: Inbox, text: Text) -> Notification:
-    sentence = reveal(mask(inbox.translate(text))[:400])
+def problem(translate: Translate, text: Text) -> Notification:
+    sentence = reveal(mask(translate(text))[:400])
     return Notification(title=Text("A problem needs attention"), lines=(verbatim(sentence),))
 
 
-def subject(inbox: Inbox, item: Item) -> Text:
+def subject(requests: Requests, item: Item) -> Text:
     if item.kind is Kind.QUESTION:
         what = Text("Question")
     elif item.kind is Kind.BLOCKED:
         what = Text("Blocked")
     else:
-        what = _consequence(headline) if (headline := inbox.headline(item)) else Text("Request")
+        what = _consequence(headline) if (headline := requests.headline(item)) else Text("Request")
     if item.denied_before:
         return dotted(Text("Denied before"), what)
     return dotted(what, Text("Subagent")) if item.from_worker else what
 
 
-def _title(inbox: Inbox, item: Item) -> Text:
-    what = subject(inbox, item)
-    who = " · ".join(one_line(name, 24) for name in (item.call.project, inbox.agent_label(item)) if name)
+def _title(requests: Requests, item: Item) -> Text:
+    what = subject(requests, item)
+    who = " · ".join(one_line(name, 24) for name in (item.call.project, requests.agent_label(item)) if name)
     return dotted(what, who) if who else what
 
 

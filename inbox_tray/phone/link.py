@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.inbox import Decisions, Requests
 from inbox_tray.notify.chat.channel import LinkDown, MessageRefused, SignInRefused
 from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
@@ -15,7 +15,8 @@ from inbox_tray.notify.chat.responses import Responses, altered_topic
 from inbox_tray.phone.saved import Pairing, Saved
 from inbox_tray.phone.services import Service, service_for
 from inbox_tray.phone.web import open_web
-from inbox_tray.support.alerts import PHONE_TOPIC
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import PHONE_TOPIC, Alerts
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks, together
 from inbox_tray.support.text import Text
@@ -32,10 +33,20 @@ _SLEPT = timedelta(seconds=30)
 
 
 class Link:
-    def __init__(self, inbox: Inbox, tasks: Tasks, saved: Saved, changed: Callable[[], None]) -> None:
-        self._inbox, self._saved, self._changed = inbox, saved, changed
+    def __init__(
+        self,
+        requests: Requests,
+        decisions: Decisions,
+        config: Config,
+        alerts: Alerts,
+        tasks: Tasks,
+        saved: Saved,
+        changed: Callable[[], None],
+    ) -> None:
+        self._requests, self._decisions, self._config, self._alerts = requests, decisions, config, alerts
+        self._saved, self._changed = saved, changed
         self._topic = PHONE_TOPIC + saved.service
-        self._keeper = RecordKeeper(inbox, saved.cards_file)
+        self._keeper = RecordKeeper(requests, config, saved.cards_file)
         self._outbox: Outbox | None = None
         self._in_keyring, self._proxy = True, ""
         self._pairing_changed = asyncio.Event()
@@ -43,7 +54,7 @@ class Link:
         self._up_since: datetime | None = None
         self._alert_at: datetime | None = None
         self._pause = FIRST_PAUSE_SECONDS
-        self._ticked_at, self._woke = inbox.now(), asyncio.Event()
+        self._ticked_at, self._woke = requests.now(), asyncio.Event()
         self._task = tasks.start(self._run(), f"the link to {saved.service}")
         self._task.add_done_callback(lambda _: self._keeper.close())
 
@@ -59,7 +70,7 @@ class Link:
         self._task.cancel()
         await asyncio.wait([self._task])
         for topic in (self._topic, altered_topic(self._saved.service)):
-            self._inbox.alerts.clear(topic)
+            self._alerts.clear(topic)
 
     def reopen(self) -> None:
         """Read the pairing again, and connect as it now says."""
@@ -69,7 +80,7 @@ class Link:
         self._pairing_changed.set()
 
     def tick(self) -> None:
-        now, before = self._inbox.now(), self._ticked_at
+        now, before = self._requests.now(), self._ticked_at
         self._ticked_at = now
         if self._outbox:
             self._outbox.tick()
@@ -81,7 +92,7 @@ class Link:
                 self._alert()
         elif self._up_since and self._problem and now - self._up_since >= _STEADY:
             self._problem, self._alert_at, self._pause = None, None, FIRST_PAUSE_SECONDS
-            self._inbox.alerts.clear(self._topic)
+            self._alerts.clear(self._topic)
             self._changed()
 
     async def _run(self) -> None:
@@ -109,8 +120,12 @@ class Link:
         bot = await self._saved.bot(pairing)
         async with open_web(bot.proxy) as web:
             service = service_for(web, bot)
-            self._outbox = outbox = Outbox(self._inbox, service, pairing.person, self._keeper)
-            responses = Responses(self._inbox, service, outbox, pairing.person, bot.service)
+            self._outbox = outbox = Outbox(
+                self._requests, self._config, self._alerts, service, pairing.person, self._keeper
+            )
+            responses = Responses(
+                self._requests, self._decisions, self._alerts, service, outbox, pairing.person, bot.service
+            )
             try:
                 while True:
                     self._woke.clear()
@@ -126,7 +141,7 @@ class Link:
 
         async def send() -> None:
             await is_up.wait()
-            self._up_since = self._inbox.now()
+            self._up_since = self._requests.now()
             self._changed()
             await outbox.run()
 
@@ -142,7 +157,7 @@ class Link:
 
     def _went_down(self, problem: Problem) -> None:
         self._up_since, self._problem = None, problem.text
-        self._alert_at = self._alert_at or self._inbox.now() + _GRACE
+        self._alert_at = self._alert_at or self._requests.now() + _GRACE
         may_pass = isinstance(problem, LinkDown | MessageRefused) and not isinstance(problem, SignInRefused)
         if not may_pass:
             self._alert()
@@ -154,4 +169,4 @@ class Link:
             service=SERVICES[self._saved.service],
             cause=self._problem,
         )
-        self._inbox.alerts.show(self._topic, told)
+        self._alerts.show(self._topic, told)

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from inbox_tray.inbox import Inbox, Venue
+from inbox_tray.core import Core
+from inbox_tray.inbox import Venue
 from inbox_tray.notify.chat.phones import SERVICES, Bot, PairingStep, PhoneState
 from inbox_tray.phone.proxy import tidied_proxy
 from inbox_tray.phone.saved import Saved
@@ -18,8 +19,10 @@ if TYPE_CHECKING:
 
 
 class PhoneManager:
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
-        self._inbox, self._tasks = inbox, tasks
+    def __init__(self, core: Core, tasks: Tasks) -> None:
+        self._requests, self._decisions, self._config = core.requests, core.decisions, core.config
+        self._alerts, self._home, self._translate = core.alerts, core.home, core.translate
+        self._tasks = tasks
         self._links: dict[Venue, Link] = {}
         self._changing = asyncio.Lock()
         """Or a proxy that waits for the keyring would write back a pairing that was removed meanwhile."""
@@ -30,10 +33,18 @@ class PhoneManager:
 
     def refresh(self) -> None:
         for service in SERVICES.keys() - self._links.keys():
-            if (saved := Saved(self._inbox.home.paths, service)).exists():
+            if (saved := Saved(self._home.paths, service)).exists():
                 from inbox_tray.phone.link import Link
 
-                self._links[service] = Link(self._inbox, self._tasks, saved, self.changed.emit)
+                self._links[service] = Link(
+                    self._requests,
+                    self._decisions,
+                    self._config,
+                    self._alerts,
+                    self._tasks,
+                    saved,
+                    self.changed.emit,
+                )
                 self.changed.emit()
 
     def tick(self) -> None:
@@ -45,7 +56,7 @@ class PhoneManager:
         from inbox_tray.phone.pairing import pair
 
         try:
-            await pair(self._inbox.home.paths, bot, show, self._inbox.translate)
+            await pair(self._home.paths, bot, show, self._translate)
         finally:
             self.refresh()
 
@@ -53,13 +64,13 @@ class PhoneManager:
         proxy = tidied_proxy(proxy)
         async with self._changing:
             try:
-                await Saved(self._inbox.home.paths, service).set_proxy(proxy)
+                await Saved(self._home.paths, service).set_proxy(proxy)
             finally:
                 if link := self._links.get(service):
                     link.reopen()
 
     async def unpair(self, service: Venue) -> None:
-        saved = Saved(self._inbox.home.paths, service)
+        saved = Saved(self._home.paths, service)
         async with self._changing:
             if link := self._links.pop(service, None):
                 await link.close()

@@ -9,7 +9,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from inbox_tray.inbox import Inbox, Raised
+from inbox_tray.core import Core
+from inbox_tray.inbox import Raised
 from inbox_tray.support.errors import CannotSave, Problem, TooLarge
 from inbox_tray.support.files import read_json_file, replace_file
 from inbox_tray.support.models import validate
@@ -25,9 +26,10 @@ Stamp = tuple[int, int]
 class DropBox:
     """It looks once a second. That costs little, and works for folders that come, go or are shared."""
 
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox = inbox
-        self._folders = (inbox.home.paths.drop_box, *inbox.home.hosts.drop_boxes)
+    def __init__(self, core: Core) -> None:
+        self._intake, self._alerts, self._clock = core.intake, core.alerts, core.clock
+        self._translate = core.translate
+        self._folders = (core.home.paths.drop_box, *core.home.hosts.drop_boxes)
         self._bad: dict[Path, tuple[Stamp, datetime]] = {}
         self._stuck: dict[Path, Stamp] = {}
         self._held_open: dict[Path, Raised] = {}
@@ -75,7 +77,7 @@ class DropBox:
     def _is_resting(self, path: Path, stamp: Stamp) -> bool:
         """A bad file may be half written. It is read again when it changes, or when its time is up."""
         seen, since = self._bad.get(path, (None, None))
-        return seen == stamp and since is not None and abs(self._inbox.now() - since) < _PATIENCE
+        return seen == stamp and since is not None and abs(self._clock() - since) < _PATIENCE
 
     def _take(self, path: Path) -> None:
         stamp, raised = _stamp(path), _read(path)
@@ -85,12 +87,12 @@ class DropBox:
             if path in self._bad and self._bad[path][0] == stamp:
                 self._set_aside(path, stamp, raised.text)
             else:
-                self._bad[path] = stamp, self._inbox.now()
+                self._bad[path] = stamp, self._clock()
             return
         if self._held_open.pop(path, None) != raised:
             # The file itself is the key where it gives none, so a crash before the delete makes no double.
             own_key = hashlib.sha256(repr((path.name, stamp, raised)).encode()).hexdigest()
-            self._inbox.raise_request(raised.model_copy(update={"dedupe_key": raised.dedupe_key or own_key}))
+            self._intake.raise_request(raised.model_copy(update={"dedupe_key": raised.dedupe_key or own_key}))
         try:
             # Meanwhile its writer may have added a last newline, or another request in its place.
             if _stamp(path) == stamp or _read(path) == raised:
@@ -106,7 +108,7 @@ class DropBox:
     def _set_aside(self, path: Path, stamp: Stamp, cause: Text) -> None:
         aside = path.parent / "rejected" / f"{path.stem[:50]}.{stamp[0]}.json"
         try:
-            replace_file(aside.with_suffix(".txt"), f"{self._inbox.translate(cause)}\n".encode())
+            replace_file(aside.with_suffix(".txt"), f"{self._translate(cause)}\n".encode())
             path.replace(aside)
         except (OSError, CannotSave) as error:
             if is_in_use(error):  # its writer is not done, so it has not been rejected after all
@@ -117,14 +119,14 @@ class DropBox:
                 self._give_up(path, stamp, error.text if isinstance(error, Problem) else error)
         else:
             told = Text("A file in the drop box was moved to {path}. {cause}", path=aside, cause=cause)
-            self._inbox.alerts.show("drop-box", told)
+            self._alerts.show("drop-box", told)
 
     def _give_up(self, path: Path, stamp: Stamp, cause: object) -> None:
         self._stuck[path] = stamp
         told = Text(
             "Cannot take {path} out of the drop box. Remove it yourself. {cause}", path=path, cause=cause
         )
-        self._inbox.alerts.show("drop-box", told)
+        self._alerts.show("drop-box", told)
 
 
 def _stamp(file: Path | os.DirEntry[str]) -> Stamp | None:

@@ -4,11 +4,13 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from inbox_tray.agents import tools
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.files import read_json_file, write_json_file
 from inbox_tray.support.paths import Paths
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, Translate
 
 
 def last_port(paths: Paths) -> int:
@@ -19,25 +21,25 @@ def last_port(paths: Paths) -> int:
 
 
 class Endpoint:
-    def __init__(self, inbox: Inbox, port: int) -> None:
-        self._inbox = inbox
+    def __init__(self, config: Config, alerts: Alerts, home: Home, translate: Translate, port: int) -> None:
+        self._config, self._alerts, self._home, self._translate = config, alerts, home, translate
         self._written: object = None
         self.url = f"http://127.0.0.1:{port}"
 
     def write(self, *, unguarded: bool = False) -> None:
-        content = {"url": self.url, "token": self._inbox.home.tokens.hook, "offline": self._policy(unguarded)}
-        if content == self._written and self._inbox.home.paths.endpoint.exists():
+        content = {"url": self.url, "token": self._home.tokens.hook, "offline": self._policy(unguarded)}
+        if content == self._written and self._home.paths.endpoint.exists():
             return
         try:
-            write_json_file(self._inbox.home.paths.endpoint, content)
+            write_json_file(self._home.paths.endpoint, content)
         except CannotSave as problem:
-            self._inbox.alerts.show("endpoint", problem.text)
+            self._alerts.show("endpoint", problem.text)
         else:
             self._written = content
-            self._inbox.alerts.clear("endpoint")
+            self._alerts.clear("endpoint")
 
     def _policy(self, unguarded: bool) -> dict[str, object]:
-        settings, own_names = self._inbox.settings, self._inbox.home.hosts.own_names
+        settings, own_names = self._config.settings, self._home.hosts.own_names
         # A bridge has no clock for a timed pause, which would then last as long as the app stays off.
         guarded = (settings.enabled or bool(settings.paused_until)) and not unguarded
         reason = Text(
@@ -49,5 +51,5 @@ class Endpoint:
             "readOnly": own_names((*tools.READ_ONLY, *settings.question_tools)),
             "watched": own_names(settings.watch.tools) if guarded and settings.watch.enabled else [],
             "others": settings.when_offline if guarded else "pass",
-            "reason": self._inbox.translate(reason),
+            "reason": self._translate(reason),
         }

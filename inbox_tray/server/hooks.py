@@ -13,11 +13,13 @@ from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.handler import HookHandler
 from inbox_tray.agents.hooked.waker import SessionWaker
 from inbox_tray.call import Notice
-from inbox_tray.inbox import Change, Delivery, Inbox
+from inbox_tray.core import Core
+from inbox_tray.inbox import Change, Deliveries, Delivery, Intake
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body
+from inbox_tray.sessions import Sessions
 from inbox_tray.support.errors import CannotSave, NotFound, Problem
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, Translate
 
 log = logging.getLogger(__name__)
 
@@ -27,10 +29,12 @@ _LONGEST_FOLDER_ID = 100
 
 
 class _Port:
-    def __init__(self, inbox: Inbox) -> None:
-        self._deliveries = inbox.deliveries
-        self.ask, self.prompt, self.translate = inbox.ask, inbox.prompt, inbox.translate
-        self.report, self.note_outcome = inbox.sessions.report, inbox.note_outcome
+    def __init__(
+        self, intake: Intake, deliveries: Deliveries, sessions: Sessions, translate: Translate
+    ) -> None:
+        self._deliveries = deliveries
+        self.ask, self.prompt, self.translate = intake.ask, intake.prompt, translate
+        self.report, self.note_outcome = sessions.report, intake.note_outcome
 
     def take_notices(self, host: str, session_id: str) -> list[Notice]:
         return self._deliveries.take(host, session_id=session_id)
@@ -46,9 +50,10 @@ class _Port:
 
 
 class Hooks:
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox, self._tasks, port = inbox, Tasks(), _Port(inbox)
-        agents = inbox.home.hosts.agents.items()
+    def __init__(self, core: Core) -> None:
+        self._requests, self._deliveries, self._alerts = core.requests, core.deliveries, core.alerts
+        self._tasks, port = Tasks(), _Port(core.intake, core.deliveries, core.sessions, core.translate)
+        agents = core.home.hosts.agents.items()
         self._agents = {name: agent for name, agent in agents if isinstance(agent, HookedAgent)}
         self._waker = SessionWaker(port, self._tasks)
         self._handler = HookHandler(port, self._waker, self._tasks)
@@ -58,9 +63,9 @@ class Hooks:
             try:
                 agent.refresh()
             except Problem as problem:
-                self._inbox.alerts.show("hook", problem.text)
-        self._inbox.items.changed.connect(self._follow)
-        self._follow(Change(updated=tuple(self._inbox.items.values())))
+                self._alerts.show("hook", problem.text)
+        self._requests.changed.connect(self._follow)
+        self._follow(Change(updated=tuple(self._requests.values())))
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -102,10 +107,10 @@ class Hooks:
             with suppress(ConnectionError, CannotSave):  # the notices then stay, and are offered again
                 await response.prepare(request)
                 await response.write_eof(f"{reply.output}\nexit {reply.exit_code}".encode())
-                self._inbox.deliveries.confirm(reply.notice_ids)
+                self._deliveries.confirm(reply.notice_ids)
         finally:
             if reply.notice_ids:
-                self._inbox.deliveries.release(reply.notice_ids)
+                self._deliveries.release(reply.notice_ids)
                 self._waker.wake_again(self._waker.state(agent, session_id))
         return response
 

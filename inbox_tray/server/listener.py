@@ -8,7 +8,7 @@ from typing import Any
 
 from aiohttp import web
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Core
 from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.server.endpoint import Endpoint, last_port
 from inbox_tray.server.hooks import Hooks
@@ -45,12 +45,16 @@ class _Socket(socket.socket):
 class Server:
     endpoint: Endpoint
 
-    def __init__(self, inbox: Inbox, phones: Phones) -> None:
-        self._inbox = inbox
-        self.routes = Routes(inbox, phones)
-        self._hooks = Hooks(inbox)
+    def __init__(self, core: Core, phones: Phones) -> None:
+        self._core, self._intake, self._config = core, core.intake, core.config
+        self._alerts, self._home, self._translate = core.alerts, core.home, core.translate
+        self.routes = Routes(core, phones)
+        self._hooks = Hooks(core)
         self._runner = web.AppRunner(
-            _application(Middleware(inbox), {**self.routes.handlers(), Route.HOOK: self._hooks.handle}),
+            _application(
+                Middleware(core.home, core.translate),
+                {**self.routes.handlers(), Route.HOOK: self._hooks.handle},
+            ),
             access_log=None,
             logger=_SILENT,
             keepalive_timeout=_KEEP_ALIVE_SECONDS,
@@ -62,24 +66,24 @@ class Server:
         self._hooks.start()
         await self._runner.setup()
         try:
-            listening = _Socket.at(last_port(self._inbox.home.paths))
+            listening = _Socket.at(last_port(self._home.paths))
         except OSError:
             # Whoever has the old port may have been sent the old token.
-            self._inbox.home.tokens.renew_hook()
+            self._home.tokens.renew_hook()
             listening = _Socket.at(0)
         await web.SockSite(self._runner, listening).start()
         port = self._runner.addresses[0][1]
-        self._inbox.guard_port(port)
-        self.endpoint = Endpoint(self._inbox, port)
+        self._core.guard_port(port)
+        self.endpoint = Endpoint(self._config, self._alerts, self._home, self._translate, port)
         self.endpoint.write()
-        self._inbox.config.changed.connect(self.endpoint.write)
+        self._config.changed.connect(self.endpoint.write)
 
     def tick(self) -> None:
-        if "endpoint" in self._inbox.alerts.current or not self._inbox.home.paths.endpoint.exists():
+        if "endpoint" in self._alerts.current or not self._home.paths.endpoint.exists():
             self.endpoint.write()
 
     async def stop(self) -> None:
-        self._inbox.release_waiters()
+        self._intake.release_waiters()
         await self._runner.cleanup()
         await self._hooks.stop()
 

@@ -10,10 +10,10 @@ from typing import Any
 
 from aiohttp import web
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
 from inbox_tray.support.errors import CannotSave, Conflict, NotFound, Problem, TooLarge
 from inbox_tray.support.models import MAX_BYTES, AnyModel, read_json, too_large, validate, write_json
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, Translate
 from inbox_tray.surface import Access
 
 log = logging.getLogger(__name__)
@@ -30,8 +30,8 @@ _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNOREC
 
 
 class Middleware:
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox = inbox
+    def __init__(self, home: Home, translate: Translate) -> None:
+        self._home, self._translate = home, translate
 
     def guard(
         self, needs: Access, handler: Handler
@@ -57,7 +57,7 @@ class Middleware:
         # A page can make a browser call loopback, also under a name of its own that it points there.
         if not _LOOPBACK.fullmatch(host) or headers.get("Origin", f"http://{host}") != f"http://{host}":
             return 403, Text("Requests from web pages are refused. Call 127.0.0.1 from a program.")
-        access = access_of(self._inbox, request)
+        access = access_of(self._home, request)
         if access >= needs:
             return None
         if access is Access.HOOK:
@@ -65,13 +65,13 @@ class Middleware:
         return 401, Text("The token is missing or wrong. Send it as Authorization: Bearer TOKEN.")
 
     def _error(self, status: int, text: Text) -> web.Response:
-        return reply({"error": self._inbox.translate(text)}, status)
+        return reply({"error": self._translate(text)}, status)
 
 
-def access_of(inbox: Inbox, request: web.Request) -> Access:
+def access_of(home: Home, request: web.Request) -> Access:
     scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
     token = bearer.strip() if scheme.lower() == "bearer" else request.query.get("token", "")
-    return inbox.home.tokens.access(token)
+    return home.tokens.access(token)
 
 
 def reply(data: object, status: int = 200) -> web.Response:

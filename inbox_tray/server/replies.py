@@ -10,15 +10,20 @@ from typing import Any
 from aiohttp import web
 
 from inbox_tray.call import Outcome, Verdict
+from inbox_tray.core import Home
 from inbox_tray.history.activity import Entry
-from inbox_tray.inbox import Inbox, Item, Notice, Ruling, Venue, arguments, type_of
+from inbox_tray.inbox import Item, Notice, Requests, Ruling, Venue, arguments, type_of
+from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
 from inbox_tray.present import Preview
 from inbox_tray.present.headline import Level
 from inbox_tray.server import withholding
+from inbox_tray.sessions import Sessions
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import write_json
 from inbox_tray.support.tasks import in_turns
+from inbox_tray.support.text import Translate
 from inbox_tray.surface import Access
 
 Json = dict[str, Any]
@@ -37,17 +42,23 @@ def notice(notice: Notice) -> Json:
     }
 
 
-def counts(inbox: Inbox) -> Json:
-    totals = inbox.items.counts()
+def counts(requests: Requests) -> Json:
+    totals = requests.counts()
     return {
         "pending": totals.pending,
         "held": totals.held,
-        "bySession": dict(inbox.items.pending_by_session()),
+        "bySession": dict(requests.pending_by_session()),
     }
 
 
 async def with_items(
-    request: web.Request, inbox: Inbox, head: Json, items: Sequence[Item], access: Access
+    request: web.Request,
+    requests: Requests,
+    sessions: Sessions,
+    home: Home,
+    head: Json,
+    items: Sequence[Item],
+    access: Access,
 ) -> web.StreamResponse:
     """Sends `head` with a list of `items`, a few at a time, since together they may be hundreds of MiB."""
     response = web.StreamResponse(headers={"Content-Type": "application/json; charset=utf-8"})
@@ -57,33 +68,34 @@ async def with_items(
         async for some in in_turns(items):
             for each in some:
                 await response.write(
-                    (b"" if each is items[0] else b",") + write_json(await item(inbox, each, access))
+                    (b"" if each is items[0] else b",")
+                    + write_json(await item(requests, sessions, home, each, access))
                 )
         await response.write_eof(b"]}")
     return response
 
 
-async def item(inbox: Inbox, item: Item, access: Access) -> Json:
+async def item(requests: Requests, sessions: Sessions, home: Home, item: Item, access: Access) -> Json:
     if arguments.is_stored(item.call):
         try:
             item = replace(item, call=await asyncio.to_thread(arguments.whole, item.call))
         except Problem:  # the item has just been dropped, and its file with it
             item = replace(item, call=arguments.outlined(item.call))
-    call, error, headline = item.call, inbox.deliveries.explain(item), inbox.headline(item)
+    call, error, headline = item.call, requests.delivery_problem(item), requests.headline(item)
     if access < Access.CONTROL:
-        item = withholding.item(inbox, item)
-        if headline and any(step.via for step in item.steps) and (plainer := inbox.headline(item)):
+        item = withholding.item(home, requests.translate, item)
+        if headline and any(step.via for step in item.steps) and (plainer := requests.headline(item)):
             headline = headline._replace(text=plainer.text)
     return {
         "id": item.id,
         "status": item.status,
         "delivery": item.delivery,
-        "deliveryError": error and inbox.translate(error),
+        "deliveryError": error and requests.translate(error),
         "kind": item.kind,
         "host": call.host,
         "sessionId": item.session_id or None,
         "workerSessionId": call.session_id if item.from_worker else None,
-        "sessionState": inbox.sessions.get(call.host, item.session_id).state,
+        "sessionState": sessions.get(call.host, item.session_id).state,
         "title": type_of(item).title(item),
         "summary": item.summary,
         "project": call.project,
@@ -92,10 +104,10 @@ async def item(inbox: Inbox, item: Item, access: Access) -> Json:
         "args": call.args,
         "cause": item.cause,
         "rule": item.rule_id,
-        "why": inbox.translate(inbox.why(item)),
-        "headline": headline and inbox.translate(headline.text),
+        "why": requests.translate(requests.why(item)),
+        "headline": headline and requests.translate(headline.text),
         "canBeUndone": headline and headline.level is Level.UNDOABLE,
-        "aboutUndo": headline and inbox.translate(headline.undo),
+        "aboutUndo": headline and requests.translate(headline.undo),
         "attempts": item.attempts,
         "deniedBefore": item.denied_before,
         "note": item.note,
@@ -105,11 +117,11 @@ async def item(inbox: Inbox, item: Item, access: Access) -> Json:
         "createdAt": moment(item.created_at),
         "decidedAt": moment(item.decided_at),
         "decidedIn": item.decided_in or None,
-        "heldUntil": moment(inbox.prices.hold_until(item)) if item.status == "held" else None,
+        "heldUntil": moment(requests.hold_until(item)) if item.status == "held" else None,
     }
 
 
-def entry(inbox: Inbox, entry: Entry) -> Json:
+def entry(undo: Undoing, translate: Translate, entry: Entry) -> Json:
     return {
         "id": entry.id,
         "at": moment(entry.at),
@@ -117,21 +129,21 @@ def entry(inbox: Inbox, entry: Entry) -> Json:
         "sessionId": entry.session_id,
         "project": entry.call.project,
         "tool": entry.call.tool,
-        "summary": inbox.translate(entry.title),
+        "summary": translate(entry.title),
         "decision": entry.decision,
         "rule": entry.rule_id,
         "itemId": entry.item_id,
         "outcome": entry.outcome and outcome(entry.outcome),
         "undo": entry.undo,
         "undoes": entry.undoes,
-        "pushCommands": inbox.undo.push_commands(entry.id),
+        "pushCommands": undo.push_commands(entry.id),
     }
 
 
-def preview(inbox: Inbox, found: Preview) -> Json:
+def preview(translate: Translate, found: Preview) -> Json:
     return {
         "findings": [
-            {"text": inbox.translate(each.text), "level": each.level, "lines": each.lines, "more": each.more}
+            {"text": translate(each.text), "level": each.level, "lines": each.lines, "more": each.more}
             for each in found.findings
         ],
         "diffs": [{"path": each.path, "text": each.text, "more": each.more} for each in found.diffs],
@@ -142,22 +154,22 @@ def outcome(outcome: Outcome) -> Json:
     return {"ok": outcome.ok is not False, "exitCode": outcome.exit_code}
 
 
-def alerts(inbox: Inbox, access: Access, but: tuple[str, ...] = ()) -> list[str]:
+def alerts(alerts: Alerts, translate: Translate, access: Access, but: tuple[str, ...] = ()) -> list[str]:
     """`but` has the starts of the topics to leave out."""
     return [
-        inbox.translate(text if access is Access.CONTROL else withholding.alert(topic, text))
-        for topic, text in inbox.alerts.current.items()
+        translate(text if access is Access.CONTROL else withholding.alert(topic, text))
+        for topic, text in alerts.current.items()
         if not topic.startswith(but)
     ]
 
 
-def ruling(inbox: Inbox, ruling: Ruling, access: Access) -> Json:
+def ruling(translate: Translate, ruling: Ruling, access: Access) -> Json:
     results = ruling.rules_result.step_results
     steps = [each.step if access is Access.CONTROL else withholding.step(each.step) for each in results]
     return {
         "decision": ruling.decision,
         "rule": ruling.rule and ruling.rule.id,
-        "ruleName": ruling.rule and inbox.translate(ruling.rule.label),
+        "ruleName": ruling.rule and translate(ruling.rule.label),
         "cause": ruling.cause,
         "risk": ruling.rules_result.risk,
         "steps": [
@@ -167,19 +179,19 @@ def ruling(inbox: Inbox, ruling: Ruling, access: Access) -> Json:
                 "effects": sorted(step.effects),
                 "risk": step_result.risk,
                 "loss": step.loss and step.loss.kind,
-                "lossReason": step.loss and inbox.translate(step.loss.sentence),
+                "lossReason": step.loss and translate(step.loss.sentence),
                 "via": step.via,
                 "action": step_result.action,
                 "rule": step_result.rule and step_result.rule.id,
-                "ruleName": step_result.rule and inbox.translate(step_result.rule.label),
+                "ruleName": step_result.rule and translate(step_result.rule.label),
             }
             for step, step_result in zip(steps, results, strict=True)
         ],
     }
 
 
-def phone(inbox: Inbox, service: Venue, state: PhoneState) -> Json:
-    name, problem = inbox.translate(SERVICES[service]), state.problem and inbox.translate(state.problem)
+def phone(translate: Translate, service: Venue, state: PhoneState) -> Json:
+    name, problem = translate(SERVICES[service]), state.problem and translate(state.problem)
     return {"name": name, "up": state.is_up, "inKeyring": state.in_keyring, "problem": problem}
 
 

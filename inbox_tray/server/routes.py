@@ -9,11 +9,12 @@ from typing import Protocol
 from aiohttp import web
 
 from inbox_tray import __version__
-from inbox_tray.inbox import Inbox, Item, Raised, Venue
+from inbox_tray.core import Core
+from inbox_tray.inbox import Item, Raised, Venue
 from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.policy.rules import export_rules, import_rules
 from inbox_tray.present import Preview, preview
-from inbox_tray.server import replies, requests, withholding
+from inbox_tray.server import bodies, replies, withholding
 from inbox_tray.server.middleware import Handler, access_of, has_hung_up, read_as, read_body
 from inbox_tray.server.replies import Json
 from inbox_tray.support.alerts import GATE_TOPIC, PHONE_TOPIC
@@ -37,8 +38,13 @@ class Screen(Protocol):
 
 
 class Routes:
-    def __init__(self, inbox: Inbox, phones: Phones) -> None:
-        self._inbox, self._phones, self._runner = inbox, phones, Workers()
+    def __init__(self, core: Core, phones: Phones) -> None:
+        self._core, self._intake, self._requests = core, core.intake, core.requests
+        self._decisions, self._advisor, self._deliveries = core.decisions, core.advisor, core.deliveries
+        self._sessions, self._activity, self._undo = core.sessions, core.activity, core.undo
+        self._prices, self._config, self._alerts = core.prices, core.config, core.alerts
+        self._home, self._translate, self._phones = core.home, core.translate, phones
+        self._runner = Workers()
         self.screen: Screen | None = None
 
     def handlers(self) -> Mapping[Route, Handler]:
@@ -47,7 +53,7 @@ class Routes:
             Route.PROMPT: self._prompt,
             Route.RESULT: self._result,
             Route.SESSION: self._session,
-            Route.DELIVERIES: self._deliveries,
+            Route.DELIVERIES: self._wait_for_notices,
             Route.ACKNOWLEDGE: self._acknowledge,
             Route.RAISE: self._raise,
             Route.ITEM: self._item,
@@ -58,34 +64,34 @@ class Routes:
             Route.EXPORT_RULES: self._export,
             Route.TEST_RULES: self._test,
             Route.PREVIEW: self._preview,
-            Route.ACTIVITY: self._activity,
+            Route.ACTIVITY: self._list_activity,
             Route.PREVIEW_UNDO: self._preview_undo,
-            Route.UNDO: self._undo,
+            Route.UNDO: self._undo_entry,
             Route.DECIDE: self._decide,
             Route.DECIDE_BATCH: self._decide_batch,
             Route.REVOKE: self._revoke,
             Route.IMPORT_RULES: self._import,
-            Route.CONFIG: self._config,
+            Route.CONFIG: self._change_settings,
             Route.REFRESH_PHONES: self._refresh_phones,
             Route.REMOVE_PHONE: self._remove_phone,
         }
 
     async def _gate(self, request: web.Request) -> Json:
-        asked = await read_as(requests.GateRequest, request)
-        return replies.verdict(await self._inbox.ask(asked.as_call(), partial(has_hung_up, request)))
+        asked = await read_as(bodies.GateRequest, request)
+        return replies.verdict(await self._intake.ask(asked.as_call(), partial(has_hung_up, request)))
 
     async def _prompt(self, request: web.Request) -> Json:
-        asked = await read_as(requests.GateRequest, request)
-        return replies.verdict(await self._inbox.prompt(asked.as_call(), partial(has_hung_up, request)))
+        asked = await read_as(bodies.GateRequest, request)
+        return replies.verdict(await self._intake.prompt(asked.as_call(), partial(has_hung_up, request)))
 
     async def _result(self, request: web.Request) -> Json:
-        told = await read_as(requests.ResultRequest, request)
-        self._inbox.note_outcome(told.host, told.session_id, told.call_id, told.as_outcome())
+        told = await read_as(bodies.ResultRequest, request)
+        self._intake.note_outcome(told.host, told.session_id, told.call_id, told.as_outcome())
         return {}
 
     async def _session(self, request: web.Request) -> Json:
-        told = await read_as(requests.SessionRequest, request)
-        self._inbox.sessions.report(
+        told = await read_as(bodies.SessionRequest, request)
+        self._sessions.report(
             told.host,
             told.session_id,
             state=told.state,
@@ -97,57 +103,67 @@ class Routes:
         )
         return {}
 
-    async def _deliveries(self, request: web.Request) -> Json:
-        query = validate(requests.DeliveriesQuery, dict(request.query))
-        self._inbox.sessions.hear(query.host)
-        notices = await self._inbox.deliveries.wait(query.host, query.process, query.seconds)
+    async def _wait_for_notices(self, request: web.Request) -> Json:
+        query = validate(bodies.DeliveriesQuery, dict(request.query))
+        self._sessions.hear(query.host)
+        notices = await self._deliveries.wait(query.host, query.process, query.seconds)
         return {"deliveries": [replies.notice(each) for each in notices]}
 
     async def _acknowledge(self, request: web.Request) -> Json:
-        told = await read_as(requests.AckRequest, request)
-        self._inbox.deliveries.acknowledge(
+        told = await read_as(bodies.AckRequest, request)
+        self._deliveries.acknowledge(
             told.id, ok=told.ok, error=told.error, elsewhere=told.elsewhere, process=told.process
         )
         return {}
 
     async def _raise(self, request: web.Request) -> Json:
-        return {"id": self._inbox.raise_request(await read_as(Raised, request)).id}
+        return {"id": self._intake.raise_request(await read_as(Raised, request)).id}
 
     async def _item(self, request: web.Request) -> Json:
-        query, access = validate(requests.ItemQuery, dict(request.query)), access_of(self._inbox, request)
+        query, access = validate(bodies.ItemQuery, dict(request.query)), access_of(self._home, request)
         if query.seconds:
             with suppress(TimeoutError):
                 async with asyncio.timeout(query.seconds):
-                    return await replies.item(self._inbox, await self._inbox.outcome(query.id), access)
-        return await replies.item(self._inbox, self._inbox.get(query.id), access)
+                    return await replies.item(
+                        self._requests,
+                        self._sessions,
+                        self._home,
+                        await self._intake.outcome(query.id),
+                        access,
+                    )
+        return await replies.item(
+            self._requests, self._sessions, self._home, self._requests.require(query.id), access
+        )
 
     async def _state(self, request: web.Request) -> web.StreamResponse:
-        inbox, query = self._inbox, validate(requests.StateQuery, dict(request.query))
-        inbox.tick()
-        items = [item for item in inbox.items.values() if item.id > query.after]
-        page, access = items[: query.limit], access_of(inbox, request)
+        query = validate(bodies.StateQuery, dict(request.query))
+        self._core.tick()
+        items = [item for item in self._requests.values() if item.id > query.after]
+        page, access = items[: query.limit], access_of(self._home, request)
         head = {
-            "config": inbox.settings.to_json(),
-            "counts": replies.counts(inbox),
-            "phase": inbox.prices.phase().to_json(),
-            "alerts": replies.alerts(inbox, access),
+            "config": self._config.settings.to_json(),
+            "counts": replies.counts(self._requests),
+            "phase": self._prices.phase().to_json(),
+            "alerts": replies.alerts(self._alerts, self._translate, access),
             "next": page[-1].id if len(page) < len(items) else None,
         }
-        return await replies.with_items(request, inbox, head, page, access)
+        return await replies.with_items(
+            request, self._requests, self._sessions, self._home, head, page, access
+        )
 
     async def _counts(self, _: web.Request) -> Json:
-        return replies.counts(self._inbox)
+        return replies.counts(self._requests)
 
     async def _health(self, request: web.Request) -> Json:
-        sessions, access = self._inbox.sessions, access_of(self._inbox, request)
+        sessions, access = self._sessions, access_of(self._home, request)
         return {
             "version": __version__,
-            "enabled": self._inbox.settings.enabled,
+            "enabled": self._config.settings.enabled,
             "screen": dict(await self.screen.abilities()) if self.screen else None,
             # The doctor looks at the gates and the phones itself, and so is never a few seconds behind.
-            "alerts": replies.alerts(self._inbox, access, but=(GATE_TOPIC, PHONE_TOPIC)),
+            "alerts": replies.alerts(self._alerts, self._translate, access, but=(GATE_TOPIC, PHONE_TOPIC)),
             "phones": {
-                service: replies.phone(self._inbox, service, state)
+                service: replies.phone(self._translate, service, state)
                 for service, state in self._phones.states().items()
             },
             "lastHeard": {host: replies.moment(time) for host, time in sessions.last_heard.items()},
@@ -155,91 +171,95 @@ class Routes:
         }
 
     async def _show(self, request: web.Request) -> Json:
-        asked = validate(requests.ShowRequest, await read_body(request) if request.body_exists else {})
+        asked = validate(bodies.ShowRequest, await read_body(request) if request.body_exists else {})
         if self.screen:
             self.screen.show_window(asked.activation_token)
         return {"shown": self.screen is not None}
 
     async def _export(self, _: web.Request) -> Json:
-        return export_rules(self._inbox.settings.rules)
+        return export_rules(self._config.settings.rules)
 
     async def _test(self, request: web.Request) -> Json:
-        asked = await read_as(requests.TestRequest, request)
-        ruling = await self._inbox.dry_run(asked.as_call())
-        return replies.ruling(self._inbox, ruling, access_of(self._inbox, request))
+        asked = await read_as(bodies.TestRequest, request)
+        ruling = await self._advisor.dry_run(asked.as_call())
+        return replies.ruling(self._translate, ruling, access_of(self._home, request))
 
     async def _preview(self, request: web.Request) -> Json:
-        inbox = self._inbox
-        item = inbox.get(validate(requests.ItemRequest, dict(request.query)).id)
-        found, headline = Preview(), inbox.headline(item)
+        item = self._requests.require(validate(bodies.ItemRequest, dict(request.query)).id)
+        found, headline = Preview(), self._requests.headline(item)
         if headline and item.is_open:
-            if access_of(inbox, request) < Access.CONTROL:
-                return replies.preview(inbox, withholding.PREVIEW)
-            parsed = inbox.read(item)
+            if access_of(self._home, request) < Access.CONTROL:
+                return replies.preview(self._translate, withholding.PREVIEW)
+            parsed = self._requests.read(item)
             with suppress(TimeoutError):
                 look = partial(preview, parsed.intent, parsed.steps, item.snapshot)
                 found = await self._runner.in_thread(item.session_id, look, _PREVIEW_SECONDS)
-        return replies.preview(inbox, found)
+        return replies.preview(self._translate, found)
 
-    async def _activity(self, request: web.Request) -> Json:
-        query = validate(requests.ActivityQuery, dict(request.query))
-        entries = await self._inbox.activity.find(query.as_filter(), min(query.limit, _MOST_ENTRIES))
-        return {"entries": [replies.entry(self._inbox, each) for each in entries]}
+    async def _list_activity(self, request: web.Request) -> Json:
+        query = validate(bodies.ActivityQuery, dict(request.query))
+        entries = await self._activity.find(query.as_filter(), min(query.limit, _MOST_ENTRIES))
+        return {"entries": [replies.entry(self._undo, self._translate, each) for each in entries]}
 
     async def _preview_undo(self, request: web.Request) -> Json:
-        findings = await self._inbox.undo.preview(validate(requests.EntryRequest, dict(request.query)).entry)
-        return replies.preview(self._inbox, Preview(tuple(findings)))
+        findings = await self._undo.preview(validate(bodies.EntryRequest, dict(request.query)).entry)
+        return replies.preview(self._translate, Preview(tuple(findings)))
 
-    async def _undo(self, request: web.Request) -> Json:
-        told = await read_as(requests.EntryRequest, request)
+    async def _undo_entry(self, request: web.Request) -> Json:
+        told = await read_as(bodies.EntryRequest, request)
         # A caller who hangs up must not leave the files half restored.
-        return replies.entry(self._inbox, await asyncio.shield(self._inbox.undo.undo(told.entry)))
+        return replies.entry(self._undo, self._translate, await asyncio.shield(self._undo.undo(told.entry)))
 
     async def _decide(self, request: web.Request) -> Json:
-        inbox, told = self._inbox, await read_as(requests.DecideRequest, request)
+        told = await read_as(bodies.DecideRequest, request)
         approve = told.decision == "approve"
-        rule = inbox.draft_rule(inbox.get(told.id)) if approve and told.always else None
-        item = inbox.decide(
+        rule = self._advisor.draft_rule(self._requests.require(told.id)) if approve and told.always else None
+        item = self._decisions.decide(
             told.id, approve=approve, note=told.note, now=told.now, always=rule, venue=Venue.API
         )
-        reply = await replies.item(inbox, item, Access.CONTROL)
-        return reply | {"newRule": rule and rule.id, "alsoCovered": await inbox.covered() if rule else []}
+        reply = await replies.item(self._requests, self._sessions, self._home, item, Access.CONTROL)
+        return reply | {
+            "newRule": rule and rule.id,
+            "alsoCovered": await self._advisor.covered() if rule else [],
+        }
 
     async def _decide_batch(self, request: web.Request) -> Json:
-        inbox, told = self._inbox, await read_as(requests.BatchRequest, request)
-        results = await inbox.decide_in_turns(
+        told = await read_as(bodies.BatchRequest, request)
+        results = await self._decisions.decide_in_turns(
             told.ids, approve=told.decision == "approve", note=told.note, now=told.now, venue=Venue.API
         )
         return {
             "results": [
                 {"id": item_id, "ok": True, "status": result.status}
                 if isinstance(result, Item)
-                else {"id": item_id, "ok": False, "error": inbox.translate(result.text)}
+                else {"id": item_id, "ok": False, "error": self._translate(result.text)}
                 for item_id, result in results.items()
             ]
         }
 
     async def _revoke(self, request: web.Request) -> Json:
-        told = await read_as(requests.ItemRequest, request)
-        return await replies.item(self._inbox, self._inbox.revoke(told.id), Access.CONTROL)
+        told = await read_as(bodies.ItemRequest, request)
+        return await replies.item(
+            self._requests, self._sessions, self._home, self._decisions.revoke(told.id), Access.CONTROL
+        )
 
     async def _import(self, request: web.Request) -> Json:
-        told = await read_as(requests.ImportRequest, request)
-        config = self._inbox.config
+        told = await read_as(bodies.ImportRequest, request)
+        config = self._config
         config.refresh()
         rules = import_rules(config.settings.rules, told.source, told.mode)
         return export_rules(config.update({"rules": rules}).rules)
 
-    async def _config(self, request: web.Request) -> Json:
+    async def _change_settings(self, request: web.Request) -> Json:
         patch = await read_body(request)
         if not isinstance(patch, dict):
             raise Problem(Text("Use a JSON object, in curly brackets."))
-        return self._inbox.config.update(patch).to_json()
+        return self._config.update(patch).to_json()
 
     async def _refresh_phones(self, _: web.Request) -> Json:
         self._phones.refresh()
         return {}
 
     async def _remove_phone(self, request: web.Request) -> Json:
-        await self._phones.unpair(Venue((await read_as(requests.PhoneRequest, request)).service))
+        await self._phones.unpair(Venue((await read_as(bodies.PhoneRequest, request)).service))
         return {}

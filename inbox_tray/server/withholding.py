@@ -7,12 +7,13 @@ the app looks at, so nothing that the app has read in a file may go back to it.
 from dataclasses import replace
 
 from inbox_tray.agents.hooked.agent import HookedAgent
-from inbox_tray.inbox import Inbox, Item
+from inbox_tray.core import Home
+from inbox_tray.inbox import Item
 from inbox_tray.inbox.wording import CAUSE_WITHHELD
 from inbox_tray.present import Finding, Preview
 from inbox_tray.present.findings import Emphasis
 from inbox_tray.step import Step
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, Translate
 
 PREVIEW = Preview(
     (
@@ -37,16 +38,16 @@ def step(step: Step) -> Step:
     return replace(step, text="", cwd="", argv=(), via=(script,), loss=loss)
 
 
-def item(inbox: Inbox, item: Item) -> Item:
+def item(home: Home, translate: Translate, item: Item) -> Item:
     """Messages, output and a hooked agent's titles can come from a transcript that the caller named."""
-    is_hooked = isinstance(inbox.home.hosts.find(item.call.host), HookedAgent)
+    is_hooked = isinstance(home.hosts.find(item.call.host), HookedAgent)
     return replace(
         item,
         steps=tuple(map(step, item.steps)),
         session_title="" if is_hooked else item.session_title,
         last_message="",
         outcome=item.outcome and replace(item.outcome, output=""),
-        copy_failure=item.copy_failure and inbox.translate(CAUSE_WITHHELD),
+        copy_failure=item.copy_failure and translate(CAUSE_WITHHELD),
     )
 
 

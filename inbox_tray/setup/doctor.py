@@ -13,9 +13,9 @@ from inbox_tray.agents import Agent, Connection, Hosts
 from inbox_tray.agents.versions import Support
 from inbox_tray.disk import CannotTell
 from inbox_tray.disk.git import installed_git
-from inbox_tray.inbox.config import Config
 from inbox_tray.present.obstacles import explain
 from inbox_tray.settings import Settings
+from inbox_tray.settings.config import Config
 from inbox_tray.setup import roster
 from inbox_tray.setup.client import request
 from inbox_tray.setup.roster import Wish

@@ -13,14 +13,16 @@ from datetime import timedelta
 from pathlib import Path
 
 from inbox_tray.agents import Agent, Connection
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
+from inbox_tray.sessions import Sessions
 from inbox_tray.setup import roster
 from inbox_tray.setup.doctor import Remedy, State, findings
 from inbox_tray.setup.roster import Member, Wish
-from inbox_tray.support.alerts import GATE_TOPIC
+from inbox_tray.support.alerts import GATE_TOPIC, Alerts
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
+from inbox_tray.support.times import Clock
 
 LOST, HINDERED = f"{GATE_TOPIC}lost ", f"{GATE_TOPIC}hindered "
 """An alert's topic is one of these and the roster's key. Connecting again mends only the first kind."""
@@ -41,21 +43,22 @@ class _Look:
 
 
 class GateWatch:
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox, self._paths = inbox, inbox.home.paths
+    def __init__(self, sessions: Sessions, alerts: Alerts, home: Home, clock: Clock) -> None:
+        self._sessions, self._alerts, self._home, self._clock = sessions, alerts, home, clock
+        self._paths = home.paths
         self._last = _Look([], [], {}, [])
         self._shown: set[str] = set()
-        self._glanced_at = inbox.now()
-        self._looked_at = inbox.now() - 2 * _BETWEEN_LOOKS
+        self._glanced_at = clock()
+        self._looked_at = clock() - 2 * _BETWEEN_LOOKS
         self._is_looking = False
 
     def tick(self, tasks: Tasks) -> None:
         """Call once a second."""
-        now, last = self._inbox.now(), self._last
+        now, last = self._clock(), self._last
         if self._is_looking or abs(now - self._glanced_at) < _BETWEEN_GLANCES:
             return
         self._glanced_at = now
-        calls = self._inbox.sessions.last_call
+        calls = self._sessions.last_call
         has_news = any(each.is_proven(calls.get(each.name)) for each in last.unproven)
         is_due = has_news or last.alerts.keys() != self._shown or abs(now - self._looked_at) > _BETWEEN_LOOKS
         if is_due or _stamp(last.files) != last.stamp:
@@ -64,16 +67,16 @@ class GateWatch:
 
     async def look(self) -> None:
         """A fault is told only when two looks find it, since a program may be in the middle of saving."""
-        self._looked_at = self._inbox.now()
+        self._looked_at = self._clock()
         try:
             look = await asyncio.to_thread(self._inspect)
         finally:
             self._is_looking = False
         confirmed = look.alerts.keys() & self._last.alerts.keys()
         for topic in self._shown - confirmed:
-            self._inbox.alerts.clear(topic)
+            self._alerts.clear(topic)
         for topic in confirmed:
-            self._inbox.alerts.show(topic, look.alerts[topic])
+            self._alerts.show(topic, look.alerts[topic])
         self._last, self._shown = look, confirmed
 
     # The rest runs in a thread.
@@ -97,7 +100,7 @@ class GateWatch:
 
     def _candidates(self) -> Iterator[Agent]:
         """An earlier release kept no roster, so its agents are looked for as well."""
-        for agent in self._inbox.home.hosts.agents.values():
+        for agent in self._home.hosts.agents.values():
             for home in agent.connected_homes():
                 yield type(agent)(
                     replace(self._paths, environ={**self._paths.environ, agent.home_variable: str(home)})
@@ -111,8 +114,8 @@ class GateWatch:
         member = roster.find(agent)
         is_listed = roster.key_of(agent) in roster.read(self._paths)
         news: dict[str, object] = {} if is_listed else {"wish": Wish.GUARDED}
-        if member.is_proven(self._inbox.sessions.last_call.get(agent.name)):
-            news |= {"since": self._inbox.now(), "has_called": False} if is_lost else {"has_called": True}
+        if member.is_proven(self._sessions.last_call.get(agent.name)):
+            news |= {"since": self._clock(), "has_called": False} if is_lost else {"has_called": True}
         with suppress(Problem):  # a full disk has an alert of its own, and the watch goes on without
             roster.note(agent, **news)
         return member.model_copy(update=news)

@@ -11,9 +11,9 @@ from typing import Any
 
 from inbox_tray.agents import Report
 from inbox_tray.agents.dsh import Dsh
-from inbox_tray.inbox.config import Config
 from inbox_tray.policy.rules import import_rules
 from inbox_tray.settings import Settings, Watch, unfold
+from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule, factory_rules
 from inbox_tray.setup.old_plugins import ALWAYS_REQUIRE, APPROVAL_INBOX, installations, watched_tools
 from inbox_tray.support.errors import Problem

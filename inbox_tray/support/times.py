@@ -1,9 +1,12 @@
 """Times and ages in words, by this computer's clock."""
 
 import math
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from inbox_tray.support.text import Text, counted, verbatim
+
+Clock = Callable[[], datetime]
 
 _WEEKDAYS = (Text("Mon"), Text("Tue"), Text("Wed"), Text("Thu"), Text("Fri"), Text("Sat"), Text("Sun"))
 _MONTHS = (

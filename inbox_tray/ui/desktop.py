@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Core
 from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import APP_NAME
@@ -32,9 +32,10 @@ class Quit(Protocol):
 
 
 class Desktop(QObject):
-    def __init__(self, inbox: Inbox, tasks: Tasks, phones: Phones, quit_app: Quit) -> None:
+    def __init__(self, core: Core, tasks: Tasks, phones: Phones, quit_app: Quit) -> None:
         super().__init__()
-        self._inbox, self._tasks, self._phones, self._quit_app = inbox, tasks, phones, quit_app
+        self._core, self._requests, self._config = core, core.requests, core.config
+        self._tasks, self._phones, self._quit_app = tasks, phones, quit_app
         QApplication.setQuitOnLastWindowClosed(False)
         QApplication.setDesktopFileName(APP_NAME)
         QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
@@ -43,11 +44,11 @@ class Desktop(QObject):
         # The new palette comes after the signal.
         QApplication.styleHints().colorSchemeChanged.connect(lambda: QTimer.singleShot(0, outline_fields))
 
-        self._notifier = Notifier(inbox, tasks)
+        self._notifier = Notifier(core.requests, core.decisions, core.config, core.alerts, tasks)
         self._notifier.window_requested.connect(self.show_window)
         self._notifier.item_requested.connect(self._show_item)
 
-        self._tray = Tray(inbox)
+        self._tray = Tray(core.requests, core.prices, core.config, core.alerts)
         self._tray.clicked.connect(self._toggle_window)
         menu = self._tray.menu
         menu.window_requested.connect(self.show_window)
@@ -59,7 +60,7 @@ class Desktop(QObject):
 
         self._opening = QTimer(self, singleShot=True)
         self._opening.timeout.connect(self._open_if_due)
-        self._opening.start(0 if inbox.config.is_new else _TRAY_GRACE_MS)
+        self._opening.start(0 if core.config.is_new else _TRAY_GRACE_MS)
 
     def show_window(self, activation_token: str = "") -> None:
         self._before_showing()
@@ -76,7 +77,7 @@ class Desktop(QObject):
         await self._notifier.close()
 
     def _open_if_due(self) -> None:
-        if self._inbox.config.is_new or not QSystemTrayIcon.isSystemTrayAvailable():
+        if self._config.is_new or not QSystemTrayIcon.isSystemTrayAvailable():
             self.show_window()
 
     def _toggle_window(self) -> None:
@@ -86,7 +87,7 @@ class Desktop(QObject):
             self.show_window()
 
     def _show_item(self, item_id: int) -> None:
-        if item_id in self._inbox.items:
+        if item_id in self._requests:
             self._before_showing()
             self._window.show_item(item_id)
         else:
@@ -109,7 +110,7 @@ class Desktop(QObject):
     def _window(self) -> "MainWindow":
         from inbox_tray.ui.window import MainWindow
 
-        window = MainWindow(self._inbox, self._tasks)
+        window = MainWindow(self._core, self._tasks)
         window.preferences_requested.connect(self._show_preferences)
         # Without a tray there is no menu to quit from.
         QShortcut(QKeySequence("Ctrl+Q"), window).activated.connect(self._ask_to_quit)
@@ -119,7 +120,7 @@ class Desktop(QObject):
     def _preferences(self) -> "PreferencesWindow":
         from inbox_tray.ui.preferences import PreferencesWindow
 
-        preferences = PreferencesWindow(self._inbox, self._tasks, self._phones)
+        preferences = PreferencesWindow(self._core, self._tasks, self._phones)
         preferences.rules_requested.connect(self._show_rules)
         return preferences
 
@@ -127,6 +128,6 @@ class Desktop(QObject):
     def _quit_dialog(self) -> "QuitDialog":
         from inbox_tray.ui.tray.quit_dialog import QuitDialog
 
-        dialog = QuitDialog(self._inbox)
+        dialog = QuitDialog(self._requests, self._config)
         dialog.accepted.connect(lambda: self._quit_app(unguarded=dialog.unguarded.isChecked()))
         return dialog

@@ -1,9 +1,10 @@
 """How projects, sessions and agents are named on every page."""
 
+from inbox_tray.core import Home
 from inbox_tray.history.activity import Source
-from inbox_tray.inbox import Inbox, Item
+from inbox_tray.inbox import Item
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import one_line
-from inbox_tray.ui.language import tr
 
 _LONGEST = 120
 
@@ -29,14 +30,14 @@ def session_name(source: Source) -> str:
     return tr("From a script")
 
 
-def agent_name(inbox: Inbox, source: Source) -> str:
+def agent_name(home: Home, source: Source) -> str:
     """A script that names no session is no agent's, whatever its host defaults to."""
-    return one_line(inbox.home.hosts.find(source.host).label, _LONGEST) if source.session_id else ""
+    return one_line(home.hosts.find(source.host).label, _LONGEST) if source.session_id else ""
 
 
 def short_name(source: Source) -> str:
     return dotted(project_name(source), session_name(source))
 
 
-def full_name(inbox: Inbox, source: Source) -> str:
-    return dotted(short_name(source), agent_name(inbox, source))
+def full_name(home: Home, source: Source) -> str:
+    return dotted(short_name(source), agent_name(home, source))

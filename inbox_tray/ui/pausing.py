@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.ui.language import tr
 
 _MINUTES = {15: Text("For 15 minutes"), 60: Text("For an hour"), None: Text("Until I resume it")}
 

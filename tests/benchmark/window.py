@@ -64,9 +64,9 @@ async def measure(inbox):
 if __name__ == "__main__":
     from PySide6.QtWidgets import QApplication
 
-    from inbox_tray.inbox import Inbox
     from inbox_tray.support.paths import Paths
     from inbox_tray.ui.event_loop import EventLoop
+    from tests.support.inbox import Inbox
 
     home = Path.home()
     (home / "config.json").write_text("{}")  # a first run would open the window by itself

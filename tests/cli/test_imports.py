@@ -5,9 +5,9 @@ import pytest
 from inbox_tray.cli import terminal
 from inbox_tray.history.activity import DECISIONS, UndoState
 from inbox_tray.inbox.item import OPEN
-from inbox_tray.inbox.tokens import VARIABLE
 from inbox_tray.inbox.waiting import UNDECIDED
 from inbox_tray.inbox.wording import STATUS, VENUES
+from inbox_tray.settings.tokens import VARIABLE
 from inbox_tray.surface import Command
 from tests.support.app import RunningApp
 

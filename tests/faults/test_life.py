@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from inbox_tray.call import Decision
-from inbox_tray.inbox import Cause, Delivery, Inbox, Status
+from inbox_tray.inbox import Cause, Delivery, Status
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.paths import Paths
-from tests.support.inbox import PEAK, FakeClock, ask, bash, tool_call
+from tests.support.inbox import PEAK, FakeClock, Inbox, ask, bash, tool_call
 
 RISKY = [bash("rm -rf a"), bash("rm -rf b"), bash("rm -rf a", session_id="s2")]
 QUESTION = tool_call("ask_user_question", {"questions": [{"question": "Which one?"}]})
@@ -118,7 +118,7 @@ class Life(RuleBasedStateMachine):
             if item.status in (Status.APPROVED, Status.ANSWERED, Status.DENIED):
                 assert item.delivery
             if item.delivery is Delivery.FAILED:
-                assert self.inbox.deliveries.explain(item)
+                assert self.inbox.delivery_problem(item)
 
     @invariant()
     def the_counts_are_true(self):

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from inbox_tray.inbox.config import Config
 from inbox_tray.settings import Settings
 from inbox_tray.settings import upgrades as settings_upgrades
+from inbox_tray.settings.config import Config
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Conflict, Problem
 

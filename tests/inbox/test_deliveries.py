@@ -64,7 +64,7 @@ def test_a_failed_notice_says_why_and_can_be_retried_or_dismissed(inbox):
     with pytest.raises(Conflict):
         deliveries.retry(item.id)
     deliveries.acknowledge(item.id, ok=False, error="session/not-found")
-    assert "deleted" in str(deliveries.explain(inbox.get(item.id)))
+    assert "deleted" in str(inbox.requests.delivery_problem(inbox.get(item.id)))
     deliveries.retry(item.id)
     deliveries.acknowledge(deliveries.take("dsh")[0].id, ok=False)
     deliveries.dismiss(item.id)

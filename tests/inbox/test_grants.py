@@ -101,7 +101,7 @@ def test_expire_hours_ends_pending_items_and_undelivered_grants(inbox, clock):
     with pytest.raises(Conflict):
         inbox.decide(pending, approve=True)
     assert [inbox.get(each).status for each in (granted, pending)] == ["expired", "expired"]
-    assert "did not fetch" in str(inbox.deliveries.explain(inbox.get(granted)))
+    assert "did not fetch" in str(inbox.delivery_problem(inbox.get(granted)))
 
 
 def test_a_revoked_grant_and_its_notice_are_gone(inbox):

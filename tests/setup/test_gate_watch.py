@@ -16,7 +16,12 @@ class Beats:
 
     def __init__(self, inbox, clock):
         clock.now = datetime.now(UTC)
-        self.inbox, self.clock, self.watch, self.looks = inbox, clock, GateWatch(inbox), 0
+        self.inbox, self.clock, self.watch, self.looks = (
+            inbox,
+            clock,
+            GateWatch(inbox.sessions, inbox.alerts, inbox.home, inbox.clock),
+            0,
+        )
 
     def start(self, work, _name):
         self.looks += 1

@@ -14,9 +14,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from inbox_tray.inbox import Inbox
 from inbox_tray.support.paths import Paths
-from tests.support.inbox import PROJECT, FakeClock, tool_call
+from tests.support.inbox import PROJECT, FakeClock, Inbox, tool_call
 
 HOME = "/home/dev"
 CORPUS = sorted((Path(__file__).parent / "corpus").glob("*.txt"))

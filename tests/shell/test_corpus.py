@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from inbox_tray.inbox import Inbox
 from inbox_tray.support.paths import Paths
 from tests.shell.score import CORPUS, cases, mistakes
+from tests.support.inbox import Inbox
 
 
 class PosixHome(type(Path())):

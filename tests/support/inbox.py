@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from unittest.mock import patch
 
 from inbox_tray.call import Call
+from inbox_tray.core import Core
 from inbox_tray.support.workers import Workers
 
 # A Monday in Beijing with no holiday near it.
@@ -22,6 +23,21 @@ class FakeClock:
 
     def advance(self, **span):
         self.now += timedelta(**span)
+
+
+class Inbox(Core):
+    """The app's parts, with shorthand: `inbox.decide(…)` stands for `inbox.decisions.decide(…)`."""
+
+    items = property(lambda self: self.requests)
+    settings = property(lambda self: self.config.settings)
+    get = property(lambda self: self.requests.require)
+    now = property(lambda self: self.clock)
+
+    def __getattr__(self, name):
+        for part in map(vars(self).get, ("intake", "decisions", "advisor", "requests")):
+            if not name.startswith("_") and hasattr(part, name):
+                return getattr(part, name)
+        raise AttributeError(name)
 
 
 def tool_call(tool, args, **fields):

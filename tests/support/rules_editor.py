@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from inbox_tray.inbox.config import Config
+from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Match, Rule
 from tests.support.hands import click
 

@@ -5,9 +5,10 @@ from unittest.mock import patch
 import pytest
 from PySide6.QtCore import QEvent
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.event_loop import EventLoop
-from inbox_tray.ui.language import set_language, tr
+from inbox_tray.ui.language import set_language
 from inbox_tray.ui.window import MainWindow
 
 

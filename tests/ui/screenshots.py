@@ -17,15 +17,16 @@ from PySide6.QtWidgets import QApplication
 
 from inbox_tray.call import Outcome
 from inbox_tray.history.activity import View
-from inbox_tray.inbox import Inbox, SessionState
+from inbox_tray.inbox import SessionState
+from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.activity import entry_details
 from inbox_tray.ui.event_loop import EventLoop
 from inbox_tray.ui.kit.text_view import TextView
-from inbox_tray.ui.language import set_language, tr
+from inbox_tray.ui.language import set_language
 from inbox_tray.ui.window import MainWindow, request_details
-from tests.support.inbox import FakeClock, ask, bash, tool_call
+from tests.support.inbox import FakeClock, Inbox, ask, bash, tool_call
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 WORDS = {

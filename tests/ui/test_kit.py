@@ -6,13 +6,14 @@ from PySide6.QtGui import QColor, QPalette, QTextDocument
 
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import RESOURCES
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import age, duration
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.icons import icon
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
 from inbox_tray.ui.kit.widgets import Button, Label
-from inbox_tray.ui.language import set_language, tr
+from inbox_tray.ui.language import set_language
 from tests.support.inbox import NOON
 
 LINE_ICONS = [path.stem for path in (RESOURCES / "icons").glob("*.svg") if "currentColor" in path.read_text()]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Delivery, Inbox, Item, Status, type_of
+from inbox_tray.inbox import Delivery, Item, Requests, Status, type_of
 from inbox_tray.inbox.wording import STATUS, VENUES
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import Action
@@ -40,8 +40,9 @@ class Offer(NamedTuple):
 
 
 class Cards:
-    def __init__(self, inbox: Inbox, fits: Callable[[Card], bool]) -> None:
-        self._inbox, self._fits, self._say = inbox, fits, inbox.translate
+    def __init__(self, requests: Requests, fits: Callable[[Card], bool]) -> None:
+        self._requests = requests
+        self._fits, self._say = fits, requests.translate
 
     def request(self, item: Item, *, was_altered: bool = False, respell: bool = False) -> Offer:
         warning = (Line(self._say(ALTERED)),) if was_altered else ()
@@ -50,11 +51,11 @@ class Cards:
             plain = self._offer(item, warning, lines, flaw)
             return plain._replace(card=self.respelled(plain.card)) if respell else plain
 
-        lines, flaw = quote(self._inbox, item)
-        if respell and any(_AT in line.quote for line in lines) and not questions_of(self._inbox, item):
+        lines, flaw = quote(self._requests, item)
+        if respell and any(_AT in line.quote for line in lines) and not questions_of(self._requests, item):
             flaw = flaw or _AT_IS_AMBIGUOUS
         whole = offer(lines, flaw)
-        return whole if self._fits(whole.card) else offer(excerpt(self._inbox, item), TOO_LONG)
+        return whole if self._fits(whole.card) else offer(excerpt(self._requests, item), TOO_LONG)
 
     def withheld(self, item: Item) -> Offer:
         """For a request whose text the service will not carry."""
@@ -80,15 +81,17 @@ class Cards:
             return card
         about, number = tuple(self._about(item)), Line(f"#{item.id}")
         card = replace(card, mood=Mood.GRAVE if item.delivery is Delivery.FAILED else Mood.SETTLED)
-        whole = replace(card, lines=(*about, *quote(self._inbox, item).lines, *self._note(item), number))
+        whole = replace(card, lines=(*about, *quote(self._requests, item).lines, *self._note(item), number))
         return (
-            whole if self._fits(whole) else replace(card, lines=(*about, *excerpt(self._inbox, item), number))
+            whole
+            if self._fits(whole)
+            else replace(card, lines=(*about, *excerpt(self._requests, item), number))
         )
 
     def summary(self, items: Sequence[Item]) -> Card:
         if not items:
             return self.remark(Text("No more requests are waiting here."))
-        told = messages.summary(self._inbox, items=items)
+        told = messages.summary(self._requests, items=items)
         more = counted(min(PAGE, len(items)), "Show it", "Show the next {count}")
         lines = tuple(Line("", brief(self._say(line), 300)) for line in told.lines)
         return Card(self._say(told.title), lines, {MORE: self._say(more)}, Mood.WAITING)
@@ -103,7 +106,7 @@ class Cards:
     def _offer(
         self, item: Item, warning: tuple[Line, ...], lines: tuple[Line, ...], flaw: Text | None
     ) -> Offer:
-        say, headline = self._say, self._inbox.headline(item)
+        say, headline = self._say, self._requests.headline(item)
         buttons = ({} if flaw else dict(self._ways_to_say_yes(item))) | {Action.DENY: say(Text("Deny"))}
         takes_answer = item.kind is not Kind.TOOL and flaw is not TOO_LONG
         parts = [*warning, *self._about(item), *lines]
@@ -111,15 +114,15 @@ class Cards:
             parts.append(Line(brief(say(headline.undo), 400)))
         parts += [Line(say(each)) for each in (flaw, *self._hints(item, takes_answer)) if each]
         is_grave = bool(warning) or bool(headline and headline.level is Level.PERMANENT)
-        title = brief(say(messages.subject(self._inbox, item)), 200)
+        title = brief(say(messages.subject(self._requests, item)), 200)
         card = Card(title, (*parts, Line(f"#{item.id}")), buttons, Mood.GRAVE if is_grave else Mood.WAITING)
-        return Offer(card, (*buttons, *[ANSWER] * takes_answer), can_be_undone(self._inbox, item))
+        return Offer(card, (*buttons, *[ANSWER] * takes_answer), can_be_undone(self._requests, item))
 
     def _about(self, item: Item) -> Iterator[Line]:
         for name, value in (
             (Text("Project"), item.call.project),
             (Text("Task"), item.session_title or item.last_prompt),
-            (Text("Agent"), self._inbox.agent_label(item)),
+            (Text("Agent"), self._requests.agent_label(item)),
         ):
             if value:
                 yield Line(self._say(name), brief(value, 120))
@@ -130,14 +133,14 @@ class Cards:
             yield Line(self._say(name), brief(item.note, 300))
 
     def _ways_to_say_yes(self, item: Item) -> Iterator[tuple[str, str]]:
-        say, inbox = self._say, self._inbox
+        say = self._say
         if item.kind is Kind.QUESTION and type_of(item).is_call:
-            questions = questions_of(inbox, item)
+            questions = questions_of(self._requests, item)
             if len(questions) == 1 and len(questions[0].options) <= _MOST_OPTIONS:
                 for number, option in enumerate(questions[0].options, 1):
                     yield f"{OPTION}{number}", f"{number}. {brief(option.label, 40)}"
-        elif until := inbox.prices.hold_until(item):
-            yield Action.APPROVE, say(Text("Run at {time}", time=clock_time(until, inbox.now())))
+        elif until := self._requests.hold_until(item):
+            yield Action.APPROVE, say(Text("Run at {time}", time=clock_time(until, self._requests.now())))
             yield Action.RUN_NOW, say(Text("Run now"))
         else:
             yield Action.APPROVE, say(Text("Approve"))
@@ -146,12 +149,12 @@ class Cards:
         if not takes_answer:
             yield Text("To add a note, reply to this card before you press.")
             return
-        if any(question.options for question in questions_of(self._inbox, item)):
+        if any(question.options for question in questions_of(self._requests, item)):
             yield Text("Reply to this card with the numbers of your choices, or in your own words.")
         else:
             yield Text("Reply to this card with your answer.")
-        if until := self._inbox.prices.hold_until(item):
-            yield type_of(item).while_held(clock_time(until, self._inbox.now()))
+        if until := self._requests.hold_until(item):
+            yield type_of(item).while_held(clock_time(until, self._requests.now()))
 
 
 def has_at_sign(card: Card) -> bool:
@@ -159,16 +162,16 @@ def has_at_sign(card: Card) -> bool:
     return any("@" in text for text in texts)
 
 
-def can_be_undone(inbox: Inbox, item: Item) -> bool:
-    headline = inbox.headline(item)
+def can_be_undone(requests: Requests, item: Item) -> bool:
+    headline = requests.headline(item)
     return headline is not None and headline.level is Level.UNDOABLE
 
 
-def fate(inbox: Inbox, item: Item | None) -> Text:
+def fate(requests: Requests, item: Item | None) -> Text:
     """What heads a card that has lost its buttons."""
     if item is None or item.status is Status.PENDING:
         return RETIRED
-    parts = [_status(inbox, item)]
+    parts = [_status(requests, item)]
     if venue := VENUES.get(item.decided_in):
         parts.append(venue)
     if item.delivery is Delivery.FAILED:
@@ -178,7 +181,7 @@ def fate(inbox: Inbox, item: Item | None) -> Text:
     return messages.dotted(*parts)
 
 
-def _status(inbox: Inbox, item: Item) -> Text:
-    if item.status is Status.HELD and (until := inbox.prices.hold_until(item)):
-        return Text("Approved, and held until {time}", time=clock_time(until, inbox.now()))
+def _status(requests: Requests, item: Item) -> Text:
+    if item.status is Status.HELD and (until := requests.hold_until(item)):
+        return Text("Approved, and held until {time}", time=clock_time(until, requests.now()))
     return STATUS[Status.APPROVED if item.status is Status.USED else item.status]

@@ -6,12 +6,13 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
-from inbox_tray.inbox import Change, Inbox, Item, Status
+from inbox_tray.inbox import Change, Item, Requests, Status
 from inbox_tray.notify.chat.cards import PAGE, RETIRED, Cards, fate
 from inbox_tray.notify.chat.channel import ChatChannel, MessageRefused
 from inbox_tray.notify.chat.record import RecordKeeper, SentCard, Summary
 from inbox_tray.notify.chat.sender import Sender
-from inbox_tray.support.alerts import GATE_TOPIC
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import GATE_TOPIC, Alerts
 from inbox_tray.support.text import Text
 
 GATHER_SECONDS = 1.0
@@ -26,9 +27,17 @@ Job = Callable[[], Awaitable[None]]
 
 
 class Outbox:
-    def __init__(self, inbox: Inbox, channel: ChatChannel, person: str, keeper: RecordKeeper) -> None:
-        self._inbox, self._keeper = inbox, keeper
-        self._cards = Cards(inbox, channel.fits)
+    def __init__(
+        self,
+        requests: Requests,
+        config: Config,
+        alerts: Alerts,
+        channel: ChatChannel,
+        person: str,
+        keeper: RecordKeeper,
+    ) -> None:
+        self._requests, self._config, self._alerts, self._keeper = requests, config, alerts, keeper
+        self._cards = Cards(requests, channel.fits)
         self._sender = Sender(channel, self._cards, person)
         self.record = keeper.record
         self.sending = asyncio.Lock()
@@ -39,19 +48,19 @@ class Outbox:
         """Requests to send at once, each with whether its last card was altered."""
         self._remarks: list[Text] = []
         self._changed = asyncio.Event()
-        self._gates_known_at = inbox.now() + _GATES_ARE_KNOWN
+        self._gates_known_at = requests.now() + _GATES_ARE_KNOWN
         self._next_due: datetime | None = None
-        inbox.items.changed.connect(self._on_change)
-        inbox.config.changed.connect(self._changed.set)
-        inbox.alerts.changed.connect(self._changed.set)
+        requests.changed.connect(self._on_change)
+        config.changed.connect(self._changed.set)
+        alerts.changed.connect(self._changed.set)
 
     def close(self) -> None:
-        self._inbox.items.changed.disconnect(self._on_change)
-        self._inbox.config.changed.disconnect(self._changed.set)
-        self._inbox.alerts.changed.disconnect(self._changed.set)
+        self._requests.changed.disconnect(self._on_change)
+        self._config.changed.disconnect(self._changed.set)
+        self._alerts.changed.disconnect(self._changed.set)
 
     def tick(self) -> None:
-        if self._next_due and self._inbox.now() >= self._next_due:
+        if self._next_due and self._requests.now() >= self._next_due:
             self._changed.set()
 
     def say(self, remark: Text) -> None:
@@ -102,8 +111,8 @@ class Outbox:
     # What there is to do, the most pressing first
 
     def _jobs(self) -> Iterator[Job]:
-        inbox, record = self._inbox, self.record
-        alerts = {topic: text for topic, text in inbox.alerts.current.items() if topic.startswith(GATE_TOPIC)}
+        record = self.record
+        alerts = {topic: text for topic, text in self._alerts.current.items() if topic.startswith(GATE_TOPIC)}
         for topic in alerts.keys() - record.lost_gates.keys():
             yield partial(self._tell_of_lost_gate, topic, alerts[topic])
         if self._remarks:
@@ -118,15 +127,15 @@ class Outbox:
         if record.summary and (folded := [item.id for item in self._folded()]) != record.summary.item_ids:
             yield partial(self._rewrite_summary, record.summary, folded)
         for message_id, sent in record.cards.items():
-            if not sent.is_live and sent.fate != str(fate(inbox, sent.item(inbox))):
+            if not sent.is_live and sent.fate != str(fate(self._requests, sent.item(self._requests))):
                 yield partial(self._settle, message_id, sent)
-        if inbox.now() >= self._gates_known_at:
+        if self._requests.now() >= self._gates_known_at:
             for topic in record.lost_gates.keys() - alerts.keys():
                 yield partial(self._tell_of_mended_gate, topic)
 
     def _without_a_card(self) -> list[Item]:
         live = {sent.item_id for sent in self.record.cards.values() if sent.is_live}
-        pending = self._inbox.items.with_status(Status.PENDING)
+        pending = self._requests.with_status(Status.PENDING)
         return sorted((item for item in pending if item.id not in live), key=lambda item: item.id)
 
     def _folded(self) -> list[Item]:
@@ -135,23 +144,23 @@ class Outbox:
         return [item for item in self._without_a_card() if item.id in ids]
 
     def _untold(self) -> list[Item]:
-        now, is_away = self._inbox.now(), self._inbox.settings.away
+        now, is_away = self._requests.now(), self._config.settings.away
         in_hand = {*self._asked_for, *(self.record.summary.item_ids if self.record.summary else ())}
         others = (item for item in self._without_a_card() if item.id not in in_hand)
         return [item for item in others if is_away or self._due_at(item) <= now]
 
     def _due_at(self, item: Item) -> datetime:
-        return item.created_at + timedelta(minutes=self._inbox.settings.phone.after_minutes)
+        return item.created_at + timedelta(minutes=self._config.settings.phone.after_minutes)
 
     def _due_times(self) -> Iterator[datetime]:
         times = (*map(self._due_at, self._without_a_card()), self._gates_known_at)
-        now = self._inbox.now()
+        now = self._requests.now()
         return (time for time in times if time > now)
 
     def _forget_the_old(self) -> None:
-        long_ago = self._inbox.now() - _FOLLOW_A_CLOSED_ITEM
+        long_ago = self._requests.now() - _FOLLOW_A_CLOSED_ITEM
         for message_id, sent in list(self.record.cards.items()):
-            item = sent.item(self._inbox)
+            item = sent.item(self._requests)
             if sent.fate and (item is None or (item.closed_at and item.closed_at < long_ago)):
                 del self.record.cards[message_id]
 
@@ -163,7 +172,7 @@ class Outbox:
             await asyncio.sleep(GATHER_SECONDS)
             if len(self._untold()) <= before:
                 break
-        news, summary, lately = self._untold(), self.record.summary, self._inbox.now() - _BURST
+        news, summary, lately = self._untold(), self.record.summary, self._requests.now() - _BURST
         recent = sum(sent.is_live and sent.sent_at > lately for sent in self.record.cards.values())
         folded = sorted(item.id for item in (*self._folded(), *news))
         if summary and summary.sent_at > lately:
@@ -182,7 +191,7 @@ class Outbox:
                     receipt.seal,
                     item.id,
                     item.created_at,
-                    self._inbox.now(),
+                    self._requests.now(),
                     offer.choices,
                     offer.promises_undo,
                 )
@@ -190,21 +199,21 @@ class Outbox:
         del self._asked_for[item_id]
 
     async def _settle(self, message_id: str, sent: SentCard) -> None:
-        item = sent.item(self._inbox)
-        told = fate(self._inbox, item)
+        item = sent.item(self._requests)
+        told = fate(self._requests, item)
         await self._sender.edit(message_id, self._cards.settled(item, told))
         sent.fate = str(told)
 
     async def _send_summary(self, item_ids: list[int]) -> None:
-        old, items = self.record.summary, list(map(self._inbox.get, item_ids))
+        old, items = self.record.summary, list(map(self._requests.require, item_ids))
         async with self.sending:
             receipt = await self._sender.send(self._cards.summary(items))
-            self.record.summary = Summary(receipt.message_id, self._inbox.now(), item_ids)
+            self.record.summary = Summary(receipt.message_id, self._requests.now(), item_ids)
         if old:
             await self._sender.edit(old.message_id, self._cards.remark(RETIRED))
 
     async def _rewrite_summary(self, summary: Summary, item_ids: list[int]) -> None:
-        items = list(map(self._inbox.get, item_ids))
+        items = list(map(self._requests.require, item_ids))
         if await self._sender.edit(summary.message_id, self._cards.summary(items)) and item_ids:
             summary.item_ids = item_ids
         else:  # what a deleted one stood for is told again

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind, Question
-from inbox_tray.inbox import Inbox, Item, arguments, type_of
+from inbox_tray.inbox import Item, Requests, arguments, type_of
 from inbox_tray.notify.chat.channel import Line
 from inbox_tray.support.masking import MASK, is_plainly_a_key, mask, mask_by_name, masked_parts
 from inbox_tray.support.place import native
-from inbox_tray.support.text import Text, is_right_to_left, one_line, reveal
+from inbox_tray.support.text import Text, Translate, is_right_to_left, one_line, reveal
 
 # No service takes more, and masking runs on the loop.
 _LONGEST = 30_000
@@ -31,19 +31,19 @@ class Quoted(NamedTuple):
     """Why these lines are not enough to say yes to."""
 
 
-def quote(inbox: Inbox, item: Item) -> Quoted:
+def quote(requests: Requests, item: Item) -> Quoted:
     if arguments.is_stored(item.call) or len(json.dumps(item.call.args, ensure_ascii=False)) > _LONGEST:
-        return Quoted(excerpt(inbox, item), TOO_LONG)
-    analysis = inbox.outline(item)
-    clear = tuple(_lines(inbox, item, analysis))
+        return Quoted(excerpt(requests, item), TOO_LONG)
+    analysis = requests.outline(item)
+    clear = tuple(_lines(requests.translate, item, analysis))
     lines = tuple(line._replace(quote=reveal(mask(line.quote))) for line in clear)
     # An agent's question is only answered. A yes to anything else lets something run.
-    return Quoted(lines, None if questions_of(inbox, item) else _flaw(analysis, clear))
+    return Quoted(lines, None if questions_of(requests, item) else _flaw(analysis, clear))
 
 
-def excerpt(inbox: Inbox, item: Item) -> tuple[Line, ...]:
+def excerpt(requests: Requests, item: Item) -> tuple[Line, ...]:
     """Not the item's summary, which is cut already: half of a secret is no longer known for one."""
-    first = islice(_lines(inbox, item, inbox.outline(item)), 3)
+    first = islice(_lines(requests.translate, item, requests.outline(item)), 3)
     return tuple(line._replace(quote=brief(line.quote, 200)) for line in first)
 
 
@@ -51,12 +51,12 @@ def brief(text: str, limit: int) -> str:
     return one_line(mask(text[:_LONGEST]), limit)
 
 
-def questions_of(inbox: Inbox, item: Item) -> tuple[Question, ...]:
+def questions_of(requests: Requests, item: Item) -> tuple[Question, ...]:
     """An agent's. A script's question has no options, and takes a plain yes."""
-    return inbox.outline(item).intent.questions if type_of(item).is_call else ()
+    return requests.outline(item).intent.questions if type_of(item).is_call else ()
 
 
-def _lines(inbox: Inbox, item: Item, analysis: Analysis) -> Iterator[Line]:
+def _lines(translate: Translate, item: Item, analysis: Analysis) -> Iterator[Line]:
     intent = analysis.intent
     if own_words := type_of(item).own_words(replace(item, call=analysis.call)):
         yield Line("", "\n".join(own_words), boxed=True)
@@ -65,19 +65,19 @@ def _lines(inbox: Inbox, item: Item, analysis: Analysis) -> Iterator[Line]:
     elif item.kind is Kind.BLOCKED and intent.reason:
         yield Line("", intent.reason, boxed=True)
         others = {name: value for name, value in intent.other_arguments().items() if value != intent.reason}
-        yield _arguments(inbox, others)
+        yield _arguments(translate, others)
     else:
-        yield from _call(inbox, analysis)
+        yield from _call(translate, analysis)
 
 
-def _call(inbox: Inbox, analysis: Analysis) -> Iterator[Line]:
-    say, intent = inbox.translate, analysis.intent
+def _call(translate: Translate, analysis: Analysis) -> Iterator[Line]:
+    say, intent = translate, analysis.intent
     if not (intent.script and intent.script.language in intent.names):
         yield Line(say(Text("Tool")), one_line(analysis.call.tool, _LONGEST))
     if intent.script:
         yield Line("", intent.script.text.removesuffix("\n"), boxed=True)
     if others := intent.other_arguments():
-        yield _arguments(inbox, others)
+        yield _arguments(translate, others)
     if intent.escalation:
         yield Line(say(Text("Sandbox")), one_line(intent.escalation, _LONGEST))
     if intent.place.cwd:
@@ -89,13 +89,13 @@ def _call(inbox: Inbox, analysis: Analysis) -> Iterator[Line]:
         yield Line(say(Text("Its scripts run")), "\n".join(steps), boxed=True)
 
 
-def _arguments(inbox: Inbox, values: dict[str, Any]) -> Line:
+def _arguments(translate: Translate, values: dict[str, Any]) -> Line:
     """Later lines of a text are indented, so that they cannot pass for another argument."""
     rows = []
     for name, value in _masked(mask_by_name(values)).items():
         shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         rows.append(f"{name}: {shown}".replace("\n", "\n    "))
-    return Line(inbox.translate(Text("Arguments")), "\n".join(rows), boxed=True)
+    return Line(translate(Text("Arguments")), "\n".join(rows), boxed=True)
 
 
 def _masked(value: Any) -> Any:

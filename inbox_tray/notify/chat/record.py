@@ -8,8 +8,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from inbox_tray.inbox import Change, Inbox, Item, Status
+from inbox_tray.inbox import Change, Item, Requests, Status
 from inbox_tray.notify.chat.cards import can_be_undone
+from inbox_tray.settings.config import Config
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, replace_file
 
@@ -29,8 +30,8 @@ class SentCard:
     """What it was last edited to say."""
     note: str = ""
 
-    def item(self, inbox: Inbox) -> Item | None:
-        item = inbox.items.get(self.item_id)
+    def item(self, requests: Requests) -> Item | None:
+        item = requests.get(self.item_id)
         return item if item and item.created_at == self.item_created_at else None
 
 
@@ -64,17 +65,17 @@ class RecordKeeper:
     did before, so a decision that went unseen would leave the old card alive.
     """
 
-    def __init__(self, inbox: Inbox, path: Path) -> None:
-        self._inbox, self._path = inbox, path
+    def __init__(self, requests: Requests, config: Config, path: Path) -> None:
+        self._requests, self._config, self._path = requests, config, path
         self.record = _read(path)
         self._revisions = Counter[int]()
         self._retire_the_outdated()
-        inbox.items.changed.connect(self._on_change)
-        inbox.config.changed.connect(self._retire_the_outdated)
+        requests.changed.connect(self._on_change)
+        config.changed.connect(self._retire_the_outdated)
 
     def close(self) -> None:
-        self._inbox.items.changed.disconnect(self._on_change)
-        self._inbox.config.changed.disconnect(self._retire_the_outdated)
+        self._requests.changed.disconnect(self._on_change)
+        self._config.changed.disconnect(self._retire_the_outdated)
 
     def revision(self, item_id: int) -> int:
         """A number that stays the same only while the request stays undecided."""
@@ -107,10 +108,10 @@ class RecordKeeper:
 
     def _still_holds(self, sent: SentCard) -> bool:
         """Undo may have been switched off since the card promised it."""
-        item = sent.item(self._inbox)
+        item = sent.item(self._requests)
         if item is None or item.status is not Status.PENDING:
             return False
-        return not sent.promises_undo or can_be_undone(self._inbox, item)
+        return not sent.promises_undo or can_be_undone(self._requests, item)
 
 
 def _read(path: Path) -> Record:

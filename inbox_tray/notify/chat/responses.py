@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from inbox_tray.call import Question
-from inbox_tray.inbox import Inbox, Item, Venue
+from inbox_tray.inbox import Decisions, Item, Requests, Venue
 from inbox_tray.inbox.wording import joined_answers
 from inbox_tray.notify.channel import Action
 from inbox_tray.notify.chat.cards import ANSWER, MORE, OPTION, RETIRED, fate
@@ -15,6 +15,7 @@ from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES
 from inbox_tray.notify.chat.quoting import questions_of
 from inbox_tray.notify.chat.record import SentCard
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text, Translate
 
@@ -23,20 +24,30 @@ _NUMBERS = re.compile(r"\d{1,3}(?:[\s,、]+\d{1,3})*")
 
 
 class Responses:
-    def __init__(self, inbox: Inbox, channel: ChatChannel, outbox: Outbox, person: str, venue: Venue) -> None:
-        self._inbox, self._channel, self._outbox = inbox, channel, outbox
+    def __init__(
+        self,
+        requests: Requests,
+        decisions: Decisions,
+        alerts: Alerts,
+        channel: ChatChannel,
+        outbox: Outbox,
+        person: str,
+        venue: Venue,
+    ) -> None:
+        self._requests, self._decisions, self._alerts, self._channel = requests, decisions, alerts, channel
+        self._outbox = outbox
         self._person, self._venue = person, venue
 
     async def respond(self, response: Response) -> str:
         if response.person != self._person:
-            return self._inbox.translate(NOT_PAIRED)
+            return self._requests.translate(NOT_PAIRED)
         try:
             told = await self._act_on(response)
         except Problem as problem:
             told = problem.text
         if response.choice is None:  # a typed message has no place for a passing word
             self._outbox.say(told)
-        return self._inbox.translate(told)
+        return self._requests.translate(told)
 
     async def _act_on(self, response: Response) -> Text:
         record = self._outbox.record
@@ -55,9 +66,9 @@ class Responses:
             with suppress(CardInaccessible):
                 is_intact = await self._channel.is_intact(Receipt(response.message_id, sent.seal), response)
         # From here on nothing waits, so no other decision can come between.
-        item = sent.item(self._inbox)
+        item = sent.item(self._requests)
         if not (sent.is_live and item):
-            return Text("Nothing was changed. {state}", state=fate(self._inbox, item))
+            return Text("Nothing was changed. {state}", state=fate(self._requests, item))
         if is_intact is None:
             self._outbox.send_afresh(sent, was_altered=False)
             return Text("The bot can no longer see this card, so nothing was decided. A new card follows.")
@@ -86,17 +97,17 @@ class Responses:
         return Text("Noted for #{id}. It goes to the agent when you press a button on the card.", id=item.id)
 
     def _answer(self, item: Item, text: str) -> str:
-        return _chosen(questions_of(self._inbox, item), text, self._inbox.translate).strip() or text
+        return _chosen(questions_of(self._requests, item), text, self._requests.translate).strip() or text
 
     def _decide(self, item: Item, action: Action, note: str) -> Text:
-        decided = self._inbox.decide(
+        decided = self._decisions.decide(
             item.id,
             approve=action is not Action.DENY,
             note=note,
             now=action is Action.RUN_NOW,
             venue=self._venue,
         )
-        return fate(self._inbox, decided)
+        return fate(self._requests, decided)
 
     def _refuse_altered(self, sent: SentCard) -> Text:
         self._outbox.send_afresh(sent, was_altered=True)
@@ -105,7 +116,7 @@ class Responses:
             "The press on it did nothing. Give the bot a new secret, and pair again.",
             service=SERVICES[self._venue],
         )
-        self._inbox.alerts.show(altered_topic(self._venue), warning)
+        self._alerts.show(altered_topic(self._venue), warning)
         return Text("This card was altered, so nothing was decided. The real one follows.")
 
 

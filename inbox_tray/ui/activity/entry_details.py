@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind
+from inbox_tray.core import Core
 from inbox_tray.history.activity import Entry, UndoState
-from inbox_tray.inbox import Inbox
 from inbox_tray.present.headline import headline
+from inbox_tray.support.language import tr
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import age, clock_time
@@ -20,7 +21,6 @@ from inbox_tray.ui.kit.parts import facts, section
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Hairline, Label, column
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import dotted, full_name
 
 
@@ -36,15 +36,15 @@ def tell_of_copy(banner: Banner, entry: Entry) -> None:
 
 
 class EntryDetails(QWidget):
-    def __init__(self, inbox: Inbox, entry: Entry) -> None:
+    def __init__(self, core: Core, entry: Entry) -> None:
         super().__init__()
-        self._inbox, self._entry = inbox, entry
-        analysis = inbox.recall(entry) if entry.undoes is None else None
+        self._undo, self._clock, self._entry = core.undo, core.clock, entry
+        analysis = core.advisor.recall(entry) if entry.undoes is None else None
         label, icon, tone = state(entry)
         told, copy = Banner(closable=False), Banner(closable=False)
         title = column(
             TextView(tr(_headline(entry, analysis)), face=font(1.3, bold=True)),
-            Label(full_name(inbox, entry.source), Tone.MUTED, wrap=True),
+            Label(full_name(core.home, entry.source), Tone.MUTED, wrap=True),
             gap=TIGHT // 2,
         )
         top = column(title, column(told, copy, gap=TIGHT), gap=GAP + 2)
@@ -53,7 +53,7 @@ class EntryDetails(QWidget):
         )
         layout.setContentsMargins(SECTION, MARGIN - 2, SECTION, MARGIN)
         self.setLayout(layout)
-        told.tell(f"{tr(label)}\n{tr(why(inbox, entry))}", tone, icon)
+        told.tell(f"{tr(label)}\n{tr(why(core.config, entry))}", tone, icon)
         tell_of_copy(copy, entry)
 
     def _call(self, analysis: Analysis | None) -> Iterator[QLayout]:
@@ -64,12 +64,12 @@ class EntryDetails(QWidget):
             yield call_view.script_section(analysis.intent.script, [])[0]
         elif analysis.call.args:
             yield section(Text("Arguments"), argument_form(analysis.call.args))
-        if commands := "\n".join(self._inbox.undo.push_commands(self._entry.id)):
+        if commands := "\n".join(self._undo.push_commands(self._entry.id)):
             title = Text("To put the remote's branch back, undo this and run")
             yield section(title, TextView(commands, box=title), corner=call_view.copier(commands))
 
     def _facts(self, analysis: Analysis | None) -> QLayout:
-        entry, now = self._entry, self._inbox.now()
+        entry, now = self._entry, self._clock()
         known = (
             (Text("Agent's reason"), analysis.intent.reason if analysis else ""),
             (Text("Folder"), native(entry.call.cwd)),

@@ -7,15 +7,14 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from inbox_tray.history.activity import Entry, UndoState
-from inbox_tray.inbox import Inbox
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
-from inbox_tray.support.times import clock_time
+from inbox_tray.support.times import Clock, clock_time
 from inbox_tray.ui.activity.words import state
 from inbox_tray.ui.kit.icons import paint_icon
 from inbox_tray.ui.kit.list_view import ROOT, Index, ListView, pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, wash
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import dotted, short_name
 
 _ICON = 16
@@ -46,9 +45,9 @@ class EntryList(ListView):
     changed = Signal()
     end_reached = Signal()
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, clock: Clock) -> None:
         super().__init__(self._describe, (QFontMetrics(font()).height() + TIGHT) * 2 + GAP + TIGHT)
-        self._inbox = inbox
+        self._clock = clock
         self.entries = EntryModel()
         self.when_empty: Text | None = None
         self.setModel(self.entries)
@@ -96,7 +95,7 @@ class EntryList(ListView):
             call=one_line(tr(entry.title), 300),
             state=tr(label),
             about=short_name(entry.source),
-            when=tr(clock_time(entry.at, self._inbox.now())),
+            when=tr(clock_time(entry.at, self._clock())),
             undo=tr(entry.undo.label) if entry.undo else "",
             undo_tone=Tone.ACCENT if entry.undo is UndoState.AVAILABLE else Tone.MUTED,
         )

@@ -8,9 +8,10 @@ from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from inbox_tray.call import Decision
+from inbox_tray.core import Core
 from inbox_tray.history.activity import Entry, Filter, Source, UndoState, View
-from inbox_tray.inbox import Inbox
 from inbox_tray.support.errors import CannotSave
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.activity.entry_details import EntryDetails
@@ -23,7 +24,6 @@ from inbox_tray.ui.kit.tab_bar import TabBar
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, SECTION, TIGHT, Tone
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, column, row
-from inbox_tray.ui.language import tr
 
 _PAGE = 200
 _TYPING_PAUSE_MS = 120
@@ -41,9 +41,11 @@ class ActivityPage(QWidget):
     session_requested = Signal(Source)
     sources_found = Signal(list)
 
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
+    def __init__(self, core: Core, tasks: Tasks) -> None:
         super().__init__()
-        self._inbox, self._tasks = inbox, tasks
+        self._core, self._requests, self._advisor = core, core.requests, core.advisor
+        self._activity, self._undo, self._config = core.activity, core.undo, core.config
+        self._tasks = tasks
         self._folder: str | None = None
         self._session: Source | None = None
         self._shown: Entry | None = None
@@ -51,11 +53,11 @@ class ActivityPage(QWidget):
         self._is_stale = self._is_afresh = True
         self._is_loading = False
         self.tabs = TabBar(Text("Which calls to show"), _VIEWS)
-        self.list, self.detail = EntryList(inbox), scrolling()
+        self.list, self.detail = EntryList(core.clock), scrolling()
         self.news = Banner(rounded=False)
         self.make_rule = Button(Text("Make a rule…"), self._make_rule)
         self.show_request = Button(Text("Show the request"), self._show_request)
-        self.undo = Button(Text("Undo…"), self._undo, icon_name="undo")
+        self.undo = Button(Text("Undo…"), self._undo_entry, icon_name="undo")
         for button, keys in ((self.make_rule, "Ctrl+L"), (self.undo, "Ctrl+Z")):
             button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
             on_keys(button, keys, button.click)
@@ -73,8 +75,8 @@ class ActivityPage(QWidget):
         self.list.changed.connect(self._show_entry)
         self.list.end_reached.connect(self._load_more)
         self.list.pointer_left.connect(self._load_if_stale)
-        inbox.activity.changed.connect(self._follow_record)
-        inbox.undo.changed.connect(self._follow_record)
+        core.activity.changed.connect(self._follow_record)
+        core.undo.changed.connect(self._follow_record)
         in_each_language(self, lambda: self.detail.setAccessibleName(tr("Details of the call")))
 
     def turn_to(self, view: View) -> None:
@@ -122,7 +124,7 @@ class ActivityPage(QWidget):
             self._tasks.start(self._load(), "read the activity")
 
     async def _load(self) -> None:
-        record, afresh = self._inbox.activity, self._is_afresh
+        record, afresh = self._activity, self._is_afresh
         self._is_stale = self._is_afresh = False
         try:
             with suppress(CannotSave):  # the record has an alert of its own
@@ -148,7 +150,7 @@ class ActivityPage(QWidget):
             case View.FAILED:
                 return replace(wanted, failed=True)
             case View.UNDOABLE:
-                states = self._inbox.undo.states()
+                states = self._undo.states()
                 return replace(wanted, ids=[each for each in states if states[each] is UndoState.AVAILABLE])
             case View.STOPPED:
                 return replace(wanted, decisions=(Decision.DEFER, Decision.DENY))
@@ -157,7 +159,7 @@ class ActivityPage(QWidget):
     def _why_empty(self) -> Text:
         if self.tabs.search.text().strip():
             return Text("Nothing in the record matches.")
-        if not self._inbox.settings.activity.enabled:
+        if not self._config.settings.activity.enabled:
             return Text("The record is turned off in Preferences.")
         return _EMPTY[View(self.tabs.tabs.currentIndex())]
 
@@ -165,25 +167,25 @@ class ActivityPage(QWidget):
         if (entry := self.list.current) == self._shown:
             return
         self._shown = entry
-        show_in(self.detail, EntryDetails(self._inbox, entry) if entry else QWidget())
+        show_in(self.detail, EntryDetails(self._core, entry) if entry else QWidget())
         self._footer.setVisible(entry is not None)
         if entry:
             self.make_rule.setVisible(entry.undoes is None)
-            self.show_request.setVisible(entry.item_id in self._inbox.items)
+            self.show_request.setVisible(entry.item_id in self._requests)
             self.undo.setVisible(entry.undo is UndoState.AVAILABLE)
 
     def _show_request(self) -> None:
         if self._shown and self._shown.item_id:
             self.item_requested.emit(self._shown.item_id)
 
-    def _undo(self) -> None:
+    def _undo_entry(self) -> None:
         if self._shown:
-            UndoDialog(self, self._inbox, self._tasks, self._shown.id).open()
+            UndoDialog(self, self._activity, self._undo, self._tasks, self._shown.id).open()
 
     def _make_rule(self) -> None:
         from inbox_tray.ui.rules.rule_dialog import RuleDialog
 
         if self._shown:
-            dialog = RuleDialog(self, self._inbox, self._inbox.recall(self._shown))
+            dialog = RuleDialog(self, self._core, self._advisor.recall(self._shown))
             dialog.saved.connect(lambda: self.news.tell(Text("The rule is saved."), Tone.SUCCESS))
             dialog.open()

@@ -4,9 +4,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from shiboken6 import isValid
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.history.activity import Record
+from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.present import Emphasis
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
@@ -15,7 +17,6 @@ from inbox_tray.ui.kit.parts import holder, scrolling, show_in
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, Label, column
-from inbox_tray.ui.language import tr
 
 # In Chinese a bare "Undo" reads almost like the "Cancel" beside it.
 _CONFIRM = Text("Undo the call")
@@ -25,9 +26,9 @@ _PROMISE = Text(
 
 
 class UndoDialog(QDialog):
-    def __init__(self, parent: QWidget, inbox: Inbox, tasks: Tasks, entry_id: int) -> None:
+    def __init__(self, parent: QWidget, activity: Record, undo: Undoing, tasks: Tasks, entry_id: int) -> None:
         super().__init__(parent)
-        self._inbox, self._tasks, self._entry_id = inbox, tasks, entry_id
+        self._activity, self._undo, self._tasks, self._entry_id = activity, undo, tasks, entry_id
         self._is_restoring = False
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Undo"))
@@ -54,8 +55,8 @@ class UndoDialog(QDialog):
 
     async def _look(self) -> None:
         try:
-            entry = await self._inbox.activity.get(self._entry_id)
-            findings = await self._inbox.undo.preview(self._entry_id)
+            entry = await self._activity.get(self._entry_id)
+            findings = await self._undo.preview(self._entry_id)
         except Problem as problem:
             if isValid(self):
                 show_in(self._area, QWidget())
@@ -79,7 +80,7 @@ class UndoDialog(QDialog):
     async def _carry_out(self) -> None:
         with self.problem.catching():
             try:
-                await self._inbox.undo.undo(self._entry_id)
+                await self._undo.undo(self._entry_id)
             finally:
                 self._set_restoring(False)
             self.accept()

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from inbox_tray.call import Decision
 from inbox_tray.history.activity import DECISIONS, Entry
-from inbox_tray.inbox import Inbox, wording
+from inbox_tray.inbox import wording
+from inbox_tray.settings.config import Config
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.theme import Tone
 
@@ -42,8 +43,8 @@ def state(entry: Entry) -> State:
     return State(failed, "error", Tone.DANGER)
 
 
-def why(inbox: Inbox, entry: Entry) -> Text:
-    rule = next((each for each in inbox.settings.rules if each.id == entry.rule_id), None)
+def why(config: Config, entry: Entry) -> Text:
+    rule = next((each for each in config.settings.rules if each.id == entry.rule_id), None)
     if entry.undoes is not None:
         return Text("You undid entry {id}.", id=entry.undoes)
     if entry.decision is Decision.ALLOW and entry.item_id:

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator, Mapping
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.styles import Style
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import Tone, font
-from inbox_tray.ui.language import tr
 
 
 class Form:

@@ -12,13 +12,13 @@ from inbox_tray.inbox import Ruling
 from inbox_tray.loss import LossKind
 from inbox_tray.settings.rules import Action
 from inbox_tray.step import Step
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, is_hidden, one_line
 from inbox_tray.ui.kit.parts import remark, section
 from inbox_tray.ui.kit.styles import Style, syntax
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import IconButton
-from inbox_tray.ui.language import tr
 
 _EXPLAINED = 6
 _SCRIPT_LINES = 10

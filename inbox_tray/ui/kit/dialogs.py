@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.ui.language import tr
 
 
 def confirm(

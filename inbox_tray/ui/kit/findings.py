@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QLayout
 
 from inbox_tray.present import Emphasis, Finding
+from inbox_tray.support.language import tr
 from inbox_tray.ui.kit.parts import remark
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import Tone, font
-from inbox_tray.ui.language import tr
 
 _LOOKS = {
     Emphasis.INFO: ("info", Tone.MUTED),

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QKeySequence, QPalette, QShortcut
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Glyph, Label, column, row
-from inbox_tray.ui.language import tr
 
 
 def heading(text: Text) -> Label:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.ui.language import tr
 
 
 def shown(text: str | Text) -> str:

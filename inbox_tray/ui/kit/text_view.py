@@ -18,12 +18,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, is_hidden, reveal
 from inbox_tray.ui.kit.list_view import rounded
 from inbox_tray.ui.kit.styles import Style
 from inbox_tray.ui.kit.theme import BADGE, GAP, RADIUS, TIGHT, Tone, colour, font, mix, wash
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Label, LinkButton, column, row
-from inbox_tray.ui.language import tr
 
 # Laying out more at once would hold up the gate.
 _PAGE_CHARACTERS, _PAGE_LINES = 12_000, 300

@@ -17,11 +17,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from inbox_tray.notify import Action, Notification, Respond
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import BADGE, GAP, MARGIN, TIGHT, Tone, base, colour, font, mix
 from inbox_tray.ui.kit.widgets import STRETCH, Button, IconButton, Label, column, row
-from inbox_tray.ui.language import tr
 
 _WIDTH_IN_EMS = 30
 _SHOWN_MS = 30_000

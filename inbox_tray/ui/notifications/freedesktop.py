@@ -16,8 +16,8 @@ from dbus_fast.errors import DBusFastError
 
 from inbox_tray.notify import Action, Notification
 from inbox_tray.support.files import RESOURCES
+from inbox_tray.support.language import tr
 from inbox_tray.ui import activation
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.notifications import layouts
 from inbox_tray.ui.notifications.service import REPLY_SECONDS, OnAction, Standing
 

@@ -15,8 +15,8 @@ from PySide6.QtGui import QGuiApplication
 
 from inbox_tray.notify import Action, Notification
 from inbox_tray.support.files import RESOURCES
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.notifications import layouts
 from inbox_tray.ui.notifications.service import REPLY_SECONDS, OnAction, Standing
 

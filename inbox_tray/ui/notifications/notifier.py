@@ -2,8 +2,10 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.inbox import Decisions, Requests
 from inbox_tray.notify import Action, Announcer, Notification
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.notifications.queue import NotificationQueue
 
@@ -12,10 +14,12 @@ class Notifier(QObject):
     window_requested = Signal()
     item_requested = Signal(int)
 
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
+    def __init__(
+        self, requests: Requests, decisions: Decisions, config: Config, alerts: Alerts, tasks: Tasks
+    ) -> None:
         super().__init__()
         self._queue = NotificationQueue(tasks, self._respond)
-        self._announcer = Announcer(inbox, tasks, self._queue, self._show)
+        self._announcer = Announcer(requests, decisions, config, alerts, tasks, self._queue, self._show)
         self.tell, self.withdraw_summary = self._announcer.tell, self._announcer.withdraw_summary
 
     async def abilities(self) -> dict[str, bool]:

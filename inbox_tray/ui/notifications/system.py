@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from inbox_tray.notify import Action, Notification, Respond, fit
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui import session_bus
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.notifications.service import Service, Standing
 
 

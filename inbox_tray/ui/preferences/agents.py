@@ -7,17 +7,18 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QShowEvent
 
 from inbox_tray.agents import Agent, Connection, Report
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
+from inbox_tray.sessions import Sessions
 from inbox_tray.setup import connections, roster
 from inbox_tray.setup.doctor import NOT_PROVEN, Remedy, State, findings
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import Tone
 from inbox_tray.ui.kit.widgets import Button, Glyph
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.preferences.form import Card, Row, bullets
 
 Change = Callable[[Agent], Report]
@@ -28,10 +29,10 @@ class AgentList(Card):
 
     changed = Signal()
 
-    def __init__(self, inbox: Inbox, tasks: Tasks, *, every: bool = False) -> None:
-        self._tasks, self._every, self._last_call = tasks, every, inbox.sessions.last_call
+    def __init__(self, sessions: Sessions, home: Home, tasks: Tasks, *, every: bool = False) -> None:
+        self._tasks, self._every, self._last_call = tasks, every, sessions.last_call
         self._one_at_a_time = asyncio.Lock()  # two agents share the hook's files
-        self.agents = {name: AgentRow(agent, self._start) for name, agent in inbox.home.hosts.agents.items()}
+        self.agents = {name: AgentRow(agent, self._start) for name, agent in home.hosts.agents.items()}
         self.empty = Row(Text("Looking for agents…"))
         super().__init__(*self.agents.values(), self.empty)
         for each in self.agents.values():

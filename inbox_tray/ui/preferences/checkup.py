@@ -8,10 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
+from inbox_tray.settings.config import Config
 from inbox_tray.setup.doctor import Check, Remedy, State, examine, summarise
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
+from inbox_tray.support.times import Clock
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import Button, Glyph, column
 from inbox_tray.ui.preferences.form import PADDING, Card, Row, follow
@@ -30,9 +33,17 @@ _CAPTIONS = {
 
 
 class Checkup(QWidget):
-    def __init__(self, inbox: Inbox, tasks: Tasks, remedies: Mapping[Remedy, Callable[[], object]]) -> None:
+    def __init__(
+        self,
+        config: Config,
+        alerts: Alerts,
+        home: Home,
+        clock: Clock,
+        tasks: Tasks,
+        remedies: Mapping[Remedy, Callable[[], object]],
+    ) -> None:
         super().__init__()
-        self._inbox, self._tasks, self._remedies = inbox, tasks, remedies
+        self._home, self._clock, self._tasks, self._remedies = home, clock, tasks, remedies
         self._checks: list[Check] = []
         self._asking: asyncio.Task[None] | None = None
         self._mark = Glyph("shield", size=32)
@@ -41,7 +52,7 @@ class Checkup(QWidget):
         self.verdict.title.setFont(font(1.15, bold=True))
         self.problems, self.rest = Card(), Card()
         self.setLayout(column(Card(self.verdict), self.problems, self.rest, gap=PADDING))
-        for signal in (inbox.config.changed, inbox.alerts.changed):
+        for signal in (config.changed, alerts.changed):
             follow(self, signal, self._check)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -56,8 +67,8 @@ class Checkup(QWidget):
         self._asking = self._tasks.start(self._ask(), "check-up")
 
     async def _ask(self) -> None:
-        checks = await asyncio.to_thread(examine, self._inbox.home.paths)
-        self.verdict.explain(Text("Checked at {time}", time=f"{self._inbox.now().astimezone():%H:%M:%S}"))
+        checks = await asyncio.to_thread(examine, self._home.paths)
+        self.verdict.explain(Text("Checked at {time}", time=f"{self._clock().astimezone():%H:%M:%S}"))
         if checks != self._checks:
             self._checks = checks
             self._show(checks)

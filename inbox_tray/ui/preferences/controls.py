@@ -9,12 +9,13 @@ from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSizePolicy, QTextEdit, QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
+from inbox_tray.sessions import Sessions
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.text import in_each_language, plain_caption, shown
 from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone
 from inbox_tray.ui.kit.widgets import Label, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.preferences.switch import Switch
 
 # A Chinese keyboard has its own comma, semicolon and list mark.
@@ -146,15 +147,15 @@ class HostBoxes(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, sessions: Sessions, home: Home) -> None:
         super().__init__()
-        self._inbox = inbox
+        self._sessions, self._home = sessions, home
         self.boxes: dict[str, QCheckBox] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(MARGIN)
         self._grid.setVerticalSpacing(GAP)
-        self._offer(*inbox.home.hosts.agents)
+        self._offer(*home.hosts.agents)
 
     def display(self, value: Sequence[str]) -> None:
         self._offer(*value)
@@ -162,12 +163,12 @@ class HostBoxes(QWidget):
             box.setChecked(host in value)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._offer(*self._inbox.sessions.last_heard)
+        self._offer(*self._sessions.last_heard)
 
     def _offer(self, *hosts: str) -> None:
         for host in hosts:
             if host not in self.boxes:
-                box = QCheckBox(plain_caption(one_line(self._inbox.home.hosts.find(host).label, 24)))
+                box = QCheckBox(plain_caption(one_line(self._home.hosts.find(host).label, 24)))
                 box.clicked.connect(self._finish)
                 self._grid.addWidget(box, *divmod(len(self.boxes), 2))
                 if self.boxes:

@@ -6,9 +6,9 @@ from PySide6.QtCore import QDate, QLocale, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QDateEdit, QWidget
 
-from inbox_tray.inbox.item import Clock
 from inbox_tray.peak import BEIJING
 from inbox_tray.support.text import Text
+from inbox_tray.support.times import Clock
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import TIGHT
 from inbox_tray.ui.kit.widgets import STRETCH, Button, IconButton, Label, column, row

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QShowEvent
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
 from inbox_tray.setup.login import login_entry
 from inbox_tray.support.text import Text
 from inbox_tray.ui.preferences.form import Card, Row, name
@@ -10,8 +10,8 @@ from inbox_tray.ui.preferences.switch import Switch
 
 
 class LoginSwitch(Card):
-    def __init__(self, inbox: Inbox) -> None:
-        self._entry = login_entry(inbox.home.paths)
+    def __init__(self, home: Home) -> None:
+        self._entry = login_entry(home.paths)
         self.switch = Switch()
         title = Text("Start at login")
         self.row = Row(title, Text("Inbox Tray is in the tray before your agents need it."), self.switch)

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Core
 from inbox_tray.notify.chat.phones import SERVICES, Phones
 from inbox_tray.setup.doctor import Remedy
 from inbox_tray.support.tasks import Tasks
@@ -26,14 +26,14 @@ Parts = list[QWidget | Text]
 
 @dataclass(frozen=True)
 class Context:
-    inbox: Inbox
+    core: Core
     tasks: Tasks
     phones: Phones
     remedies: Mapping[Remedy, Callable[[], object]]
 
 
 def general(context: Context) -> Parts:
-    setting = partial(Setting, context.inbox)
+    setting = partial(Setting, context.core.config)
     open_file = Button(Text("Open the file"), context.remedies[Remedy.EDIT_FILE])
     return [
         Card(
@@ -44,7 +44,7 @@ def general(context: Context) -> Parts:
                 Text("For this app, and for what it tells your agents."),
             )
         ),
-        LoginSwitch(context.inbox),
+        LoginSwitch(context.core.home),
         Text("Notifications"),
         Card(
             setting(
@@ -66,7 +66,7 @@ def general(context: Context) -> Parts:
 
 
 def protection(context: Context) -> Parts:
-    setting = partial(Setting, context.inbox)
+    setting = partial(Setting, context.core.config)
     edit_rules = Button(Text("Edit rules…"), context.remedies[Remedy.EDIT_RULES])
     return [
         Card(
@@ -143,7 +143,7 @@ def protection(context: Context) -> Parts:
 
 
 def approvals(context: Context) -> Parts:
-    setting = partial(Setting, context.inbox)
+    setting = partial(Setting, context.core.config)
     return [
         Card(
             setting(
@@ -186,7 +186,7 @@ def phone(context: Context) -> Parts:
         Text("When"),
         Card(
             Setting(
-                context.inbox,
+                context.core.config,
                 "phone.afterMinutes",
                 Number(Text("minutes")),
                 Text("Send a request once it has waited"),
@@ -197,8 +197,8 @@ def phone(context: Context) -> Parts:
 
 
 def undo(context: Context) -> Parts:
-    inbox, setting = context.inbox, partial(Setting, context.inbox)
-    copies, record = inbox.undo, inbox.activity
+    setting = partial(Setting, context.core.config)
+    copies, record = context.core.undo, context.core.activity
     lose_copies = Text("Remove every copy? Nothing that has run so far can then be undone.")
     lose_record = Text("Clear the record? Calls that can still be undone stay in it.")
     return [
@@ -209,7 +209,7 @@ def undo(context: Context) -> Parts:
                 Text("Keep copies for Undo"),
                 Text("Before a call removes or replaces what git could not bring back."),
             ),
-            UndoableRule(inbox),
+            UndoableRule(context.core.config),
             setting(
                 "undo.maxSizeGib",
                 Number(verbatim("GiB")),
@@ -258,7 +258,7 @@ def undo(context: Context) -> Parts:
 
 
 def watch_list(context: Context) -> Parts:
-    setting = partial(Setting, context.inbox)
+    setting = partial(Setting, context.core.config)
     return [
         Card(
             setting(
@@ -287,7 +287,7 @@ def watch_list(context: Context) -> Parts:
 
 
 def peak(context: Context) -> Parts:
-    setting = partial(Setting, context.inbox)
+    setting = partial(Setting, context.core.config)
     return [
         Card(
             setting(
@@ -296,7 +296,7 @@ def peak(context: Context) -> Parts:
                 Text("Hold at peak"),
                 Text("Approvals and answers wait for off-peak. Denials go out at once."),
             ),
-            Week(context.inbox),
+            Week(context.core.prices, context.core.config, context.core.clock),
         ),
         Text("Hours and days"),
         Card(
@@ -308,7 +308,7 @@ def peak(context: Context) -> Parts:
             ),
             setting(
                 "peak.days",
-                Days(context.inbox.now),
+                Days(context.core.clock),
                 Text("Your own days"),
                 Text("These overrule the holiday calendar. A holiday has no peak hours."),
             ),
@@ -317,7 +317,7 @@ def peak(context: Context) -> Parts:
         Card(
             setting(
                 "peak.hosts",
-                HostBoxes(context.inbox),
+                HostBoxes(context.core.sessions, context.core.home),
                 Text("Agents that pay DeepSeek's prices"),
                 Text("A session on a DeepSeek model is held whichever agent runs it."),
             ),

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from inbox_tray.inbox import Venue
 from inbox_tray.notify.chat.phones import KEPT_IN_A_FILE, SERVICES, Bot, PairingStep, Phones, what_it_sees
+from inbox_tray.support.language import tr
 from inbox_tray.support.masking import MASK
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -14,7 +15,6 @@ from inbox_tray.ui.kit.parts import holder
 from inbox_tray.ui.kit.text import in_each_language, shown
 from inbox_tray.ui.kit.theme import Tone
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, LinkButton, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.preferences.form import Card, Row, follow, name
 from inbox_tray.ui.preferences.qr_code import QrCode
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_snake
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.settings.config import Config
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language, shown
@@ -21,20 +21,20 @@ class Setting(Row):
     """The explanation may differ with the value."""
 
     def __init__(
-        self, inbox: Inbox, key: str, control: Control, title: Text, explanation: Text | Mapping[Any, Text]
+        self, config: Config, key: str, control: Control, title: Text, explanation: Text | Mapping[Any, Text]
     ) -> None:
         if isinstance(control, Toggle | Choice | Number):
             super().__init__(title, "", control)
         else:
             super().__init__(title, below=control)
         self.key, self.control = key, control
-        self._config, self._title, self._explanation = inbox.config, title, explanation
+        self._config, self._title, self._explanation = config, title, explanation
         self._read = attrgetter(to_snake(key))
         self._value: Any = None
         control.edited.connect(self._save)
         if isinstance(control, Number | Words):
             control.abandoned.connect(self._show)
-        follow(self, inbox.config.changed, self._show_if_changed)
+        follow(self, config.changed, self._show_if_changed)
         in_each_language(self, self._word)
 
     def _save(self, value: object) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from PySide6.QtGui import QShowEvent
 
-from inbox_tray.inbox import Inbox
 from inbox_tray.present.findings import size_of
+from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import factory_rules, merge
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.tasks import Tasks
@@ -54,8 +54,8 @@ class Usage(Row):
 class UndoableRule(Row):
     """Switches the factory rule, and brings it back if it was deleted."""
 
-    def __init__(self, inbox: Inbox) -> None:
-        self._config, self.control = inbox.config, Toggle()
+    def __init__(self, config: Config) -> None:
+        self._config, self.control = config, Toggle()
         title = Text("Let through what can be undone")
         explanation = Text(
             "Deletes and discards inside the workspace run without asking, once they are copied."
@@ -63,7 +63,7 @@ class UndoableRule(Row):
         super().__init__(title, explanation, self.control)
         name(self.control, title)
         self.control.edited.connect(self._switch)
-        follow(self, inbox.config.changed, self._show)
+        follow(self, config.changed, self._show)
 
     def _show(self) -> None:
         settings = self._config.settings

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QLineEdit
 
-from inbox_tray.inbox import Inbox
-from inbox_tray.inbox.tokens import VARIABLE
+from inbox_tray.core import Home
+from inbox_tray.settings.tokens import VARIABLE
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import Button, Glyph
@@ -12,8 +12,8 @@ from inbox_tray.ui.preferences.form import Card, Row, name
 
 
 class TokenCard(Card):
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox = inbox
+    def __init__(self, home: Home) -> None:
+        self._home = home
         self.make = Button("", self._ask)
         self.status = Row(Text("Control token"), "", self.make)
 
@@ -57,7 +57,7 @@ class TokenCard(Card):
 
     def _renew(self) -> None:
         with self.status.banner.catching():
-            self.field.setText(self._inbox.home.tokens.renew_control())
+            self.field.setText(self._home.tokens.renew_control())
             self.field.setCursorPosition(0)
             self.copy.say(Text("Copy"))
             self.fresh.show()
@@ -82,10 +82,10 @@ class TokenCard(Card):
         self.make.say(Text("Renew…") if self._is_stored() else Text("Make a token"))
         if self._is_stored():
             self.status.explain(Text("One is set. If it is lost or has leaked, renew it."))
-        elif self._inbox.home.tokens.has_control:
+        elif self._home.tokens.has_control:
             self.status.explain(Text("{variable} gives one for this run. None is stored.", variable=VARIABLE))
         else:
             self.status.explain(Text("There is none, so only this app can approve and deny."))
 
     def _is_stored(self) -> bool:
-        return self._inbox.home.paths.control_token_hash.exists()
+        return self._home.paths.control_token_hash.exists()

@@ -22,7 +22,7 @@ class Topic:
 AGENTS = Topic(
     "terminal",
     Text("Agents"),
-    lambda context: [AgentList(context.inbox, context.tasks, every=True)],
+    lambda context: [AgentList(context.core.sessions, context.core.home, context.tasks, every=True)],
     Text(
         "A connected agent asks Inbox Tray before each call. Disconnecting leaves its settings as they were."
     ),
@@ -54,12 +54,21 @@ TOPICS = (
     Topic(
         "key",
         Text("Control token"),
-        lambda context: [TokenCard(context.inbox)],
+        lambda context: [TokenCard(context.core.home)],
         Text("The command line and scripts need it to approve, deny or change settings. This app does not."),
     ),
     Topic(
         "pulse",
         Text("Am I protected?"),
-        lambda context: [Checkup(context.inbox, context.tasks, context.remedies)],
+        lambda context: [
+            Checkup(
+                context.core.config,
+                context.core.alerts,
+                context.core.home,
+                context.core.clock,
+                context.tasks,
+                context.remedies,
+            )
+        ],
     ),
 )

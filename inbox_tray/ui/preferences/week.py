@@ -7,14 +7,16 @@ from PySide6.QtCore import QDate, QLocale, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.inbox.scheduler import Prices
 from inbox_tray.peak import PhaseSource
 from inbox_tray.peak.schedule import MINUTES_A_DAY
+from inbox_tray.settings.config import Config
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
+from inbox_tray.support.times import Clock
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
 from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, TIGHT, Tone, colour, font, hairline, wash
 from inbox_tray.ui.kit.widgets import IconButton
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.preferences.form import Row, follow, name
 from inbox_tray.ui.tray import status
 
@@ -53,17 +55,17 @@ def _minute(moment: datetime) -> int:
 class Week(Row):
     """The phase and its source, over the seven days from today. The arrows go to other weeks."""
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, prices: Prices, config: Config, clock: Clock) -> None:
         self.chart = Chart()
         self.earlier = IconButton("back", Text("The week before"), lambda: self._turn(-1))
         self.later = IconButton("forward", Text("The week after"), lambda: self._turn(1))
         super().__init__("", "", self.earlier, self.later, below=self.chart)
         self.title.setFont(font(bold=True))
-        self._inbox, self._weeks_ahead = inbox, 0
+        self._prices, self._config, self._clock, self._weeks_ahead = prices, config, clock, 0
         self._passing = QTimer(self, interval=_REDRAW_MS)
         self._passing.timeout.connect(self._show)
-        follow(self, inbox.config.changed, self._show)
-        follow(self, inbox.prices.changed, self._show)
+        follow(self, config.changed, self._show)
+        follow(self, prices.changed, self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._passing.start()
@@ -78,15 +80,17 @@ class Week(Row):
         self._show()
 
     def _show(self) -> None:
-        inbox, now = self._inbox, self._inbox.now().astimezone()
+        now = self._clock().astimezone()
         first = now.date() + timedelta(weeks=self._weeks_ahead)
         dates = [first + number * _DAY for number in range(_DAYS)]
         self.chart.draw([self._day(each) for each in dates], now)
-        self.title.say(status.phase(inbox))
+        self.title.say(status.phase(self._prices, self._clock))
         self.explain(
-            Text("Shown in your local time. Source: {source}", source=inbox.prices.phase().source.label)
+            Text("Shown in your local time. Source: {source}", source=self._prices.phase().source.label)
         )
-        phases = [inbox.prices.calendar.phase_at(_midnight(each), inbox.settings.peak) for each in dates]
+        phases = [
+            self._prices.calendar.phase_at(_midnight(each), self._config.settings.peak) for each in dates
+        ]
         if any(phase.source is PhaseSource.NONE for phase in phases):
             unknown = Text("No calendar covers these days. Update Inbox Tray, or set the workdays below.")
             self.banner.tell(unknown, Tone.AMBER)
@@ -98,7 +102,7 @@ class Week(Row):
 
     def _day(self, day: date) -> Day:
         start, end = _midnight(day), _midnight(day + _DAY)
-        spans = self._inbox.prices.calendar.peak_spans(start, end, self._inbox.settings.peak)
+        spans = self._prices.calendar.peak_spans(start, end, self._config.settings.peak)
         return Day(day, [(_minute(opens), _minute(closes) or MINUTES_A_DAY) for opens, closes in spans])
 
 

@@ -6,16 +6,16 @@ from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Core
 from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.setup.doctor import Remedy
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import Tone
 from inbox_tray.ui.kit.widgets import Button, bring_forward, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.preferences.form import Page, follow
 from inbox_tray.ui.preferences.pages import Context
 from inbox_tray.ui.preferences.sidebar import Sidebar
@@ -25,9 +25,9 @@ from inbox_tray.ui.preferences.topics import AGENTS, TOPICS
 class PreferencesWindow(QWidget):
     rules_requested = Signal()
 
-    def __init__(self, inbox: Inbox, tasks: Tasks, phones: Phones) -> None:
+    def __init__(self, core: Core, tasks: Tasks, phones: Phones) -> None:
         super().__init__()
-        self._inbox = inbox
+        self._config, self._alerts, self._home = core.config, core.alerts, core.home
         self.sidebar = Sidebar([(topic.icon, topic.title) for topic in TOPICS])
         remedies = {
             Remedy.CONNECT: lambda: self.sidebar.setCurrentRow(TOPICS.index(AGENTS)),
@@ -35,7 +35,7 @@ class PreferencesWindow(QWidget):
             Remedy.EDIT_RULES: self.rules_requested.emit,
             Remedy.EDIT_FILE: self._open_file,
         }
-        self._context = Context(inbox, tasks, phones, remedies)
+        self._context = Context(core, tasks, phones, remedies)
         self._pages: dict[int, Page] = {}
         self._stack = QStackedWidget()
         self.file_banner = Banner(
@@ -53,7 +53,7 @@ class PreferencesWindow(QWidget):
             shortcut = QShortcut(QKeySequence(f"Ctrl+{(number + 1) % 10}"), self)
             shortcut.activated.connect(partial(self.sidebar.setCurrentRow, number))
         in_each_language(self, lambda: self.setWindowTitle(tr("Preferences")))
-        follow(self, inbox.alerts.changed, self._show_file_alert)
+        follow(self, core.alerts.changed, self._show_file_alert)
         self.sidebar.currentRowChanged.connect(self._turn_to)
         self.sidebar.setCurrentRow(0)
 
@@ -80,17 +80,17 @@ class PreferencesWindow(QWidget):
         self._stack.setCurrentWidget(self.page)
 
     def _show_file_alert(self) -> None:
-        if alert := self._inbox.alerts.current.get("config"):
-            self.file_banner.tell(alert, Tone.DANGER if self._inbox.config.problem else Tone.AMBER)
+        if alert := self._alerts.current.get("config"):
+            self.file_banner.tell(alert, Tone.DANGER if self._config.problem else Tone.AMBER)
         else:
             self.file_banner.hide()
 
     def _resume(self) -> None:
         with self.banner.catching():
-            self._inbox.config.update({"enabled": True})
+            self._config.update({"enabled": True})
 
     def _open_file(self) -> None:
-        self._inbox.config.keep()  # it may have been deleted
-        path = self._inbox.home.paths.config
+        self._config.keep()  # it may have been deleted
+        path = self._home.paths.config
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
             self.banner.tell(Text("No program opened {path}. Open it in a text editor.", path=path))

@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from inbox_tray.settings.rules import Match
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip, shown
 from inbox_tray.ui.kit.theme import TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import IconButton, Label, column
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.conditions import Condition
 from inbox_tray.ui.rules.known import Known
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.dialogs import confirm
-from inbox_tray.ui.language import tr
 
 
 def pick_file(parent: QWidget, title: Text, picked: Callable[[Path], object]) -> QFileDialog:

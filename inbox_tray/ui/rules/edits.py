@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule, in_order
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import Text
@@ -58,8 +58,8 @@ class _Edit:
 class Edits:
     """Every method that can be refused raises a `Problem`, and then nothing has changed."""
 
-    def __init__(self, inbox: Inbox) -> None:
-        self._config = inbox.config
+    def __init__(self, config: Config) -> None:
+        self._config = config
         self._done: deque[_Edit] = deque(maxlen=_UNDO_DEPTH)
 
     @property

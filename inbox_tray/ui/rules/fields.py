@@ -7,12 +7,12 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QTextBlockFormat, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QWidget
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.menu_button import MenuButton
 from inbox_tray.ui.kit.text import in_each_language, plain_caption
 from inbox_tray.ui.kit.theme import MARGIN, TIGHT
 from inbox_tray.ui.kit.widgets import STRETCH, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.text_box import TextBox, spell, spell_on_one_line, unspell
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from inbox_tray.policy.breadth import wider_than_it_looks
 from inbox_tray.settings.rules import Action, Match, Rule
+from inbox_tray.support.language import tr
 from inbox_tray.support.models import explain
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
@@ -19,7 +20,6 @@ from inbox_tray.ui.kit.menu_button import MenuButton
 from inbox_tray.ui.kit.text import in_each_language, plain_caption, plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Label, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.condition_row import ConditionRow, add_row
 from inbox_tray.ui.rules.conditions import CONDITIONS, GROUPS
 from inbox_tray.ui.rules.fields import OneOf, Words

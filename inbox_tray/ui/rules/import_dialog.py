@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QRadioButton, QWidget
 
-from inbox_tray.inbox import Inbox
 from inbox_tray.policy.rules import import_rules
+from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import parse_rules
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_read, format_json, read_json_file
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, is_hidden
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import Button, Label, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.dialogs import pick_rule_file
 from inbox_tray.ui.rules.edits import Edits, Rules
 
@@ -24,9 +24,9 @@ _TYPING_PAUSE_MS = 200
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, inbox: Inbox, edits: Edits) -> None:
+    def __init__(self, parent: QWidget, config: Config, edits: Edits) -> None:
         super().__init__(parent)
-        self._inbox, self._edits = inbox, edits
+        self._config, self._edits = config, edits
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._foresee)
@@ -73,7 +73,7 @@ class ImportDialog(QDialog):
         with self.outcome.catching():
             if self.text.document().isEmpty():
                 return
-            rules = self._inbox.settings.rules
+            rules = self._config.settings.rules
             old, new = ({rule.id: rule for rule in each} for each in (rules, self._imported(rules)))
             removed = len(old.keys() - new.keys())
             text = Text(

@@ -7,14 +7,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Core
 from inbox_tray.policy.rules import export_rules
 from inbox_tray.settings.rules import Action, Match, Rule, new_rule_id, restore_factory
 from inbox_tray.support.files import write_json_file
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted
 from inbox_tray.ui.kit.theme import Tone
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.dialogs import confirm_discarding, pick_rule_file
 from inbox_tray.ui.rules.edits import Edits, Rules, moved, switched, without
 from inbox_tray.ui.rules.import_dialog import ImportDialog
@@ -25,9 +25,10 @@ _TYPING_PAUSE_MS = 120
 
 
 class RulesPage(Panes):
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
-        super().__init__(inbox, tasks)
-        self._inbox, self._edits = inbox, Edits(inbox)
+    def __init__(self, core: Core, tasks: Tasks) -> None:
+        super().__init__(core, tasks)
+        self._advisor, self._config, self._home = core.advisor, core.config, core.home
+        self._edits = Edits(core.config)
         self._listing = False
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
@@ -54,7 +55,7 @@ class RulesPage(Panes):
         self.search.textChanged.connect(self._list)
         self.try_it.rule_requested.connect(self._select)
         editor.changed.connect(self._list)
-        inbox.config.changed.connect(self._follow)
+        core.config.changed.connect(self._follow)
 
     def confirm_leaving(self, leave: Callable[[], object]) -> None:
         """Asks whether the drafts may be lost."""
@@ -77,7 +78,7 @@ class RulesPage(Panes):
 
     def _follow(self) -> None:
         if self.isVisible():
-            self.editor.follow(self._inbox.settings.rules)
+            self.editor.follow(self._config.settings.rules)
             self._list()
 
     def _list(self) -> None:
@@ -87,7 +88,7 @@ class RulesPage(Panes):
             self.search.text().casefold().split(),
             self.list.currentIndex().row(),
         )
-        rules = editor.with_all_drafts(self._inbox.settings.rules)
+        rules = editor.with_all_drafts(self._config.settings.rules)
         self.list.when_empty = Text("No rule fits the search.") if rules else Text("There are no rules.")
         self._listing = True
         self.list.fill(
@@ -112,8 +113,8 @@ class RulesPage(Panes):
         self._pause.start()
 
     def _preview(self) -> None:
-        rules = self.editor.with_draft(self._inbox.settings.rules)
-        draft = self._inbox.policy(rules) if self.editor.draft() else None
+        rules = self.editor.with_draft(self._config.settings.rules)
+        draft = self._advisor.policy(rules) if self.editor.draft() else None
         self.try_it.judge_by(draft)
         self.past.compare_with(draft)
 
@@ -160,7 +161,7 @@ class RulesPage(Panes):
 
     def _save(self) -> None:
         editor, known = self.editor, set(self.editor.clashes)
-        self._inbox.config.refresh()
+        self._config.refresh()
         if (rule := editor.draft()) and rule.id not in editor.clashes - known:
             self._apply(editor.with_draft, Text("Saved “{rule}”.", rule=title(rule)), rule.id)
 
@@ -209,12 +210,12 @@ class RulesPage(Panes):
         self._open_current()
 
     def _import(self) -> None:
-        dialog = ImportDialog(self, self._inbox, self._edits)
+        dialog = ImportDialog(self, self._config, self._edits)
         dialog.accepted.connect(self._report_import)
         dialog.open()
 
     def _report_import(self) -> None:
-        count = len(self._inbox.settings.rules)
+        count = len(self._config.settings.rules)
         self._report(
             counted(count, "Imported. There is now 1 rule.", "Imported. There are now {count} rules.")
         )
@@ -223,10 +224,10 @@ class RulesPage(Panes):
         dialog = pick_rule_file(self, Text("Export rules"), self._export)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("json")
-        dialog.selectFile(str(self._inbox.home.paths.user_home / "inbox-tray-rules.json"))
+        dialog.selectFile(str(self._home.paths.user_home / "inbox-tray-rules.json"))
         dialog.open()
 
     def _export(self, path: Path) -> None:
         with self.problem.catching():
-            write_json_file(path, export_rules(self._inbox.settings.rules))
+            write_json_file(path, export_rules(self._config.settings.rules))
             self._report(Text("The saved rules are exported to {name}.", name=path.name))

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Core
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
@@ -13,7 +14,6 @@ from inbox_tray.ui.kit.splitter import ListAndDetail, Splitter
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import Hairline, Label, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.editor import Editor
 from inbox_tray.ui.rules.known import Known
 from inbox_tray.ui.rules.past_calls import PastCalls
@@ -26,16 +26,19 @@ _LINES_FOR_BOTH = 22
 
 
 class Panes(QWidget):
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
+    def __init__(self, core: Core, tasks: Tasks) -> None:
         super().__init__()
-        self.known = Known(inbox)
+        self.known = Known(core.requests, core.advisor, core.home)
         self.editor = Editor(self.known)
-        self.model = RuleModel(self.editor.new.__contains__, self.editor.is_draft, inbox.now)
+        self.model = RuleModel(self.editor.new.__contains__, self.editor.is_draft, core.clock)
         self.list = RuleList(self.model)
         self.toolbar = Toolbar(self.list)
         self.search = QLineEdit(clearButtonEnabled=True)
         self.search.addAction(icon("search", Tone.MUTED), QLineEdit.ActionPosition.LeadingPosition)
-        self.try_it, self.past = TryIt(inbox, tasks), PastCalls(inbox, tasks, self.known)
+        self.try_it, self.past = (
+            TryIt(core.advisor, core.home, tasks),
+            PastCalls(core.advisor, core.activity, core.config, core.clock, tasks, self.known),
+        )
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self.try_it, "")
         self.tabs.addTab(self.past, "")

@@ -8,19 +8,20 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.history.activity import DECISIONS, Entry, Filter
-from inbox_tray.inbox import Inbox, Ruling
+from inbox_tray.history.activity import DECISIONS, Entry, Filter, Record
+from inbox_tray.inbox import RuleAdvisor, Ruling
 from inbox_tray.policy import Policy
+from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Action
 from inbox_tray.support.errors import CannotSave
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted, one_line
-from inbox_tray.support.times import clock_time
+from inbox_tray.support.times import Clock, clock_time
 from inbox_tray.ui.activity.words import DECISION_TONES, why
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone
 from inbox_tray.ui.kit.widgets import Hairline, Label, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.known import Known
 from inbox_tray.ui.rules.rows import Row, RowModel, RowView
 from inbox_tray.ui.rules.wording import LONGEST_LINE, Tag, because, outcome
@@ -41,9 +42,12 @@ class PastCalls(QWidget):
     compared = Signal(int)
     """How many calls the draft would treat differently."""
 
-    def __init__(self, inbox: Inbox, tasks: Tasks, known: Known) -> None:
+    def __init__(
+        self, advisor: RuleAdvisor, activity: Record, config: Config, clock: Clock, tasks: Tasks, known: Known
+    ) -> None:
         super().__init__()
-        self._inbox, self._tasks, self._known = inbox, tasks, known
+        self._advisor, self._activity, self._config, self._clock = advisor, activity, config, clock
+        self._tasks, self._known = tasks, known
         self._draft: Policy | None = None
         self._entries: dict[int, Entry] = {}
         self._analysis: dict[int, Analysis] = {}
@@ -62,11 +66,11 @@ class PastCalls(QWidget):
         header.setContentsMargins(GAP + TIGHT, GAP, GAP + TIGHT, GAP)
         self.setLayout(column(header, Hairline(), self.calls, gap=0))
         in_each_language(self, lambda: self.only_different.setText(tr("Only these")))
-        inbox.activity.changed.connect(self._follow_record)
+        activity.changed.connect(self._follow_record)
 
     def analysis(self, entry: Entry) -> Analysis:
         if entry.id not in self._analysis:
-            self._analysis[entry.id] = self._inbox.recall(entry)
+            self._analysis[entry.id] = self._advisor.recall(entry)
         return self._analysis[entry.id]
 
     def compare_with(self, draft: Policy | None) -> None:
@@ -92,8 +96,8 @@ class PastCalls(QWidget):
     async def _load(self) -> None:
         try:
             with suppress(CannotSave):  # the record has an alert of its own
-                self._known.recorded = await self._inbox.activity.sources()
-                self._take(await self._inbox.activity.find(Filter(), _LATEST))
+                self._known.recorded = await self._activity.sources()
+                self._take(await self._activity.find(Filter(), _LATEST))
             await asyncio.sleep(_SECONDS_BETWEEN_LOADS if self._is_stale else 0)
         finally:
             self._is_loading = False
@@ -118,7 +122,7 @@ class PastCalls(QWidget):
         key = self._unchecked.pop()
         analysis = self.analysis(self._entries[key])
         # Against the rules in force now, which may not be those that the call met.
-        if outcome(then := self._draft.review(analysis)) != outcome(self._inbox.policy().review(analysis)):
+        if outcome(then := self._draft.review(analysis)) != outcome(self._advisor.policy().review(analysis)):
             self._differences[key] = then
 
     def _show(self) -> None:
@@ -134,7 +138,7 @@ class PastCalls(QWidget):
     def _summary(self) -> Text:
         if not self._draft:
             return Text("Edit a rule to see which calls it would treat differently.")
-        if not self._inbox.settings.enabled:
+        if not self._config.settings.enabled:
             return Text("Inbox Tray is paused, so every call passes.")
         if self._unchecked:
             return Text("Comparing…")
@@ -149,9 +153,9 @@ class PastCalls(QWidget):
     def _row(self, entry: Entry) -> Row:
         then = self._differences.get(entry.id)
         parts = (
-            tr(because(then) if then else why(self._inbox, entry)).rstrip(".。"),
+            tr(because(then) if then else why(self._config, entry)).rstrip(".。"),
             entry.call.project,
-            tr(clock_time(entry.at, self._inbox.now())),
+            tr(clock_time(entry.at, self._clock())),
         )
         return Row(
             entry.summary,

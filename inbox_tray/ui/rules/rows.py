@@ -24,10 +24,10 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, is_dark, wash
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.wording import Tag
 
 Index = QModelIndex | QPersistentModelIndex

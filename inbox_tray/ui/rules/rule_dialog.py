@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QRadioBut
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Decision
-from inbox_tray.inbox import Inbox, Item, Status
+from inbox_tray.core import Core
+from inbox_tray.inbox import Item, Status
 from inbox_tray.policy.rules.always import insert_rule
 from inbox_tray.policy.rules.offers import Offer, Span, limited, offers
 from inbox_tray.settings.rules import Action, Match, Rule
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.banner import Banner
@@ -21,7 +23,6 @@ from inbox_tray.ui.kit.text import plain_caption
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, Label, LinkButton, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.form import RuleForm
 from inbox_tray.ui.rules.known import Known
 
@@ -41,7 +42,7 @@ class RuleDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        inbox: Inbox,
+        core: Core,
         analysis: Analysis,
         *,
         item: Item | None = None,
@@ -50,9 +51,11 @@ class RuleDialog(QDialog):
     ) -> None:
         """A waiting `item` is decided with the rule, and with `note`. `folder` is that of its bundle."""
         super().__init__(parent)
-        self._inbox, self._analysis, self._note = inbox, analysis, note
+        self._requests, self._decisions, self._advisor = core.requests, core.decisions, core.advisor
+        self._config, self._clock, self._analysis = core.config, core.clock, analysis
+        self._note = note
         self._item = item if item and item.status is Status.PENDING else None
-        self._ruling = inbox.policy().review(analysis)
+        self._ruling = core.advisor.policy().review(analysis)
         self._caught = caught_steps(self._ruling) or list(analysis.steps[:1])
         self._spans = [span for span in _SPANS if self._can_limit(span)]
         self._offers = [each for each in offers(analysis, self._caught, folder) if self._works(each)]
@@ -74,7 +77,7 @@ class RuleDialog(QDialog):
         self.choices = self._choices((each.caption for each in self._offers), wanted)
         usual = Span.PROJECT if Span.PROJECT in self._spans else self._spans[0]
         self.spans = self._choices((_SPANS[span] for span in self._spans), self._spans.index(usual))
-        self.form = RuleForm(Known(inbox, analysis), fixed_action=True)
+        self.form = RuleForm(Known(core.requests, core.advisor, core.home, analysis), fixed_action=True)
         self.form.hide()
         self.more = LinkButton(Text("Show the conditions"), self._show_form)
         self.warning, self.problem = Banner(closable=False), Banner(closable=False)
@@ -109,10 +112,10 @@ class RuleDialog(QDialog):
         buttons.rejected.connect(self.reject)
         on_keys(self.save, "Ctrl+Enter", self.save.click)
         foot = column(self.warning, self.problem, buttons, margin=GAP + TIGHT)
-        if self._item and (until := self._inbox.prices.hold_until(self._item)):
+        if self._item and (until := self._requests.hold_until(self._item)):
             held = Text(
                 "The rule applies at once. This request is held until {time}.",
-                time=clock_time(until, self._inbox.now()),
+                time=clock_time(until, self._clock()),
             )
             foot.insertWidget(0, Label(held, Tone.MUTED, wrap=True))
         self.setLayout(column(self._area, Hairline(), foot, gap=0))
@@ -146,7 +149,7 @@ class RuleDialog(QDialog):
         return span is not Span.PROJECT or bool(self._analysis.call.project)
 
     def _rule(self, offer: Offer, span: Span, action: Action) -> Rule:
-        match = limited(offer.match, span, action, self._analysis, self._caught, self._inbox.now())
+        match = limited(offer.match, span, action, self._analysis, self._caught, self._clock())
         return Rule(name=offer.name or one_line(tr(offer.caption), 80), action=action, match=match)
 
     def _works(self, offer: Offer) -> bool:
@@ -156,8 +159,8 @@ class RuleDialog(QDialog):
         )
 
     def _covers(self, rule: Rule) -> bool:
-        rules = insert_rule(self._inbox.settings.rules, rule, self._ruling.rules_result)
-        result = self._inbox.policy(rules).review(self._analysis).rules_result
+        rules = insert_rule(self._config.settings.rules, rule, self._ruling.rules_result)
+        result = self._advisor.policy(rules).review(self._analysis).rules_result
         wins = any(each.rule and each.rule.id == rule.id for each in result.step_results)
         return wins and (rule.action is Action.DENY or result.action not in (Action.DEFER, Action.DENY))
 
@@ -208,17 +211,19 @@ class RuleDialog(QDialog):
             self.warning.hide()
 
     def _save(self) -> None:
-        inbox, decided = self._inbox, []
+        decided = []
         if not (rule := self.form.rule()):
             return
         with self.problem.catching():
             if self._item:
                 approve = rule.action is Action.ALLOW
-                decided = [inbox.decide(self._item.id, approve=approve, note=self._note, always=rule)]
+                decided = [
+                    self._decisions.decide(self._item.id, approve=approve, note=self._note, always=rule)
+                ]
             else:
-                inbox.config.refresh()
-                inbox.config.update(
-                    {"rules": insert_rule(inbox.settings.rules, rule, self._ruling.rules_result)}
+                self._config.refresh()
+                self._config.update(
+                    {"rules": insert_rule(self._config.settings.rules, rule, self._ruling.rules_result)}
                 )
             self.saved.emit(rule, decided)
             self.accept()

@@ -6,11 +6,10 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QListView
 
-from inbox_tray.inbox.item import Clock
 from inbox_tray.settings.rules import Match, Rule
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.support.times import clock_time
-from inbox_tray.ui.language import tr
+from inbox_tray.support.times import Clock, clock_time
 from inbox_tray.ui.rules.rows import Index, Role, Row, RowModel, RowView
 from inbox_tray.ui.rules.wording import ACTION_TAGS, conditions_in_words, title
 

@@ -10,12 +10,12 @@ from PySide6.QtCore import QDateTime, QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QDateTimeEdit, QMenu
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import duration
 from inbox_tray.ui.kit.menu_button import MenuButton
 from inbox_tray.ui.kit.text import plain_caption
 from inbox_tray.ui.kit.widgets import STRETCH, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.fields import Field, Glob
 from inbox_tray.ui.rules.known import Known
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, TIGHT
 from inbox_tray.ui.kit.widgets import STRETCH, Button, IconButton, row
-from inbox_tray.ui.language import tr
 
 _ROOM_FOR_WORDS = 860
 

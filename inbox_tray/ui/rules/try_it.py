@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QWidget
 from inbox_tray.agents import tools
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Call, Decision
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
+from inbox_tray.inbox import RuleAdvisor
 from inbox_tray.policy import Policy
 from inbox_tray.policy.rules import StepResult
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.models import read_json
 from inbox_tray.support.place import native
 from inbox_tray.support.tasks import Tasks
@@ -23,7 +25,6 @@ from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone
 from inbox_tray.ui.kit.widgets import Hairline, IconButton, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.dialogs import pick_file
 from inbox_tray.ui.rules.fields import OneOf
 from inbox_tray.ui.rules.rows import Row, RowModel, RowView
@@ -42,9 +43,9 @@ _VERDICTS = {Decision.PASS: Text("It passes."), Decision.DEFER: Text("It waits f
 class TryIt(QWidget):
     rule_requested = Signal(str)
 
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
+    def __init__(self, advisor: RuleAdvisor, home: Home, tasks: Tasks) -> None:
         super().__init__()
-        self._inbox, self._tasks = inbox, tasks
+        self._advisor, self._home, self._tasks = advisor, home, tasks
         self._judging: asyncio.Task[None] | None = None
         self._draft: Policy | None = None
         self._session = _NO_SESSION
@@ -53,7 +54,7 @@ class TryIt(QWidget):
         self._pause.timeout.connect(self._judge)
 
         self.text = TextBox(lines=True, most_lines=3)
-        agents = {name: verbatim(agent.label) for name, agent in inbox.home.hosts.agents.items()}
+        agents = {name: verbatim(agent.label) for name, agent in home.hosts.agents.items()}
         self.agent = OneOf(Text("Agent that makes the call"), agents)
         self.agent.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.tool = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
@@ -116,7 +117,7 @@ class TryIt(QWidget):
         self.steps.fill({})
 
     async def _assess(self, call: Call) -> None:
-        ruling = await self._inbox.dry_run(call, self._draft)
+        ruling = await self._advisor.dry_run(call, self._draft)
         self.steps.fill(dict(enumerate(ruling.rules_result.step_results)))
         text, tone = because(ruling), ACTION_TAGS[outcome(ruling)].tone
         if verdict := _VERDICTS.get(ruling.decision):
@@ -136,7 +137,7 @@ class TryIt(QWidget):
     def _blank(self) -> Call:
         folder = self.folder.text().strip().strip('"')
         if folder[:2] in ("~", "~/", "~\\"):
-            folder = str(self._inbox.home.paths.user_home) + folder[1:]
+            folder = str(self._home.paths.user_home) + folder[1:]
         session = self._session
         # A recalled call may have run in a folder below its project.
         project = session.project_dir if folder.startswith(session.project_dir) else ""
@@ -154,7 +155,7 @@ class TryIt(QWidget):
     def _common_tool(self) -> str:
         """The tool's common name, if it is one that plain text can be typed for."""
         call = self._blank()
-        names = self._inbox.home.hosts.find(call.host).read(call).names
+        names = self._home.hosts.find(call.host).read(call).names
         return next((name for name in names[:2] if name in tools.MAIN_ARGUMENT), "")
 
     def _browse(self) -> None:

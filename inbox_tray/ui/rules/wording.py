@@ -8,9 +8,9 @@ from inbox_tray.inbox import Ruling
 from inbox_tray.inbox.wording import why
 from inbox_tray.policy.rules import StepResult
 from inbox_tray.settings.rules import Action, Rule
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.theme import Tone
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.rules.conditions import CONDITIONS, KINDS, LOSSES, SCOPES, effect_labels
 
 LONGEST_LINE = 200

@@ -9,7 +9,7 @@ from functools import cache
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QIcon, QPainter, QPixmap
 
-from inbox_tray.inbox import Counts
+from inbox_tray.inbox.requests import Counts
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.ui.kit.theme import BADGE, ON_BADGE
 

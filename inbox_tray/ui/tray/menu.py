@@ -8,12 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from inbox_tray.inbox import Inbox, Item, Status
+from inbox_tray.inbox import Item, Requests, Status
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.masking import mask
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.text import plain_caption
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.pausing import offer_pauses
 from inbox_tray.ui.tray import status
 
@@ -30,9 +32,9 @@ class TrayMenu(QMenu):
     quit_requested = Signal()
     refused = Signal(Text)
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, requests: Requests, config: Config, alerts: Alerts) -> None:
         super().__init__()
-        self._inbox = inbox
+        self._requests, self._config, self._alerts = requests, config, alerts
         self.exported = False
         """Whether the panel draws the menu, as it does for a StatusNotifierItem."""
 
@@ -54,12 +56,12 @@ class TrayMenu(QMenu):
         self.aboutToShow.connect(self.refresh)
 
     def refresh(self) -> None:
-        settings = self._inbox.settings
+        settings = self._config.settings
         self._open.setText(tr("Open the inbox"))
         self._phone.setText(tr("The link to your phone is down"))
-        self._phone.setVisible(self._inbox.alerts.has_lost_phone)
-        self._counts.setText(tr(status.counts(self._inbox)))
-        newest = sorted(self._inbox.items.with_status(Status.PENDING), key=attrgetter("id"))[-_NEWEST:]
+        self._phone.setVisible(self._alerts.has_lost_phone)
+        self._counts.setText(tr(status.counts(self._requests)))
+        newest = sorted(self._requests.with_status(Status.PENDING), key=attrgetter("id"))[-_NEWEST:]
         for line in self._newest:
             line.setVisible(bool(newest))
             if newest:
@@ -68,7 +70,10 @@ class TrayMenu(QMenu):
         if self._pause.title() != tr("Pause protection"):
             self._pause.setTitle(tr("Pause protection"))
             self._pause.clear()
-            offer_pauses(self._pause, lambda minutes: self._try(partial(self._inbox.pause, minutes)))
+            offer_pauses(
+                self._pause,
+                lambda minutes: self._try(partial(self._config.pause, self._requests.now(), minutes)),
+            )
         self._pause.menuAction().setVisible(settings.enabled)
         self._resume.setText(tr("Resume protection"))
         self._resume.setVisible(not settings.enabled)
@@ -99,7 +104,7 @@ class TrayMenu(QMenu):
         return switch
 
     def _change(self, setting: str, value: bool) -> None:
-        self._try(partial(self._inbox.config.update, {setting: value}))
+        self._try(partial(self._config.update, {setting: value}))
 
     def _try(self, change: Callable[[], object]) -> None:
         try:

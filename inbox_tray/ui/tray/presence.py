@@ -5,7 +5,10 @@ import sys
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QSystemTrayIcon
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.inbox import Requests
+from inbox_tray.inbox.scheduler import Prices
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import Alerts
 from inbox_tray.ui import session_bus
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.tray.badge import Look, draw_icon
@@ -20,17 +23,17 @@ _PANEL_START_MS = 1000
 class Tray(QObject):
     clicked = Signal()
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, requests: Requests, prices: Prices, config: Config, alerts: Alerts) -> None:
         super().__init__()
-        self._inbox = inbox
-        self.menu = TrayMenu(inbox)
+        self._requests, self._prices, self._config, self._alerts = requests, prices, config, alerts
+        self.menu = TrayMenu(requests, config, alerts)
         self._refreshing = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._refreshing.timeout.connect(self._refresh)
         self._docking = QTimer(self, singleShot=True, interval=_PANEL_START_MS)
         self._docking.timeout.connect(self._dock_again)
         self._dock()
-        inbox.items.changed.connect(self._refresh_soon)
-        for signal in (inbox.config.changed, inbox.prices.changed, inbox.alerts.changed):
+        requests.changed.connect(self._refresh_soon)
+        for signal in (config.changed, prices.changed, alerts.changed):
             signal.connect(self._refresh_soon)
         in_each_language(self.menu, self._refresh_soon)
         session_bus.watch(session_bus.TRAY, self, self._docking.start)
@@ -60,14 +63,17 @@ class Tray(QObject):
             self._refreshing.start()
 
     def _refresh(self) -> None:
-        inbox = self._inbox
         look = Look.of(
-            inbox.items.counts(), paused=not inbox.settings.enabled, alarmed=inbox.alerts.has_lost_gate
+            self._requests.counts(),
+            paused=not self._config.settings.enabled,
+            alarmed=self._alerts.has_lost_gate,
         )
         if look != self._look:
             self._look = look
             self.icon.setIcon(draw_icon(look))
-        if (words := tooltip(self._inbox)) != self.icon.toolTip():
+        if (
+            words := tooltip(self._requests, self._prices, self._config, self._alerts)
+        ) != self.icon.toolTip():
             self.icon.setToolTip(words)
         if not self.menu.isVisible():  # nothing slides under a click
             self.menu.refresh()

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.inbox import Requests
+from inbox_tray.settings.config import Config
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, counted
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import MARGIN, SECTION, font
 from inbox_tray.ui.kit.widgets import Button, Label, bring_forward, column
-from inbox_tray.ui.language import tr
 
 _WIDTH_IN_LINES = 28
 
 
 class QuitDialog(QDialog):
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, requests: Requests, config: Config) -> None:
         super().__init__()
-        self._inbox = inbox
+        self._requests, self._config = requests, config
         self.consequences = Label(wrap=True)
         self.consequences.setFixedWidth(self.fontMetrics().height() * _WIDTH_IN_LINES)
         self.unguarded = QCheckBox()
@@ -34,7 +35,7 @@ class QuitDialog(QDialog):
         self.setLayout(layout)
         self.quit_button.setDefault(True)
         in_each_language(self, self._word)
-        inbox.config.changed.connect(self._word)
+        config.changed.connect(self._word)
 
     def present(self) -> None:
         self.unguarded.setChecked(False)
@@ -45,14 +46,14 @@ class QuitDialog(QDialog):
     def _word(self) -> None:
         self.setWindowTitle(tr("Quit Inbox Tray?"))
         self.unguarded.setText(tr("Let agents run unguarded until the next start"))
-        settings = self._inbox.settings
+        settings = self._config.settings
         self.unguarded.setVisible(
             settings.enabled and (settings.when_offline == "ask" or settings.watch.enabled)
         )
         self.consequences.say("\n\n".join(map(tr, self._consequences())))
 
     def _consequences(self) -> Iterator[Text]:
-        settings, counts = self._inbox.settings, self._inbox.items.counts()
+        settings, counts = self._config.settings, self._requests.counts()
         guarded = settings.enabled and not self.unguarded.isChecked()
         if guarded and settings.when_offline == "ask":
             yield Text(

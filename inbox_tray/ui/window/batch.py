@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from inbox_tray.agents.tools import texts
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Inbox, Item, Status, type_of
+from inbox_tray.core import Home
+from inbox_tray.inbox import Item, Requests, Status, type_of
+from inbox_tray.support.language import tr
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, counted, one_line
 from inbox_tray.ui.kit.arguments import Form
@@ -17,7 +19,6 @@ from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, Label, LinkButton, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import dotted, full_name, source_of
 from inbox_tray.ui.window import bundles, words
 
@@ -46,7 +47,9 @@ class Batch:
 class BatchDetails(QWidget):
     unbundle_requested = Signal()
 
-    def __init__(self, inbox: Inbox, batch: Batch, deny: Callable[[Sequence[Item]], None]) -> None:
+    def __init__(
+        self, requests: Requests, home: Home, batch: Batch, deny: Callable[[Sequence[Item]], None]
+    ) -> None:
         super().__init__()
         everything = [*batch.covered, *batch.unseen]
         title = Text("{count} requests are selected", count=len(everything))
@@ -56,9 +59,9 @@ class BatchDetails(QWidget):
         layout.setContentsMargins(SECTION, MARGIN, SECTION, MARGIN)
         self.setLayout(layout)
         if batch.folder:
-            layout.addWidget(TextView(full_name(inbox, source_of(everything[0])), Tone.MUTED))
+            layout.addWidget(TextView(full_name(home, source_of(everything[0])), Tone.MUTED))
             layout.addWidget(LinkButton(Text("Decide them one by one"), self.unbundle_requested.emit))
-        layout.addLayout(_levels(inbox, batch.covered))
+        layout.addLayout(_levels(requests, batch.covered))
         if batch.unseen:
             left_out = counted(
                 len(batch.unseen),
@@ -74,17 +77,17 @@ class BatchDetails(QWidget):
             layout.addWidget(Label(Text("Questions are answered one at a time."), Tone.MUTED, wrap=True))
         form = Form()
         # Long calls last, or one of them would push the others into later parts.
-        whole = sorted(map(inbox.whole, batch.covered), key=lambda item: -words.level(inbox, item))
+        whole = sorted(map(requests.whole, batch.covered), key=lambda item: -words.level(requests, item))
         for item in sorted(whole, key=lambda item: sum(map(len, texts(dict(item.call.args)))) > _SHORT):
-            _describe(form, inbox, item)
+            _describe(form, requests, item)
         if batch.covered:
             name = Text("The selected requests")
             layout.addWidget(TextView(form.text.rstrip("\n"), box=name, styles=form.styles))
         layout.addStretch()
 
 
-def _levels(inbox: Inbox, items: Sequence[Item]) -> QLayout:
-    counts = Counter(headline.level for item in items if (headline := inbox.headline(item)))
+def _levels(requests: Requests, items: Sequence[Item]) -> QLayout:
+    counts = Counter(headline.level for item in items if (headline := requests.headline(item)))
     grid = QGridLayout()
     grid.setHorizontalSpacing(MARGIN)
     grid.setVerticalSpacing(TIGHT)
@@ -96,10 +99,10 @@ def _levels(inbox: Inbox, items: Sequence[Item]) -> QLayout:
     return grid
 
 
-def _describe(form: Form, inbox: Inbox, item: Item) -> None:
-    intent, fate = inbox.read(item).intent, words.fate(inbox, item)
-    form.add_heading(dotted(tr(words.headline(inbox, item)), tr(fate.label)), fate.tone)
-    marks = [tr(mark) for mark, tone in words.marks(inbox, item) if tone is Tone.DANGER]
+def _describe(form: Form, requests: Requests, item: Item) -> None:
+    intent, fate = requests.read(item).intent, words.fate(requests, item)
+    form.add_heading(dotted(tr(words.headline(requests, item)), tr(fate.label)), fate.tone)
+    marks = [tr(mark) for mark, tone in words.marks(requests, item) if tone is Tone.DANGER]
     form.add(dotted(f"#{item.id}", one_line(item.call.tool, 200), native(intent.place.cwd), *marks))
     if intent.script:
         form.add("", intent.script.text.removesuffix("\n"))

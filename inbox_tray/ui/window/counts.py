@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from inbox_tray.inbox import Change, Inbox, Item, SessionState, Status
+from inbox_tray.inbox import Change, Item, Requests, SessionState, Status
+from inbox_tray.sessions import Sessions
 from inbox_tray.ui.window.words import is_stuck
 
 
@@ -50,8 +51,8 @@ class Tally:
 
 
 class TabCounts:
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox = inbox
+    def __init__(self, requests: Requests, sessions: Sessions) -> None:
+        self._requests, self._sessions = requests, sessions
         self._tab_bar: dict[int, Tab] = {}
         self.sources: dict[SourceKey, Tally] = {}
         self.counts = Counter[Tab]()
@@ -60,7 +61,7 @@ class TabCounts:
     def recount(self) -> None:
         for each in (self._tab_bar, self.sources, self.counts, self.stuck):
             each.clear()
-        for item in self._inbox.items.values():
+        for item in self._requests.values():
             self._add(item)
 
     def follow(self, change: Change) -> None:
@@ -82,8 +83,8 @@ class TabCounts:
 
     def urgency(self, item: Item) -> int:
         """Lowest where the session has nothing else to do."""
-        state = self._inbox.sessions.get(item.call.host, item.session_id).state
-        return 0 if self._inbox.is_awaited(item) else _URGENCY[state]
+        state = self._sessions.get(item.call.host, item.session_id).state
+        return 0 if self._requests.is_awaited(item) else _URGENCY[state]
 
     def _add(self, item: Item) -> None:
         key = source_key(item)

@@ -9,8 +9,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Delivery, Inbox, Item, Status, type_of
+from inbox_tray.inbox import Decisions, Deliveries, Delivery, Item, Requests, Status, type_of
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.banner import Banner
@@ -18,7 +19,6 @@ from inbox_tray.ui.kit.parts import on_keys
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, SECTION, TIGHT
 from inbox_tray.ui.kit.widgets import STRETCH, Button, column, row
-from inbox_tray.ui.language import tr
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ class DecisionBar(QWidget):
     decided = Signal(list)
     rule_requested = Signal(Item)
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, requests: Requests, decisions: Decisions, deliveries: Deliveries) -> None:
         super().__init__()
-        self._inbox = inbox
+        self._requests, self._decisions = requests, decisions
         self._offer, self._needs_answer = Offer(), False
         self._targets: dict[Button, Sequence[Item]] = {}
         self.problem = Banner()
@@ -51,9 +51,9 @@ class DecisionBar(QWidget):
         self.run_now = self._button(partial(self._approve, now=True), "Ctrl+Shift+Enter")
         self.deny = self._button(self.deny_these, "Ctrl+D")
         self.always = self._button(lambda items: self.rule_requested.emit(items[0]), "Ctrl+L")
-        self.revoke = self._button(partial(self._each, inbox.revoke), "Ctrl+Shift+D")
-        self.retry = self._button(partial(self._each, inbox.deliveries.retry), "Ctrl+R")
-        self.dismiss = self._button(partial(self._each, inbox.deliveries.dismiss), "Ctrl+Shift+R")
+        self.revoke = self._button(partial(self._each, decisions.revoke), "Ctrl+Shift+D")
+        self.retry = self._button(partial(self._each, deliveries.retry), "Ctrl+R")
+        self.dismiss = self._button(partial(self._each, deliveries.dismiss), "Ctrl+Shift+R")
         self.approve.setDefault(True)
         buttons = (
             self.always,
@@ -83,14 +83,14 @@ class DecisionBar(QWidget):
         held = [item for item in items if item.status is Status.HELD]
         failed = [item for item in items if item.delivery is Delivery.FAILED]
         approvable = [item for item in pending if item.kind is Kind.TOOL or not several]
-        holds = [until for item in approvable if (until := self._inbox.prices.hold_until(item))]
+        holds = [until for item in approvable if (until := self._requests.hold_until(item))]
         # An agent's question needs an answer. A script's may be a plain yes or no.
         self._needs_answer = any(item.kind is Kind.QUESTION and type_of(item).is_call for item in approvable)
         answering = (
             bool(offer.answer) or self._needs_answer or (bool(held) and all(item.is_answer for item in held))
         )
         if holds:
-            time = clock_time(max(holds), self._inbox.now())
+            time = clock_time(max(holds), self._requests.now())
             approve = Text("Send at {time}", time=time) if answering else Text("Run at {time}", time=time)
         else:
             approve = Text("Send answer") if answering else Text("Approve")
@@ -140,7 +140,7 @@ class DecisionBar(QWidget):
 
     def _decide(self, items: Sequence[Item], *, approve: bool, note: str, now: bool) -> None:
         with self.problem.catching():
-            results = self._inbox.decide_many(
+            results = self._decisions.decide_many(
                 [item.id for item in items], approve=approve, note=note, now=now
             )
             self.decided.emit([result for result in results.values() if isinstance(result, Item)])

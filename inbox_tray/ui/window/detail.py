@@ -6,12 +6,13 @@ from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from inbox_tray.inbox import Inbox, Item, Status
+from inbox_tray.core import Core
+from inbox_tray.inbox import Item, Status
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.kit.parts import holder, scrolling, show_in
 from inbox_tray.ui.kit.theme import SECTION
 from inbox_tray.ui.kit.widgets import Hairline, column
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.window.batch import Batch, BatchDetails
 from inbox_tray.ui.window.consequences import PreviewRunner
 from inbox_tray.ui.window.decision_bar import DecisionBar, Offer
@@ -26,9 +27,10 @@ class DetailPane(QWidget):
     session_requested = Signal()
     unbundle_requested = Signal()
 
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
+    def __init__(self, core: Core, tasks: Tasks) -> None:
         super().__init__()
-        self._inbox, self._tasks, self._previews = inbox, tasks, PreviewRunner(tasks)
+        self._core, self._requests, self._advisor = core, core.requests, core.advisor
+        self._home, self._tasks, self._previews = core.home, tasks, PreviewRunner(tasks)
         self._drafts: dict[int, Draft] = {}
         self._draft = Draft()
         self._key: object = None
@@ -37,7 +39,7 @@ class DetailPane(QWidget):
         self._can_make_rule = self._call_was_seen = self._call_is_hidden = False
         self.details: RequestDetails | None = None
         self.page = scrolling()
-        self.bar = DecisionBar(inbox)
+        self.bar = DecisionBar(core.requests, core.decisions, core.deliveries)
         self._footer = holder(column(Hairline(), self.bar, gap=0))
         self.setLayout(column(self.page, self._footer, gap=0))
         self.bar.note.textEdited.connect(self._keep_note)
@@ -102,7 +104,7 @@ class DetailPane(QWidget):
 
     def _take_up(self, ids: list[int]) -> None:
         self._ids = ids
-        items = self._inbox.items
+        items = self._requests
         self._drafts = {
             each: draft
             for each, draft in self._drafts.items()
@@ -117,15 +119,17 @@ class DetailPane(QWidget):
         self._previews.forget()
         self.details, page = None, QWidget()
         if item:
-            page = self.details = RequestDetails(self._inbox, self._tasks, self._previews, item, self._draft)
+            page = self.details = RequestDetails(self._core, self._tasks, self._previews, item, self._draft)
             self.details.session_requested.connect(self.session_requested)
             if self.details.form:
                 self.details.form.changed.connect(self._offer)
         elif self._ids:
-            page = batch = BatchDetails(self._inbox, self._batch, self.bar.deny_these)
+            page = batch = BatchDetails(self._requests, self._home, self._batch, self.bar.deny_these)
             batch.unbundle_requested.connect(self.unbundle_requested)
         first = next(iter(self._batch.covered), None) if item or self._batch.folder else None
-        self._can_make_rule = bool(first and first.status is Status.PENDING and self._inbox.draft_rule(first))
+        self._can_make_rule = bool(
+            first and first.status is Status.PENDING and self._advisor.draft_rule(first)
+        )
         show_in(self.page, page)
         self.page.setAccessibleName(tr("Details of the request"))
         self._looking.start()

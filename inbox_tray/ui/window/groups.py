@@ -7,15 +7,17 @@ from PySide6.QtCore import QAbstractListModel, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPalette
 from PySide6.QtWidgets import QAbstractItemView
 
+from inbox_tray.core import Home
 from inbox_tray.history.activity import Source
-from inbox_tray.inbox import Inbox, SessionState
+from inbox_tray.inbox import SessionState
+from inbox_tray.sessions import Sessions
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui import names
 from inbox_tray.ui.kit.icons import paint_icon
 from inbox_tray.ui.kit.list_view import ROOT, Index, ListView, capped, pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
 from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, Tone, colour, font
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import dotted
 from inbox_tray.ui.window.counts import Group, Tab, TabCounts
 
@@ -42,9 +44,9 @@ class GroupRow(NamedTuple):
 
 
 class GroupModel(QAbstractListModel):
-    def __init__(self, inbox: Inbox, counts: TabCounts) -> None:
+    def __init__(self, sessions: Sessions, home: Home, counts: TabCounts) -> None:
         super().__init__()
-        self._inbox, self._counts = inbox, counts
+        self._sessions, self._home, self._counts = sessions, home, counts
         self.rows = [GroupRow(Group(), 0)]
         self.tab = Tab.WAITING
         self.recorded: Sequence[Source] = ()
@@ -76,7 +78,7 @@ class GroupModel(QAbstractListModel):
         if not (row.group.source and row.source):
             return ""
         state = _STATES.get(row.state)
-        return dotted(names.agent_name(self._inbox, row.source), tr(state) if state else "")
+        return dotted(names.agent_name(self._home, row.source), tr(state) if state else "")
 
     def refresh(self, picked: Group, *, keep_places: bool) -> None:
         rows = self._listed(picked)
@@ -95,7 +97,7 @@ class GroupModel(QAbstractListModel):
 
     def _listed(self, picked: Group) -> list[GroupRow]:
         sessions: dict[Group, GroupRow] = {}
-        for _, row in sorted(self._sessions(picked), key=lambda each: each[0]):
+        for _, row in sorted(self._session_rows(picked), key=lambda each: each[0]):
             sessions.setdefault(row.group, row)
             for group in (Group(row.folder), row.group):
                 self.places.setdefault(group, len(self.places))
@@ -110,7 +112,7 @@ class GroupModel(QAbstractListModel):
             rows += [GroupRow(project, sum(row.waiting for row in own), state, own[0].source), *own]
         return rows
 
-    def _sessions(self, picked: Group) -> Iterator[tuple[int, GroupRow]]:
+    def _session_rows(self, picked: Group) -> Iterator[tuple[int, GroupRow]]:
         """Each with its urgency. What is picked stays, even with nothing to show."""
         for key, tally in self._counts.sources.items():
             if (waiting := tally.counts[Tab.WAITING]) or tally.counts[self.tab]:
@@ -123,18 +125,16 @@ class GroupModel(QAbstractListModel):
                 yield _NOTHING_WAITS, self._session(row.group, 0, row.source)
 
     def _session(self, group: Group, waiting: int, source: Source) -> GroupRow:
-        return GroupRow(
-            group, waiting, self._inbox.sessions.get(source.host, source.session_id).state, source
-        )
+        return GroupRow(group, waiting, self._sessions.get(source.host, source.session_id).state, source)
 
 
 class GroupList(ListView):
     picked = Signal()
 
-    def __init__(self, inbox: Inbox, counts: TabCounts) -> None:
+    def __init__(self, sessions: Sessions, home: Home, counts: TabCounts) -> None:
         super().__init__(self._describe, QFontMetrics(font()).height() * 2 + GAP)
         self.group = Group()
-        self.groups = GroupModel(inbox, counts)
+        self.groups = GroupModel(sessions, home, counts)
         self.setModel(self.groups)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)

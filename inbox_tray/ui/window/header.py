@@ -7,16 +7,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.inbox.scheduler import Prices
+from inbox_tray.settings.config import Config
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.support.times import duration
+from inbox_tray.support.times import Clock, duration
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.menu_button import DropMenu
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.text import plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone
 from inbox_tray.ui.kit.widgets import STRETCH, Glyph, Hairline, IconButton, Label, PageButton, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import dotted
 from inbox_tray.ui.pausing import offer_pauses
 from inbox_tray.ui.tray import status
@@ -45,9 +46,9 @@ class Header(QWidget):
     page_requested = Signal(Page)
     preferences_requested = Signal()
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, prices: Prices, config: Config, clock: Clock) -> None:
         super().__init__()
-        self._inbox = inbox
+        self._prices, self._config, self._clock = prices, config, clock
         self.pages = {
             page: PageButton(*look, partial(self.page_requested.emit, page)) for page, look in _PAGES.items()
         }
@@ -90,13 +91,14 @@ class Header(QWidget):
         self.phase.setVisible(self.width() >= _ROOM_FOR_THE_PHASE)
 
     def refresh(self) -> None:
-        inbox = self._inbox
-        phase, settings = inbox.prices.phase(), inbox.settings
+        phase, settings = self._prices.phase(), self._config.settings
         self._glyph.draw(*(("peak", Tone.AMBER) if phase.is_peak else ("offpeak", Tone.SUCCESS)))
-        left = phase.next_change_at and duration(phase.next_change_at - inbox.now())
-        self.phase.say(dotted(tr(status.phase(inbox)), tr("{time} left", time=left) if left else ""))
+        left = phase.next_change_at and duration(phase.next_change_at - self._clock())
+        self.phase.say(
+            dotted(tr(status.phase(self._prices, self._clock)), tr("{time} left", time=left) if left else "")
+        )
         self.price.setToolTip(plain_tooltip(f"{self.phase.text()}\n{tr(phase.source.label)}"))
-        self.price.setVisible(inbox.prices.affect_anyone())
+        self.price.setVisible(self._prices.affect_anyone())
         self.away.setChecked(settings.away)
         self.away.say(Text("Away is on") if settings.away else Text("Away"))
         self.away.setToolTip(plain_tooltip(tr(AWAY)))
@@ -104,7 +106,7 @@ class Header(QWidget):
         self.pause.say(Text("Pause protection") if settings.enabled else Text("Protection is paused"))
 
     def _pause_or_resume(self) -> None:
-        if self._inbox.settings.enabled:
+        if self._config.settings.enabled:
             self.pause.setChecked(False)
             self._pauses.drop()
         else:
@@ -112,9 +114,9 @@ class Header(QWidget):
 
     def _pause(self, minutes: int | None) -> None:
         with self.refusal.catching():
-            self._inbox.pause(minutes)
+            self._config.pause(self._clock(), minutes)
 
     def _set(self, setting: str, value: bool) -> None:
         with self.refusal.catching():
-            self._inbox.config.update({setting: value})
+            self._config.update({setting: value})
         self.refresh()

@@ -8,9 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from inbox_tray.core import Core
 from inbox_tray.history.activity import Source
-from inbox_tray.inbox import Change, Inbox, Item
+from inbox_tray.inbox import Change, Item
 from inbox_tray.settings.rules import Rule
+from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.menu_button import DropMenu
@@ -18,7 +20,6 @@ from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.splitter import ListAndDetail
 from inbox_tray.ui.kit.tab_bar import TabBar
 from inbox_tray.ui.kit.widgets import IconButton, column
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import source_of
 from inbox_tray.ui.window.counts import Group, Tab, TabCounts, tab_of
 from inbox_tray.ui.window.detail import DetailPane
@@ -44,24 +45,21 @@ class InboxPage(QWidget):
     session_requested = Signal(Source)
 
     def __init__(
-        self, inbox: Inbox, tasks: Tasks, counts: TabCounts, groups: GroupList, memory: Memory
+        self, core: Core, tasks: Tasks, counts: TabCounts, groups: GroupList, memory: Memory
     ) -> None:
         super().__init__()
-        self._inbox, self._tasks, self._counts, self._groups, self._memory = (
-            inbox,
-            tasks,
-            counts,
-            groups,
-            memory,
-        )
+        self._core, self._intake, self._requests = core, core.intake, core.requests
+        self._decisions, self._sessions, self._home = core.decisions, core.sessions, core.home
+        self._tasks, self._counts, self._groups = tasks, counts, groups
+        self._memory = memory
         self._wishes = Query()
         self.sort = IconButton("sort", Text("Sort"))
         self.sort.clicked.connect(DropMenu(self.sort, self._offer_orders).drop)
         self.tabs = TabBar(Text("Waiting, held or decided requests"), _TABS, self.sort)
-        self.list = RequestList(inbox, counts)
-        self.last_decision = LastDecision(inbox)
-        self.detail = DetailPane(inbox, tasks)
-        self.summary = Summary(inbox, tasks)
+        self.list = RequestList(core.requests, core.home, counts)
+        self.last_decision = LastDecision(core.requests, core.decisions, core.advisor, core.config)
+        self.detail = DetailPane(core, tasks)
+        self.summary = Summary(core, tasks)
         self._sides = QStackedWidget()
         self._sides.addWidget(self.detail)
         self._sides.addWidget(self.summary)
@@ -91,7 +89,9 @@ class InboxPage(QWidget):
     def welcome(self) -> "Welcome":
         from inbox_tray.ui.window.welcome import Welcome
 
-        welcome = Welcome(self._inbox, self._tasks, self._memory)
+        welcome = Welcome(
+            self._intake, self._decisions, self._sessions, self._home, self._tasks, self._memory
+        )
         welcome.item_requested.connect(self.show_item)
         welcome.sample_ended.connect(self.list.move_on)
         welcome.finished.connect(self._show_selection)
@@ -104,7 +104,7 @@ class InboxPage(QWidget):
         self.show_counts()
 
     def show_item(self, item_id: int) -> None:
-        if item := self._inbox.items.get(item_id):
+        if item := self._requests.get(item_id):
             if item_id not in self.list.requests.items or tab_of(item) is not self.tab:
                 self.turn_to(tab_of(item))
             self.list.select({item_id})
@@ -213,7 +213,7 @@ class InboxPage(QWidget):
 
         bundle = self.list.selected_bundle() if item in self.list.selected() else ""
         note = self.detail.bar.note.text()
-        dialog = RuleDialog(self, self._inbox, self._inbox.read(item), item=item, note=note, folder=bundle)
+        dialog = RuleDialog(self, self._core, self._requests.read(item), item=item, note=note, folder=bundle)
         dialog.saved.connect(self._follow_rule)
         dialog.open()
 

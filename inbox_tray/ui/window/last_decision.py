@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from PySide6.QtCore import Signal
 
-from inbox_tray.inbox import Inbox, Item, Status
-from inbox_tray.inbox.habits import is_habit
+from inbox_tray.inbox import Decisions, Item, Requests, RuleAdvisor, Status
+from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, counted, one_line
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.theme import TIGHT, Tone
 from inbox_tray.ui.kit.widgets import LinkButton, column
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.window import words
 
 _LONGEST = 40
@@ -24,11 +24,13 @@ class LastDecision(Banner):
     taken_back = Signal(int)
     rule_requested = Signal(Item)
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(
+        self, requests: Requests, decisions: Decisions, advisor: RuleAdvisor, config: Config
+    ) -> None:
         self.take_back = LinkButton(Text("Take back"))
         self.make_rule = LinkButton(Text("Make a rule…"))
         super().__init__(holder(column(self.take_back, self.make_rule, gap=TIGHT)), rounded=False)
-        self._inbox = inbox
+        self._requests, self._decisions, self._advisor, self._config = requests, decisions, advisor, config
         self._items: Sequence[Item] = []
         self._rule: Rule | None = None
         self.take_back.clicked.connect(self._take_back)
@@ -43,7 +45,7 @@ class LastDecision(Banner):
             return
         first, sentence = items[0], tr(_sentence(items))
         is_no = first.status in (Status.DENIED, Status.CANCELLED)
-        suggests = len(items) == 1 and not (is_no or rule) and is_habit(self._inbox, first)
+        suggests = len(items) == 1 and not (is_no or rule) and self._advisor.is_habit(first)
         if suggests:
             sentence += "\n" + tr("You have approved this three times or more.")
         elif rule:
@@ -53,17 +55,17 @@ class LastDecision(Banner):
         self.refresh()
 
     def refresh(self) -> None:
-        current = (self._inbox.items.get(item.id) for item in self._items)
-        self.take_back.setVisible(any(item and self._inbox.can_take_back(item) for item in current))
+        current = (self._requests.get(item.id) for item in self._items)
+        self.take_back.setVisible(any(item and self._decisions.can_take_back(item) for item in current))
 
     def _take_back(self) -> None:
         with self.catching():
             self.make_rule.hide()
-            pending = self._inbox.take_back(item.id for item in self._items)
+            pending = self._decisions.take_back(item.id for item in self._items)
             if self._rule:
                 with suppress(Problem):  # settings that cannot be saved have an alert of their own
-                    rules = [rule for rule in self._inbox.settings.rules if rule.id != self._rule.id]
-                    self._inbox.config.update({"rules": rules})
+                    rules = [rule for rule in self._config.settings.rules if rule.id != self._rule.id]
+                    self._config.update({"rules": rules})
             if too_late := len(self._items) - len(pending):
                 late = counted(
                     too_late, "It was too late for 1 of them.", "It was too late for {count} of them."

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QRadioButton, QSizePoli
 
 from inbox_tray.call import Option, Question
 from inbox_tray.inbox.wording import joined_answers
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import one_line
 from inbox_tray.ui.kit.parts import on_keys
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, SECTION, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Label, column, row
-from inbox_tray.ui.language import tr
 
 _MOST_CONTROLS = 80
 

@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from inbox_tray.call import Decision, Kind, Question
-from inbox_tray.inbox import Inbox, Item, Status, type_of
+from inbox_tray.core import Core
+from inbox_tray.inbox import Item, Status, type_of
 from inbox_tray.inbox.wording import VENUES
+from inbox_tray.support.language import tr
 from inbox_tray.support.place import native
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, reveal
@@ -19,7 +21,6 @@ from inbox_tray.ui.kit.parts import facts, holder, remark, section
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Hairline, IconButton, Label, column, row
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import dotted, full_name, source_of
 from inbox_tray.ui.window import words
 from inbox_tray.ui.window.consequences import Consequences, PreviewRunner, behind_diffs
@@ -39,17 +40,22 @@ def layout_key(item: Item) -> object:
 class RequestDetails(QWidget):
     session_requested = Signal()
 
-    def __init__(self, inbox: Inbox, tasks: Tasks, previews: PreviewRunner, item: Item, draft: Draft) -> None:
+    def __init__(self, core: Core, tasks: Tasks, previews: PreviewRunner, item: Item, draft: Draft) -> None:
         super().__init__()
-        self._inbox, self._item = inbox, inbox.whole(item)
-        self._ruling = inbox.review(item) if type_of(item).is_call else None
-        self._parsed = self._ruling.analysis if self._ruling else inbox.read(item)
+        self._requests, self._home, self._clock = core.requests, core.home, core.clock
+        self._item = core.requests.whole(item)
+        self._ruling = core.advisor.review(item) if type_of(item).is_call else None
+        self._parsed = self._ruling.analysis if self._ruling else core.requests.read(item)
         self.is_forbidden = bool(self._ruling and self._ruling.decision is Decision.DENY)
         self.form: QuestionForm | None = None
         self.consequences: Consequences | None = None
         self.call: list[QWidget] = []
         """What shows the call itself."""
-        self.undo = UndoOffer(inbox, tasks, item) if item.status is Status.USED and self._ruling else None
+        self.undo = (
+            UndoOffer(core.activity, core.undo, tasks, item)
+            if item.status is Status.USED and self._ruling
+            else None
+        )
         self._byline = Label(tone=Tone.MUTED, wrap=True)
         self._asked = Label(wrap=True)
         self._fate, self._warning = Banner(closable=False), Banner(closable=False)
@@ -62,15 +68,15 @@ class RequestDetails(QWidget):
         self.refresh(item)
 
     def refresh(self, item: Item) -> None:
-        inbox, now = self._inbox, self._inbox.now()
-        marks = [tr(mark) for mark, tone in words.marks(inbox, item) if tone is not Tone.DANGER]
-        self._byline.say(dotted(full_name(inbox, source_of(item)), *marks))
+        now = self._clock()
+        marks = [tr(mark) for mark, tone in words.marks(self._requests, item) if tone is not Tone.DANGER]
+        self._byline.say(dotted(full_name(self._home, source_of(item)), *marks))
         times = (tr(age(item.created_at, now)), tr(clock_time(item.created_at, now)))
         self._asked.say(dotted(*times, f"#{item.id}"))
-        fate = words.fate(inbox, item)
+        fate = words.fate(self._requests, item)
         if item.status is not Status.PENDING:
             self._fate.tell(f"{tr(fate.label)}\n{reveal(tr(fate.sentence))}", fate.tone, fate.icon)
-        elif inbox.headline(item):
+        elif self._requests.headline(item):
             self._fate.tell(reveal(tr(fate.sentence)), fate.tone, fate.icon)
         if warning := self._warn_of(item):
             self._warning.tell(reveal(tr(warning)), Tone.DANGER, "denied")
@@ -87,7 +93,7 @@ class RequestDetails(QWidget):
         return Text("You denied this same request before.") if item.denied_before else None
 
     def _title(self) -> QLayout:
-        top = row(TextView(tr(words.headline(self._inbox, self._item)), face=font(1.3, bold=True)))
+        top = row(TextView(tr(words.headline(self._requests, self._item)), face=font(1.3, bold=True)))
         top.setStretch(0, 1)
         if self._item.session_id:
             go = IconButton("open", Text("Go to session"), self.session_requested.emit)
@@ -106,7 +112,7 @@ class RequestDetails(QWidget):
     def _aftermath(self) -> Iterator[Part]:
         item = self._item
         if words.is_stuck(item) and (
-            command := self._inbox.home.hosts.find(item.call.host).resume_command(item.call)
+            command := self._home.hosts.find(item.call.host).resume_command(item.call)
         ):
             title = Text("To reopen the session")
             yield section(title, TextView(command, box=title), corner=call_view.copier(command))
@@ -171,16 +177,16 @@ class RequestDetails(QWidget):
     def _facts(self) -> QLayout:
         item, intent = self._item, self._parsed.intent
         is_call = item.kind is Kind.TOOL and type_of(item).is_call
-        rule = self._inbox.rule_of(item)
+        rule = self._requests.rule_of(item)
         own_reason = rule.reason if rule and not rule.is_factory else ""
         known = (
             (Text("Runs in"), native(intent.place.cwd) if is_call else ""),
             (Text("Tool"), item.call.tool if is_call and (intent.script or intent.changes) else ""),
             (Text("Sandbox"), intent.escalation),
-            (Text("Why it is here"), f"{tr(self._inbox.why(item))} {own_reason}".strip()),
+            (Text("Why it is here"), f"{tr(self._requests.why(item))} {own_reason}".strip()),
         )
         lines = [*((name, TextView(value)) for name, value in known if value), (Text("Asked"), self._asked)]
         if item.decided_at and (venue := VENUES.get(item.decided_in)):
-            time = tr(clock_time(item.decided_at, self._inbox.now()))
+            time = tr(clock_time(item.decided_at, self._clock()))
             lines.append((Text("Decided"), Label(dotted(tr(venue), time), wrap=True)))
         return column(Hairline(), facts(lines), gap=MARGIN - 2)

@@ -8,14 +8,15 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Change, Inbox, Item, Status
+from inbox_tray.core import Home
+from inbox_tray.inbox import Change, Item, Requests, Status
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import age
 from inbox_tray.ui.kit.icons import paint_icon
 from inbox_tray.ui.kit.list_view import ListView, pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, wash
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import short_name, source_of
 from inbox_tray.ui.window import words
 from inbox_tray.ui.window.counts import Tab, TabCounts
@@ -34,13 +35,13 @@ class RequestList(ListView):
     changed = Signal()
     """The rows, the selection, or how much of it has been on the screen."""
 
-    def __init__(self, inbox: Inbox, counts: TabCounts) -> None:
+    def __init__(self, requests: Requests, home: Home, counts: TabCounts) -> None:
         super().__init__(self._describe, (QFontMetrics(font()).height() + TIGHT) * 3 + MARGIN)
-        self._inbox = inbox
+        self._requests = requests
         self._moving = False
         self._chosen: dict[Tab, set[int]] = {}
         self.seen: set[int] = set()
-        self.requests = RequestModel(inbox, counts)
+        self.requests = RequestModel(requests, home, counts)
         self.setModel(self.requests)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.selectionModel().selectionChanged.connect(self._on_selection)
@@ -62,7 +63,7 @@ class RequestList(ListView):
         """Each tab's selection stays where it can, and is otherwise the first row."""
         self._chosen[self.requests.query.tab] = self._selected_ids()
         self.requests.load(query)
-        self.seen &= self._inbox.items.keys()
+        self.seen &= self._requests.keys()
         kept = self._chosen.get(query.tab, set()) & self.requests.items.keys()
         self.select(kept or [each for row in self.requests.rows[:1] for each in row.ids])
 
@@ -140,7 +141,7 @@ class RequestList(ListView):
 
     def _describe(self, row: int) -> "_Row":
         """Asked only as the row is painted."""
-        inbox, ids = self._inbox, self.requests.rows[row].ids
+        ids = self.requests.rows[row].ids
         item, headline, summary = self.requests.tell(row)
         call_line = self.visualRect(self.requests.index(row)).center()
         if not self.seen.issuperset(ids) and self.viewport().rect().adjusted(0, GAP, 0, -GAP).contains(
@@ -148,7 +149,7 @@ class RequestList(ListView):
         ):
             self.seen.update(ids)
             self._soon.start()
-        fate = words.fate(inbox, item)
+        fate = words.fate(self._requests, item)
         return _Row(
             icon=fate.icon,
             tone=fate.tone,
@@ -156,8 +157,8 @@ class RequestList(ListView):
             summary=one_line(summary, 300),
             fate=one_line(tr(fate.label), 200),
             about=short_name(source_of(item)),
-            when=tr(age(words.last_moved(item), inbox.now())),
-            marks=[(tr(mark), tone) for mark, tone in words.marks(inbox, item)],
+            when=tr(age(words.last_moved(item), self._requests.now())),
+            marks=[(tr(mark), tone) for mark, tone in words.marks(self._requests, item)],
             is_waiting=item.status is Status.PENDING,
             is_code=item.kind is Kind.TOOL and bool(item.call.tool),
         )

@@ -7,11 +7,12 @@ from enum import Enum, auto
 from PySide6.QtCore import QAbstractListModel, Qt
 
 from inbox_tray.agents.tools import texts
-from inbox_tray.inbox import Change, Inbox, Item
+from inbox_tray.core import Home
+from inbox_tray.inbox import Change, Item, Requests
+from inbox_tray.support.language import tr
 from inbox_tray.support.place import normalize
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.list_view import ROOT, Index
-from inbox_tray.ui.language import tr
 from inbox_tray.ui.names import dotted, short_name, source_of
 from inbox_tray.ui.window import bundles, words
 from inbox_tray.ui.window.counts import Group, SourceKey, Tab, TabCounts, source_key, tab_of
@@ -43,10 +44,10 @@ class Row:
 class RequestModel(QAbstractListModel):
     """`follow` changes what rows say. Only `settle` and `load` move them."""
 
-    def __init__(self, inbox: Inbox, counts: TabCounts) -> None:
+    def __init__(self, requests: Requests, home: Home, counts: TabCounts) -> None:
         super().__init__()
-        self._inbox, self._counts = inbox, counts
-        self._home = normalize(str(inbox.home.paths.user_home))
+        self._requests, self._counts = requests, counts
+        self._home = normalize(str(home.paths.user_home))
         self.query = Query()
         self.rows: list[Row] = []
         self.items: dict[int, Item] = {}
@@ -61,7 +62,10 @@ class RequestModel(QAbstractListModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         item, headline, summary = self.tell(index.row())
-        notes = (words.fate(self._inbox, item).label, *(mark for mark, _ in words.marks(self._inbox, item)))
+        notes = (
+            words.fate(self._requests, item).label,
+            *(mark for mark, _ in words.marks(self._requests, item)),
+        )
         return dotted(summary, tr(headline), short_name(source_of(item)), *map(tr, notes))
 
     def members(self, row: int) -> list[Item]:
@@ -71,8 +75,8 @@ class RequestModel(QAbstractListModel):
         """The request that stands for the row, what the row does, and its call."""
         first, *others = members = self.members(row)
         if not others:
-            return first, words.headline(self._inbox, first), words.call_line(first)
-        gravest = max(members, key=lambda item: words.level(self._inbox, item))
+            return first, words.headline(self._requests, first), words.call_line(first)
+        gravest = max(members, key=lambda item: words.level(self._requests, item))
         return gravest, bundles.headline(len(members), self.rows[row].folder), self.rows[row].folder
 
     def load(self, query: Query) -> None:
@@ -80,14 +84,14 @@ class RequestModel(QAbstractListModel):
         self.query = query
         for each in (self._leaving, self._coming, self._bundles):
             each.clear()
-        self.items = {item.id: item for item in self._inbox.items.values() if self._matches(item)}
+        self.items = {item.id: item for item in self._requests.values() if self._matches(item)}
         self.rows = self._new_rows(self.items.values(), closed=())
         self.endResetModel()
 
     def follow(self, change: Change, selected: Container[int]) -> None:
         touched = False
         for item in (*change.added, *change.updated, *change.removed):
-            belongs = item.id in self._inbox.items and self._matches(item)
+            belongs = item.id in self._requests and self._matches(item)
             if item.id in self.items:
                 self.items[item.id], touched = item, True
                 (self._leaving.discard if belongs else self._leaving.add)(item.id)
@@ -162,7 +166,7 @@ class RequestModel(QAbstractListModel):
         usual = self._counts.urgency(item), item.id
         if self.query.order is Order.IDLE_FIRST:
             return usual
-        level = words.level(self._inbox, item)
+        level = words.level(self._requests, item)
         return -level if self.query.order is Order.GRAVEST_FIRST else level, *usual
 
     def _matches(self, item: Item) -> bool:
@@ -171,7 +175,7 @@ class RequestModel(QAbstractListModel):
             return False
         if not query.words:
             return True
-        call, agent = item.call, self._inbox.agent_label(item)
+        call, agent = item.call, self._requests.agent_label(item)
         about = (f"#{item.id}", call.tool, call.project, item.session_title, agent, item.note)
         text = " ".join((*about, *texts(dict(call.args)))).casefold()
         return all(word in text for word in query.words)

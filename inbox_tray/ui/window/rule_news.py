@@ -2,20 +2,22 @@
 
 from contextlib import suppress
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.settings.config import Config
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.theme import Tone
-from inbox_tray.ui.language import tr
 
 
 class RuleNews(Banner):
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, config: Config) -> None:
         super().__init__(rounded=False)
-        self._inbox = inbox
+        self._config = config
         self.dismissed.connect(self._forget)
-        changed = [tr(rule.label) for rule in inbox.settings.rules if rule.id in inbox.settings.changed_rules]
+        changed = [
+            tr(rule.label) for rule in config.settings.rules if rule.id in config.settings.changed_rules
+        ]
         if changed:
             text = Text(
                 "The gate now looks at what a call would lose, so deleting build output passes. "
@@ -26,4 +28,4 @@ class RuleNews(Banner):
 
     def _forget(self) -> None:
         with suppress(Problem):  # settings that cannot be saved have an alert of their own
-            self._inbox.config.update({"changedRules": []})
+            self._config.update({"changedRules": []})

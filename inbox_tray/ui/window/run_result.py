@@ -5,8 +5,9 @@ from contextlib import suppress
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from inbox_tray.history.activity import Entry, Filter, UndoState
-from inbox_tray.inbox import Inbox, Item
+from inbox_tray.history.activity import Entry, Filter, Record, UndoState
+from inbox_tray.inbox import Item
+from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -30,10 +31,10 @@ def output_section(output: str) -> QWidget:
 class UndoOffer(Banner):
     """Hidden unless the run has a copy, or should have had one."""
 
-    def __init__(self, inbox: Inbox, tasks: Tasks, item: Item) -> None:
+    def __init__(self, activity: Record, undo: Undoing, tasks: Tasks, item: Item) -> None:
         self.button = Button(Text("Undo…"), icon_name="undo")
         super().__init__(self.button, closable=False)
-        self._inbox, self._tasks, self._item_id = inbox, tasks, item.id
+        self._activity, self._undo, self._tasks, self._item_id = activity, undo, tasks, item.id
         self._entry_id = 0
         self.button.clicked.connect(self._open_dialog)
         self.look()
@@ -43,7 +44,7 @@ class UndoOffer(Banner):
 
     async def _find(self) -> None:
         with suppress(CannotSave):  # the record has an alert of its own
-            entries = await self._inbox.activity.find(Filter(item_id=self._item_id))
+            entries = await self._activity.find(Filter(item_id=self._item_id))
             run = next((each for each in entries if each.ran and each.undoes is None), None)
             if run and isValid(self):
                 self._show(run)
@@ -55,4 +56,4 @@ class UndoOffer(Banner):
 
     def _open_dialog(self) -> None:
         # These details are built anew when the item changes, and the dialog must outlive that.
-        UndoDialog(self.window(), self._inbox, self._tasks, self._entry_id).open()
+        UndoDialog(self.window(), self._activity, self._undo, self._tasks, self._entry_id).open()

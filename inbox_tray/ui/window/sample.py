@@ -6,14 +6,14 @@ from pathlib import Path
 
 from inbox_tray.agents.tools import shell_arguments
 from inbox_tray.call import SAMPLE_HOST, Call, Decision
-from inbox_tray.inbox import Inbox, Status
+from inbox_tray.inbox import Decisions, Intake, Status
 from inbox_tray.support.errors import CannotSave
+from inbox_tray.support.language import tr
 from inbox_tray.support.scratch import scratch_folder
 from inbox_tray.support.text import Text
-from inbox_tray.ui.language import tr
 
 
-async def play_sample(inbox: Inbox, show_item: Callable[[int], None]) -> Text:
+async def play_sample(intake: Intake, decisions: Decisions, show_item: Callable[[int], None]) -> Text:
     """Does what an agent would, and leaves no trace. Returns how it ended."""
     with scratch_folder() as scratch:
         project = Path(scratch) / "sample"
@@ -23,7 +23,7 @@ async def play_sample(inbox: Inbox, show_item: Callable[[int], None]) -> Text:
         reason = tr("This is only a sample. Nothing is run, whatever you decide.")
         arguments = shell_arguments("rm -rf drafts && npm run build", reason)
         call = Call(SAMPLE_HOST, "", "bash", arguments, str(project), title=tr("Sample request"))
-        verdict = await inbox.ask(call)
+        verdict = await intake.ask(call)
         if verdict.id is None and verdict.decision is Decision.DENY:
             return Text("The gate refused the sample outright, so it was not queued.")
         if verdict.id is None:
@@ -32,11 +32,11 @@ async def play_sample(inbox: Inbox, show_item: Callable[[int], None]) -> Text:
             )
         try:
             show_item(verdict.id)
-            if (await inbox.outcome(verdict.id)).status is Status.APPROVED:
+            if (await intake.outcome(verdict.id)).status is Status.APPROVED:
                 return Text(
                     "You approved the sample. An agent would now be woken, and its call would run once."
                 )
             return Text("The sample was not approved. An agent would be told so, and would not run the call.")
         finally:
             with suppress(CannotSave):
-                inbox.forget_sample(verdict.id)
+                decisions.forget_sample(verdict.id)

@@ -4,7 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from inbox_tray.inbox import Inbox
+from inbox_tray.core import Home
+from inbox_tray.inbox import Decisions, Intake
+from inbox_tray.sessions import Sessions
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
@@ -27,10 +29,18 @@ class Welcome(QWidget):
     sample_ended = Signal()
     finished = Signal()
 
-    def __init__(self, inbox: Inbox, tasks: Tasks, memory: Memory) -> None:
+    def __init__(
+        self,
+        intake: Intake,
+        decisions: Decisions,
+        sessions: Sessions,
+        home: Home,
+        tasks: Tasks,
+        memory: Memory,
+    ) -> None:
         super().__init__()
-        self._inbox, self._tasks, self._memory = inbox, tasks, memory
-        self._agents = AgentList(inbox, tasks)
+        self._intake, self._decisions, self._tasks, self._memory = intake, decisions, tasks, memory
+        self._agents = AgentList(sessions, home, tasks)
         self.sample = Button(Text("Send a sample request"), self._send_sample, icon_name="send")
         self.outcome = Banner()
         title = row(
@@ -45,7 +55,7 @@ class Welcome(QWidget):
                 ),
                 section(Text("Agents on this computer"), self._agents),
                 section(Text("Before you leave the desk"), Label(AWAY, wrap=True)),
-                LoginSwitch(inbox),
+                LoginSwitch(home),
                 row(STRETCH, Button(Text("Finish set-up"), self._finish)),
                 STRETCH,
                 gap=SECTION + GAP,
@@ -74,5 +84,7 @@ class Welcome(QWidget):
         self._tasks.start(self._play(), "sample request")
 
     async def _play(self) -> None:
-        self.outcome.tell(await play_sample(self._inbox, self.item_requested.emit), Tone.ACCENT)
+        self.outcome.tell(
+            await play_sample(self._intake, self._decisions, self.item_requested.emit), Tone.ACCENT
+        )
         self.sample_ended.emit()

@@ -9,8 +9,9 @@ from PySide6.QtCore import QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from inbox_tray.core import Core
 from inbox_tray.history.activity import Source, View
-from inbox_tray.inbox import Change, Inbox, Status
+from inbox_tray.inbox import Change, Status
 from inbox_tray.support import signals
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.kit.parts import on_keys
@@ -36,15 +37,21 @@ _BETWEEN_SAVES = timedelta(minutes=5)
 class MainWindow(QWidget):
     preferences_requested = Signal()
 
-    def __init__(self, inbox: Inbox, tasks: Tasks) -> None:
+    def __init__(self, core: Core, tasks: Tasks) -> None:
         super().__init__()
-        self._inbox, self._tasks = inbox, tasks
-        self._counts, self._memory = TabCounts(inbox), Memory(inbox.home.paths.window_state)
+        self._core, self._requests, self._sessions = core, core.requests, core.sessions
+        self._activity, self._undo, self._prices = core.activity, core.undo, core.prices
+        self._config, self._alerts, self._clock = core.config, core.alerts, core.clock
+        self._tasks = tasks
+        self._counts, self._memory = (
+            TabCounts(core.requests, core.sessions),
+            Memory(core.home.paths.window_state),
+        )
         self._listening = False
-        self.header = Header(inbox)
-        self.groups = GroupList(inbox, self._counts)
-        self.notices = Notices(inbox, tasks)
-        self.inbox_page = InboxPage(inbox, tasks, self._counts, self.groups, self._memory)
+        self.header = Header(core.prices, core.config, core.clock)
+        self.groups = GroupList(core.sessions, core.home, self._counts)
+        self.notices = Notices(core, tasks)
+        self.inbox_page = InboxPage(core, tasks, self._counts, self.groups, self._memory)
         self.page: InboxPage | ActivityPage | RulesPage = self.inbox_page
         self._frame, self._body = Frame(self.groups), QStackedWidget()
         self._body.addWidget(self._frame)
@@ -55,11 +62,11 @@ class MainWindow(QWidget):
         self.setMinimumSize(460, 400)
         self.resize(QSize(1200, 760).boundedTo(self.screen().availableSize() * 0.88))
 
-        waiting = (item.created_at for item in inbox.items.with_status(Status.PENDING))
-        self._last_seen = self._memory.last_seen or min(waiting, default=inbox.now())
+        waiting = (item.created_at for item in core.requests.with_status(Status.PENDING))
+        self._last_seen = self._memory.last_seen or min(waiting, default=core.clock())
         self.inbox_page.summary.since = self._last_seen
-        self._clock = QTimer(self, interval=_CLOCK_MS)
-        self._clock.timeout.connect(self._refresh)
+        self._age_timer = QTimer(self, interval=_CLOCK_MS)
+        self._age_timer.timeout.connect(self._refresh)
         self._recounting = QTimer(self, singleShot=True, interval=_GATHER_MS)
         self._recounting.timeout.connect(self._show_counts)
 
@@ -78,7 +85,7 @@ class MainWindow(QWidget):
     def activity_page(self) -> "ActivityPage":
         from inbox_tray.ui.activity import ActivityPage
 
-        page = ActivityPage(self._inbox, self._tasks)
+        page = ActivityPage(self._core, self._tasks)
         page.item_requested.connect(self.show_item)
         page.sources_found.connect(self._list_recorded)
         self._add_beside_groups(page)
@@ -88,7 +95,7 @@ class MainWindow(QWidget):
     def rules_page(self) -> "RulesPage":
         from inbox_tray.ui.rules import RulesPage
 
-        self._body.addWidget(page := RulesPage(self._inbox, self._tasks))
+        self._body.addWidget(page := RulesPage(self._core, self._tasks))
         return page
 
     def present(self) -> None:
@@ -132,7 +139,7 @@ class MainWindow(QWidget):
             self._listening = True
             for signal, listener in self._listeners():
                 signal.connect(listener)
-            self._clock.start()
+            self._age_timer.start()
             self._counts.recount()
             self.groups.groups.places.clear()
             self.inbox_page.load()
@@ -145,10 +152,10 @@ class MainWindow(QWidget):
             self._listening = False
             for signal, listener in self._listeners():
                 signal.disconnect(listener)
-            self._clock.stop()
+            self._age_timer.stop()
             self.inbox_page.detail.forget()
             if self.isActiveWindow():
-                self._last_seen = self._inbox.now()
+                self._last_seen = self._clock()
             self._memory.keep(last_seen=self._last_seen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -164,20 +171,19 @@ class MainWindow(QWidget):
             self._note_presence()
             self.inbox_page.detail.look_again()  # the person may have been at the files meanwhile
         elif event.type() is QEvent.Type.ActivationChange:
-            self._last_seen = self._inbox.now()
+            self._last_seen = self._clock()
             self._save_presence()
         super().changeEvent(event)
 
     def _listeners(self) -> list[tuple[signals.Signal[...], Callable[..., None]]]:
-        inbox = self._inbox
         return [
-            (inbox.items.changed, self._follow),
-            (inbox.sessions.changed, self._recount_soon),
-            (inbox.activity.changed, self._recount_soon),
-            (inbox.prices.changed, self._refresh),
-            (inbox.config.changed, self._rebuild),
-            (inbox.undo.changed, self.inbox_page.detail.follow_copies),
-            (inbox.alerts.changed, self.notices.show_alerts),
+            (self._requests.changed, self._follow),
+            (self._sessions.changed, self._recount_soon),
+            (self._activity.changed, self._recount_soon),
+            (self._prices.changed, self._refresh),
+            (self._config.changed, self._rebuild),
+            (self._undo.changed, self.inbox_page.detail.follow_copies),
+            (self._alerts.changed, self.notices.show_alerts),
         ]
 
     def _add_beside_groups(self, page: "InboxPage | ActivityPage") -> None:
@@ -190,7 +196,7 @@ class MainWindow(QWidget):
 
     def _note_presence(self) -> None:
         """After an absence, the window turns to the summary."""
-        since, self._last_seen = self._last_seen, self._inbox.now()
+        since, self._last_seen = self._last_seen, self._clock()
         if self._last_seen - since >= _ABSENCE:
             self.inbox_page.summary.since = since
             self.groups.groups.places.clear()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from inbox_tray.call import Kind, Outcome
 from inbox_tray.effects import risky
-from inbox_tray.inbox import Cause, Delivery, Inbox, Item, Status, type_of
+from inbox_tray.inbox import Cause, Delivery, Item, Requests, Status, type_of
 from inbox_tray.inbox.wording import STATUS
 from inbox_tray.present.headline import Level
 from inbox_tray.support.text import Text, one_line
@@ -28,8 +28,8 @@ class Fate(NamedTuple):
     tone: Tone
 
 
-def headline(inbox: Inbox, item: Item) -> Text:
-    if headline := inbox.headline(item):
+def headline(requests: Requests, item: Item) -> Text:
+    if headline := requests.headline(item):
         return headline.text
     if item.cause is Cause.UNDONE:
         return Text("Tells the agent of an Undo")
@@ -46,9 +46,9 @@ def call_line(item: Item) -> str:
     return one_line(" ".join(f"… {text}" for text in caught), 200)
 
 
-def level(inbox: Inbox, item: Item) -> Level:
+def level(requests: Requests, item: Item) -> Level:
     """A question loses nothing."""
-    headline = inbox.headline(item)
+    headline = requests.headline(item)
     return headline.level if headline else Level.NOTHING_LOST
 
 
@@ -63,11 +63,11 @@ def is_stuck(item: Item) -> bool:
     )
 
 
-def marks(inbox: Inbox, item: Item) -> list[tuple[Text, Tone]]:
+def marks(requests: Requests, item: Item) -> list[tuple[Text, Tone]]:
     found = []
     if item.denied_before:
         found.append((Text("Denied before"), Tone.DANGER))
-    if item.status is Status.PENDING and inbox.is_awaited(item):
+    if item.status is Status.PENDING and requests.is_awaited(item):
         found.append((Text("Paused on this"), Tone.AMBER))
     if item.from_worker:
         found.append((Text("Subagent"), Tone.MUTED))
@@ -76,13 +76,13 @@ def marks(inbox: Inbox, item: Item) -> list[tuple[Text, Tone]]:
     return found
 
 
-def fate(inbox: Inbox, item: Item) -> Fate:
+def fate(requests: Requests, item: Item) -> Fate:
     label = _status(item)
     if item.status is Status.PENDING:
-        return _waiting(inbox, item)
+        return _waiting(requests, item)
     if item.status is Status.HELD:
-        return _held(inbox, item)
-    if is_stuck(item) and (cause := inbox.deliveries.explain(item)):
+        return _held(requests, item)
+    if is_stuck(item) and (cause := requests.delivery_problem(item)):
         tone = Tone.DANGER if item.delivery is Delivery.FAILED else Tone.AMBER
         return Fate(Text("{status}, not delivered", status=label), cause, "warning", tone)
     if item.delivery is Delivery.WAITING and item.wakes:
@@ -94,7 +94,7 @@ def fate(inbox: Inbox, item: Item) -> Fate:
         and item.wakes
     ):
         label = Text("{status}, delivered", status=label)
-    return Fate(label, *_outcome(item, clock_time(last_moved(item), inbox.now())))
+    return Fate(label, *_outcome(item, clock_time(last_moved(item), requests.now())))
 
 
 def _status(item: Item) -> Text:
@@ -112,10 +112,10 @@ def _lacked_its_copy(item: Item) -> bool:
     return item.status is Status.CANCELLED and bool(item.copy_failure and item.decided_at) and not item.passed
 
 
-def _waiting(inbox: Inbox, item: Item) -> Fate:
-    if headline := inbox.headline(item):
+def _waiting(requests: Requests, item: Item) -> Fate:
+    if headline := requests.headline(item):
         return Fate(headline.level.label, headline.undo, *LEVELS[headline.level])
-    why = inbox.why(item)
+    why = requests.why(item)
     if item.kind is Kind.QUESTION:
         return Fate(Text("Question"), why, "question", Tone.MUTED)
     if item.kind is Kind.BLOCKED:
@@ -123,8 +123,8 @@ def _waiting(inbox: Inbox, item: Item) -> Fate:
     return Fate(Text("Request"), why, "tool", Tone.MUTED)
 
 
-def _held(inbox: Inbox, item: Item) -> Fate:
-    time = clock_time(inbox.prices.hold_until(item) or inbox.now(), inbox.now())
+def _held(requests: Requests, item: Item) -> Fate:
+    time = clock_time(requests.hold_until(item) or requests.now(), requests.now())
     return Fate(Text("Held until {time}", time=time), type_of(item).while_held(time), "clock", Tone.AMBER)
 
 

@@ -90,7 +90,9 @@ def start_notifier(inbox, tasks, service, qtbot, monkeypatch):
     started = []
 
     def start_notifier():
-        started.append(notifier := Notifier(inbox, tasks))
+        started.append(
+            notifier := Notifier(inbox.requests, inbox.decisions, inbox.config, inbox.alerts, tasks)
+        )
         screen.settle(qtbot, notifier)
         return notifier
 

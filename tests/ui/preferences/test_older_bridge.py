@@ -9,7 +9,7 @@ def test_preferences_offers_the_newer_bridge_and_installs_it(qtbot, inbox, tasks
     dsh.connect()
     release.unpack("format-1", old := tmp_path / "release", "bridge.mjs")
     next(old.rglob("bridge.mjs")).replace(dsh.home / "inbox-tray" / "bridge.mjs")
-    qtbot.addWidget(agents := AgentList(inbox, tasks))
+    qtbot.addWidget(agents := AgentList(inbox.sessions, inbox.home, tasks))
     agents.show()
     row = agents.agents["dsh"]
     ask(inbox, bash("ls"))

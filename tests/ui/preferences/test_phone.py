@@ -100,9 +100,11 @@ def test_a_proxy_is_given_and_changed_and_its_password_is_not_shown(qtbot, chat,
 def test_a_link_that_is_down_shows_in_the_tray(qtbot, inbox):
     def lines():
         menu.refresh()
-        return [each.text() for each in menu.actions() if each.isVisible()] + tooltip(inbox).split("\n")
+        return [each.text() for each in menu.actions() if each.isVisible()] + tooltip(
+            inbox.requests, inbox.prices, inbox.config, inbox.alerts
+        ).split("\n")
 
-    qtbot.addWidget(menu := TrayMenu(inbox))
+    qtbot.addWidget(menu := TrayMenu(inbox.requests, inbox.config, inbox.alerts))
     assert "The link to your phone is down" not in lines()
     inbox.alerts.show(f"{PHONE_TOPIC}telegram", Text("It is down."))
     assert lines().count("The link to your phone is down") == 2

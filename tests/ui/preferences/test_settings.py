@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtTest import QTest
 
-from inbox_tray.inbox.config import Config
 from inbox_tray.settings import Settings
+from inbox_tray.settings.config import Config
 from inbox_tray.ui.preferences.setting import Setting
 from inbox_tray.ui.preferences.week import Week
 from tests.support.hands import click, lines, nameless, reading, retype

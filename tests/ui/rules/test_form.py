@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from inbox_tray.settings.rules import Action, Match, Rule, factory_rules
-from inbox_tray.ui.language import set_language, tr
+from inbox_tray.support.language import tr
+from inbox_tray.ui.language import set_language
 from inbox_tray.ui.rules import RuleForm
 from inbox_tray.ui.rules.conditions import CONDITIONS
 from inbox_tray.ui.rules.known import Known
@@ -31,7 +32,7 @@ TEXTS = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=5), max_size=4).map
 
 @pytest.fixture
 def form(qtbot, inbox):
-    qtbot.addWidget(form := RuleForm(Known(inbox)))
+    qtbot.addWidget(form := RuleForm(Known(inbox.requests, inbox.advisor, inbox.home)))
     with qtbot.waitActive(form):
         form.show()
         form.activateWindow()

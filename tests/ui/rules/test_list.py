@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QTextDocu
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from inbox_tray.settings.rules import factory_rules
-from inbox_tray.ui.language import tr
+from inbox_tray.support.language import tr
 from inbox_tray.ui.rules import rule_list
 from tests.support.hands import click, press, retype
 from tests.support.inbox import ask, bash

@@ -7,7 +7,7 @@ from tests.support import screen
 @pytest.fixture
 def tray(inbox, tasks, monkeypatch):
     monkeypatch.setattr(presence, "_REFRESH_MS", 1)
-    tray = Tray(inbox)
+    tray = Tray(inbox.requests, inbox.prices, inbox.config, inbox.alerts)
     yield tray
     tray.menu.hide()
     tray.close()

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QSize
 
-from inbox_tray.inbox import Counts
+from inbox_tray.inbox.requests import Counts
 from inbox_tray.support.alerts import GATE_TOPIC
 from inbox_tray.support.text import verbatim
 from inbox_tray.ui.kit.theme import BADGE

@@ -7,7 +7,7 @@ from tests.support.screen import queue
 
 @pytest.fixture
 def dialog(inbox, qtbot):
-    qtbot.addWidget(dialog := QuitDialog(inbox))
+    qtbot.addWidget(dialog := QuitDialog(inbox.requests, inbox.config))
     dialog.present()
     return dialog
 

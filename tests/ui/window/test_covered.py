@@ -3,7 +3,9 @@ from tests.support import screen
 
 
 def test_requests_that_a_new_rule_covers_are_offered_and_released_together(qtbot, inbox, tasks):
-    qtbot.addWidget(offer := CoveredOffer(inbox, tasks))
+    qtbot.addWidget(
+        offer := CoveredOffer(inbox.requests, inbox.decisions, inbox.advisor, inbox.config, tasks)
+    )
     for session in ("s1", "s2", "s3"):
         screen.queue(inbox, "git push --force", session_id=session)
     screen.queue(inbox, "npm publish")

@@ -12,7 +12,7 @@ def claude(inbox):
     """It was connected, and its settings were then overwritten."""
     connections.connect(agent := inbox.home.hosts.agents["claude-code"])
     agent.hooks_path.write_text('{"model": "other"}')
-    watch = GateWatch(inbox)
+    watch = GateWatch(inbox.sessions, inbox.alerts, inbox.home, inbox.clock)
     for _ in range(2):
         at_once(watch.look())
     return agent

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from inbox_tray.call import SessionState
-from inbox_tray.inbox.item import Clock
 from inbox_tray.support.signals import Signal
+from inbox_tray.support.times import Clock
 
 _REMEMBERED = 2000
 _DEEPEST = 16

@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -107,6 +107,10 @@ class Config:
         self._alerts.clear(_RESET_TOPIC)
         self._apply(settings)
         return settings
+
+    def pause(self, now: datetime, minutes: float | None = None) -> None:
+        """Without `minutes`, it lasts until `enabled` is set again."""
+        self.update({"enabled": False, "pausedUntil": now + timedelta(minutes=minutes) if minutes else None})
 
     def follow_clock(self, now: datetime) -> None:
         """Ends a timed pause, and removes the rules that have ended."""

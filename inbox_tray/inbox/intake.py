@@ -1,0 +1,160 @@
+"""What agents and scripts bring to the queue, and their wait for an answer."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from inbox_tray.call import Call, Decision, Outcome, SessionState, Verdict
+from inbox_tray.history.activity import Record
+from inbox_tray.inbox import transitions, wording
+from inbox_tray.inbox.deliveries import Deliveries
+from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.judging import CallerGone, Judging
+from inbox_tray.inbox.ledger import Ledger
+from inbox_tray.inbox.raised import Raised
+from inbox_tray.inbox.requests import Requests
+from inbox_tray.inbox.session_news import SessionNews
+from inbox_tray.inbox.undoing import Undoing
+from inbox_tray.inbox.waiting import UNDECIDED, Waiting
+from inbox_tray.policy import Cause, Ruling
+from inbox_tray.present.obstacles import explain
+from inbox_tray.sessions.state import Sessions
+from inbox_tray.settings.config import Config
+from inbox_tray.support.alerts import Alerts
+from inbox_tray.support.errors import CannotSave
+from inbox_tray.support.text import Translate
+from inbox_tray.support.times import Clock
+
+
+class Intake:
+    def __init__(
+        self,
+        *,
+        judging: Judging,
+        ledger: Ledger,
+        requests: Requests,
+        deliveries: Deliveries,
+        sessions: Sessions,
+        activity: Record,
+        undo: Undoing,
+        paused_agents: Waiting,
+        readers: Waiting,
+        config: Config,
+        alerts: Alerts,
+        clock: Clock,
+        translate: Translate,
+    ) -> None:
+        self._judging, self._ledger, self._requests = judging, ledger, requests
+        self._deliveries, self._sessions, self._activity = deliveries, sessions, activity
+        self._undo, self._paused_agents, self._readers = undo, paused_agents, readers
+        self._config, self._alerts, self._clock = config, alerts, clock
+        self._translate = translate
+        self._news = SessionNews(ledger, sessions)
+
+    async def ask(self, call: Call, caller_gone: CallerGone = bool) -> Verdict:
+        """The gate. For a watched tool this may wait for the person, and cancelling it cancels the item."""
+        return await self._judge_and_wait(self._mark_seen(call), caller_gone, before_gate=False)
+
+    async def prompt(
+        self, call: Call, caller_gone: CallerGone = bool, *, before_gate: bool = False
+    ) -> Verdict:
+        """The answer when the agent is about to show its own prompt for a call.
+
+        With `before_gate`, the call has yet to `ask`. It is stopped as it would be there, and spends nothing.
+        """
+        if before_gate:
+            return await self._judge_and_wait(self._mark_seen(call), caller_gone, before_gate=True)
+        _, verdict = await self._judge(self._mark_seen(call), caller_gone, prompting=True)
+        return verdict
+
+    def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None:
+        """News of a call that the gate did not let through is dropped. An empty `host` fits any."""
+        self._news.note_outcome(host, (session_id, call_id), outcome)
+        if self._config.settings.activity.enabled or self._undo.used:
+            self._activity.note_outcome(host, session_id, call_id, outcome)
+
+    def raise_request(self, raised: Raised) -> Item:
+        last = next(iter(self._ledger.with_key(key := raised.new_key())), None)
+        if last and raised.repeats(last):
+            self._ledger.update(again := replace(last, attempts=last.attempts + 1))
+            return again
+        item = replace(
+            raised.as_item(self._ledger.next_id, key, self._clock()),
+            session_title=self._sessions.get(raised.host, raised.session_id).title,
+            denied_before=bool(last and last.status is Status.DENIED),
+        )
+        return self._ledger.add(item)
+
+    async def outcome(self, item_id: int) -> Item:
+        """The item once it is decided and not held."""
+        return await self._readers.outcome(item_id)
+
+    def release_waiters(self) -> None:
+        """Answer everyone who waits, before the server stops."""
+        self._paused_agents.close()
+        self._readers.close()
+        self._deliveries.close()
+
+    async def _judge_and_wait(self, call: Call, caller_gone: CallerGone, *, before_gate: bool) -> Verdict:
+        judge = partial(self._judge, call, caller_gone, prompting=before_gate, before_gate=before_gate)
+        ruling, verdict = await judge()
+        while True:
+            waits = ruling.cause is Cause.WATCH and self._config.settings.watch.wait
+            if not waits or verdict.decision is not Decision.DEFER or verdict.id is None:
+                return verdict
+            item = await self._pause(verdict.id)
+            if item.status in UNDECIDED:
+                return verdict  # the app is stopping, so the call is queued like any other
+            if item.status not in (Status.APPROVED, Status.USED) and not item.passed:
+                with suppress(CannotSave):
+                    self._deliveries.confirm([item.id])
+                return Verdict(
+                    Decision.DENY,
+                    wording.notice(item, self._requests.outline(item), self._translate),
+                    item.id,
+                )
+            # Assessing may take a while, in which a notice would tell the agent to make the call again.
+            with self._paused_agents.caller_waiting(item.id):
+                ruling, verdict = await judge()
+
+    async def _judge(
+        self, call: Call, caller_gone: CallerGone, *, prompting: bool, before_gate: bool = False
+    ) -> tuple[Ruling, Verdict]:
+        self._config.follow_clock(self._clock())
+        ruling, verdict = await self._judging.judge(
+            call, caller_gone, prompting=prompting, before_gate=before_gate
+        )
+        for root, fault in ruling.git_faults.items():
+            if fault:
+                self._alerts.show(f"git {root}", wording.git_fault(root, explain(fault)))
+            else:
+                self._alerts.clear(f"git {root}")
+        return ruling, verdict
+
+    def _mark_seen(self, call: Call) -> Call:
+        """Note that the session is at work, and put a worker of any depth under its root."""
+        if call.is_sample:
+            return call
+        self._sessions.last_call[call.host] = self._clock()
+        if call.parent_session_id:
+            call = replace(call, parent_session_id=self._sessions.root_of(call.host, call.parent_session_id))
+        self._sessions.report(
+            call.host,
+            call.session_id,
+            state=SessionState.BUSY,
+            title=call.title,
+            model=call.model,
+            parent_id=call.parent_session_id,
+        )
+        return call
+
+    async def _pause(self, item_id: int) -> Item:
+        try:
+            return await self._paused_agents.outcome(item_id)
+        except asyncio.CancelledError:
+            item = self._ledger.items.get(item_id)
+            if item and item.is_open and item_id not in self._paused_agents:
+                with suppress(CannotSave):
+                    self._ledger.update(transitions.cancel(item, self._clock()))
+            raise

@@ -1,0 +1,128 @@
+"""The requests as they are shown. Nothing here changes one."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
+from dataclasses import dataclass, replace
+
+from inbox_tray.agents import Hosts
+from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.analysis.losses.extent import without_copy
+from inbox_tray.call import Intent, Kind
+from inbox_tray.inbox import arguments, transitions, wording
+from inbox_tray.inbox.item import Delivery, Item, Status
+from inbox_tray.inbox.ledger import Ledger
+from inbox_tray.inbox.request_types import type_of
+from inbox_tray.inbox.scheduler import Scheduler
+from inbox_tray.inbox.waiting import Waiting
+from inbox_tray.loss import NoCopy
+from inbox_tray.policy import Assessor
+from inbox_tray.present.headline import Headline, headline
+from inbox_tray.settings.config import Config
+from inbox_tray.settings.rules import Rule
+from inbox_tray.support.text import Text, Translate
+from inbox_tray.support.times import Clock
+
+
+@dataclass(frozen=True)
+class Counts:
+    pending: int
+    held: int
+
+
+class Requests(Mapping[int, Item]):
+    """Every item by its id, oldest first."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        assessor: Assessor,
+        config: Config,
+        hosts: Hosts,
+        scheduler: Scheduler,
+        waiting: Sequence[Waiting],
+        *,
+        clock: Clock,
+        translate: Translate,
+    ) -> None:
+        self._ledger, self._assessor, self._config = ledger, assessor, config
+        self._hosts, self._waiting = hosts, waiting
+        self.now, self.translate = clock, translate
+        self.changed = ledger.changed
+        self.hold_until = scheduler.release_time
+
+    def __getitem__(self, item_id: int) -> Item:
+        return self._ledger.items[item_id]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._ledger.items)
+
+    def __len__(self) -> int:
+        return len(self._ledger.items)
+
+    def values(self) -> ValuesView[Item]:
+        return self._ledger.items.values()
+
+    def with_status(self, status: Status) -> Iterable[Item]:
+        return self._ledger.by_status[status].values()
+
+    def counts(self) -> Counts:
+        return Counts(len(self._ledger.by_status[Status.PENDING]), len(self._ledger.by_status[Status.HELD]))
+
+    def pending_by_session(self) -> Counter[str]:
+        return Counter(item.session_id for item in self.with_status(Status.PENDING) if item.session_id)
+
+    def require(self, item_id: int) -> Item:
+        """As `get`, but raises `NotFound`."""
+        return self._ledger.get(item_id)
+
+    def is_awaited(self, item: Item) -> bool:
+        """Whether an agent or a script is paused on it."""
+        return any(item.id in callers for callers in self._waiting)
+
+    def whole(self, item: Item) -> Item:
+        """The item with its large arguments loaded."""
+        return replace(item, call=arguments.whole(item.call))
+
+    def read(self, item: Item) -> Analysis:
+        """The whole call and its steps."""
+        item = self.whole(item)
+        analysis = self._assessor.policy.recall(item.call, item.steps)
+        return analysis._replace(intent=type_of(item).intent(item, analysis.intent))
+
+    def outline(self, item: Item) -> Analysis:
+        """As `read`, with only the start of large arguments. Never ask for an approval on it."""
+        item = replace(item, call=arguments.outlined(item.call))
+        intent: Intent = type_of(item).intent(item, self._assessor.policy.intent(item.call))
+        return Analysis(item.call, intent, item.steps)
+
+    def headline(self, item: Item) -> Headline | None:
+        """What its call does and loses. None for a question, and for anything else that is no call."""
+        if item.kind is not Kind.TOOL or not type_of(item).is_call:
+            return None
+        steps = item.steps or self._assessor.policy.recall(arguments.outlined(item.call), ()).steps
+        if item.is_open and not self._config.settings.undo.enabled:
+            steps = without_copy(steps, NoCopy.OFF)
+        return headline(item.call.tool, steps)
+
+    def why(self, item: Item) -> Text:
+        return wording.why(
+            item.cause,
+            self.rule_of(item),
+            "" if item.decided_at and item.status is Status.CANCELLED else item.copy_failure,
+        )
+
+    def agent_label(self, item: Item) -> str:
+        """A script that names no session is no agent's, whatever its host defaults to."""
+        return self._hosts.find(item.call.host).label if item.session_id else ""
+
+    def rule_of(self, item: Item) -> Rule | None:
+        """The rule that caught it, if that still exists."""
+        return next((rule for rule in self._config.settings.rules if rule.id == item.rule_id), None)
+
+    def delivery_problem(self, item: Item) -> Text | None:
+        """Why the notice has not arrived, and what to do."""
+        if item.delivery_error == transitions.LAPSED:
+            return Text("The agent did not fetch the notice in time. Open the session and tell it yourself.")
+        if item.delivery_error:
+            return self._hosts.find(item.call.host).explain(item.delivery_error)
+        return Text("The agent gave no reason.") if item.delivery is Delivery.FAILED else None
