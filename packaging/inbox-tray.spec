@@ -14,7 +14,7 @@ ICON = ICON and str(ICON)
 analysis = Analysis(
     [ROOT / "inbox_tray" / "__main__.py"],
     pathex=[ROOT],
-    runtime_hooks=[str(ROOT / "packaging" / "frozen_start.py")],
+    runtime_hooks=[str(ROOT / "packaging" / name) for name in ("frozen_start.py", "frozen_command.py")],
     datas=[
         (ROOT / "resources", "inbox_tray/resources"),
         (ROOT / "i18n" / "*.mo", "inbox_tray/i18n"),
@@ -26,10 +26,13 @@ analysis = Analysis(
     excludes=["hypothesis", "mypy", "pytest", "rich", "setuptools", "tkinter"],
 )
 modules = PYZ(analysis.pure)
+# A command needs PyInstaller's other start-up scripts, and ends before the one that loads Qt.
+LAST = {"frozen_command": 1, "pyi_rth_pyside6": 2, "__main__": 3}
+scripts = sorted(analysis.scripts, key=lambda script: LAST.get(script[0], 0))
 
 
 def program(name, console):
-    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+    return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
 
 
 # A bundle whose program has a console is marked as background-only, and could show no window.

@@ -7,7 +7,7 @@ from functools import partial
 from tests.benchmark.rig import inbox_tray, medians, ratio, risky
 from tests.support.app import CONTROL_TOKEN
 
-TARGETS = {"--version": 10, "list": 10, "show 1": 10, "log": 10, "away off": 10, "peak": 35}
+COMMANDS = ("--version", "list", "show 1", "log", "away off", "peak")
 
 
 def commands(desktop):
@@ -15,7 +15,7 @@ def commands(desktop):
         ours.hook.call("/gate", risky())
         env = ours.app.env | {"INBOX_TRAY_TOKEN": CONTROL_TOKEN}
         run = partial(subprocess.run, env=env, cwd=ours.app.root, stdout=subprocess.DEVNULL, check=True)
-        lines = [[sys.executable, "-c", "pass"], *([*ours.app.command, *each.split()] for each in TARGETS)]
+        lines = [[sys.executable, "-c", "pass"], *([*ours.app.command, *each.split()] for each in COMMANDS)]
         floor, *costs = medians([(line.copy, run) for line in lines], 20)
-    for (words, target), cost in zip(TARGETS.items(), costs, strict=True):
-        yield ratio(f"inbox-tray {words}, against python -c pass", cost, floor, target)
+    for words, cost in zip(COMMANDS, costs, strict=True):
+        yield ratio(f"inbox-tray {words}, against python -c pass", cost, floor, 10)

@@ -93,6 +93,16 @@ def test_the_whole_loop(build, request, tmp_path):
         assert "Inbox Tray" in claude_codes_hook(app, "ls")
     assert app.output.read_text() == ""
 
+    # glibc's loader names each library that it opens.
+    listed = RunningApp(tmp_path, command=command, env={"LANG": "zh_CN.UTF-8", "LD_DEBUG": "files"}).cli(
+        "list"
+    )
+    assert ("未运行" in listed.stderr, "libc.so" in listed.stderr, "libQt6" in listed.stderr) == (
+        True,
+        True,
+        False,
+    )
+
 
 def claude_codes_hook(app, command):
     """Connect, and run the hook as the agent would. Returns the reason that it gives."""
