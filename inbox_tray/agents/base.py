@@ -1,17 +1,28 @@
 """What the app needs to know about an agent."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.switches import Switches
-from inbox_tray.agents.versions import Support, Version, Versions
+from inbox_tray.agents.versions import KnownVersions, Support, Version
 from inbox_tray.call import Call, Intent
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import Place, locate
 from inbox_tray.support.text import Text, verbatim
+
+EXITED = Text("The session has exited. Resume it, and the notice arrives then.")
+DELETED = Text("The session was deleted. Start a new one and ask for the work again.")
+
+
+def as_powershell(intent: Intent, names: tuple[str, ...] = ()) -> Intent:
+    """For a shell tool that has one name everywhere. On Windows no hook says which shell runs its line."""
+    if not (intent.script and intent.place.windows):
+        return intent
+    script = replace(intent.script, language="pwsh")
+    return replace(intent, script=script, names=(*(names or intent.names), "pwsh"), may_be_bash=True)
 
 
 class Host:
@@ -23,6 +34,8 @@ class Host:
     """The agent's own tool names in lower case, and the common name of each (see `tools`)."""
     wakes_workers: ClassVar[bool] = True
     """Whether a notice can reach a subagent. If not, it goes to the root session."""
+    obstacles: ClassVar[Mapping[str, Text]] = {}
+    """What to tell the person, for each `error` with which a notice can be acknowledged."""
 
     def __init__(self, name: str, label: str, paths: Paths) -> None:
         self.name = name
@@ -47,7 +60,7 @@ class Host:
 
     def explain(self, error: str) -> Text:
         """Why a notice did not arrive and what to do, from the `error` of its acknowledgement."""
-        return verbatim(error)
+        return self.obstacles.get(error) or verbatim(error)
 
     def resume_command(self, call: Call) -> str | None:
         """What a person types to reopen the call's root session."""
@@ -70,14 +83,12 @@ class Connection:
     installed: bool
     connected: bool
     current: bool = True
-    """Its bridge is one that this version works with, and points at this app's home."""
+    """Its bridge is whole, and brings its calls to this copy of the app."""
     trusted: bool = True
     problems: tuple[Text, ...] = ()
     """Anything else that leaves it unguarded, each with its fix."""
     upgradable: bool = False
-    """It is guarded by an older bridge, which tells the app less. Connecting again replaces that."""
-    outcomes_trusted: bool = True
-    """False where only the hook that reports outcomes waits for the person's trust."""
+    """It guards, but is not what `connect` would write today."""
     broken_version: Version | None = None
     """Set where the installed version is known not to work."""
 
@@ -89,8 +100,10 @@ class Agent(Host):
     """Its tools that can take the gate out of the agent."""
     home_variable: ClassVar[str]
     """The environment variable that moves its `home`."""
+    usual_home: ClassVar[str]
+    """Under the user's home, where that variable is not set."""
     switches: ClassVar[Switches] = Switches()
-    versions: ClassVar[Versions | None] = None
+    versions: ClassVar[KnownVersions | None] = None
 
     def __init__(self, paths: Paths) -> None:
         super().__init__(self.name, self.label, paths)
@@ -98,7 +111,7 @@ class Agent(Host):
     @property
     def home(self) -> Path:
         """The folder of the person's own settings."""
-        raise NotImplementedError
+        return self.paths.chosen(self.home_variable, self.usual_home)
 
     def connected_homes(self) -> list[Path]:
         """Where the agent keeps a list of them."""
@@ -129,3 +142,6 @@ class Agent(Host):
 
     def inspect(self) -> Connection:
         raise NotImplementedError
+
+    def _restart(self) -> Text:
+        return Text("Restart any {agent} session that is open.", agent=self.label)

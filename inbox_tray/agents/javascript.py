@@ -14,25 +14,19 @@ _FOLDER = RESOURCES / "bridges"
 _OWN_IMPORT = re.compile(r"^import \{[^}]*\} from '\./([\w.]+)'$", re.MULTILINE)
 # OpenCode takes every export of a file for a plugin.
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
-# The SHA-256 of each bundle that a release installed, and that still guards its agent. The oldest is first.
-_RELEASED = {
-    "dsh.mjs": (
-        "abe7c899c1f99ae3dbed5848458d4808c941e9204e5e7fee2dfa4731a8e67406",
-        "2dc16948612d8bdb4f713a35cc90004814c81b67ef240822bc990999cba2ee18",
-    ),
-    "opencode.js": (
-        "64a98878866443b60c5faf4e4a9b10c07a0b7915d6ac92052e50fac09669ad7e",
-        "ed79ff6ad504c44429837e8397579164140a543cf2daf5442d5f42d400a8783d",
-    ),
-}
+
+_SEAL = "// sha256: "
 
 
-def is_older_release(name: str, text: str) -> bool:
-    return hashlib.sha256(text.encode()).hexdigest() in _RELEASED[name]
+def sealed(bridge: str) -> str:
+    """Its first line holds the digest of the rest, which tells an edited bridge from another version's."""
+    return f"{_SEAL}{hashlib.sha256(bridge.encode()).hexdigest()}\n{bridge}"
 
 
-def is_first_release(name: str, text: str) -> bool:
-    return hashlib.sha256(text.encode()).hexdigest() == _RELEASED[name][0]
+def can_guard(bridge: str, *needed: str) -> bool:
+    """Whether it shows no sign of an edit, and names each entry point that its agent needs."""
+    is_edited = _SEAL in bridge and bridge != sealed(bridge.partition("\n")[2])
+    return not is_edited and all(each in bridge for each in needed)
 
 
 @cache

@@ -32,3 +32,10 @@ def with_entry_to_paste(problem: Problem, entry: str) -> Problem:
     return Problem(
         Text("{cause} To connect by hand, add this to the file:\n{entry}", cause=problem.text, entry=entry)
     )
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_save(path, error.strerror) from None

@@ -35,7 +35,7 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Versions:
+class KnownVersions:
     """An agent declares these, and `connect` and `doctor` do the rest."""
 
     program: str

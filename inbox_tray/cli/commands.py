@@ -46,11 +46,11 @@ def disconnect(paths: Paths, options: Namespace) -> None:
 
 
 def doctor(paths: Paths, options: Namespace) -> int:
-    from inbox_tray.setup.doctor import State, examine, summarise
+    from inbox_tray.setup.doctor import CheckState, examine, summarise
 
-    marks = {State.OK: "✓", State.NOTE: "·", State.PROBLEM: "✗"}
+    marks = {CheckState.OK: "✓", CheckState.NOTE: "·", CheckState.PROBLEM: "✗"}
     checks = examine(paths)
-    protected = all(check.state is not State.PROBLEM for check in checks)
+    protected = all(check.state is not CheckState.PROBLEM for check in checks)
     rows, lines, above = [], [], None
     for check in checks:
         subject, text, fix = tr(check.subject), tr(check.text), check.fix and tr(check.fix)

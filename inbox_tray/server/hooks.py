@@ -88,7 +88,7 @@ class Hooks:
         response, session_id = web.StreamResponse(), ""
         heartbeat = self._tasks.start(_beat(request, response), "hook heartbeat")
         try:
-            payload = agent.read_event(event, await read_body(request), variables)
+            payload = agent.dialect.read(event, await read_body(request), variables)
             # The command hook always says. An agent's HTTP hook cannot, and may be anywhere.
             folder_id = request.query.get("folderId", _UNPROVEN)[:_LONGEST_FOLDER_ID]
             payload = replace(payload, folder_id=folder_id or None)

@@ -28,7 +28,7 @@ _APP = verbatim("Inbox Tray")
 NOT_PROVEN = Text("It is connected. It counts as guarded once a call from it has been seen.")
 
 
-class State(StrEnum):
+class CheckState(StrEnum):
     OK = "ok"
     NOTE = "note"
     PROBLEM = "problem"
@@ -46,7 +46,7 @@ class Remedy(Enum):
 @dataclass(frozen=True)
 class Check:
     subject: Text
-    state: State
+    state: CheckState
     text: Text
     fix: Text | None = None
     remedy: Remedy | None = None
@@ -75,7 +75,7 @@ def examine(paths: Paths) -> list[Check]:
 
 
 def summarise(checks: list[Check]) -> Text:
-    if count := sum(check.state is State.PROBLEM for check in checks):
+    if count := sum(check.state is CheckState.PROBLEM for check in checks):
         return counted(count, "1 problem needs fixing.", "{count} problems need fixing.")
     if any(check.is_unproven for check in checks):
         return Text("No problem was found, but not every agent has made a call yet.")
@@ -85,34 +85,36 @@ def summarise(checks: list[Check]) -> Text:
 def _app(health: Mapping[str, Any] | None, settings: Settings) -> Iterator[Check]:
     if not health:
         start = Text("Start it with: {command}", command=APP_NAME)
-        yield Check(_APP, State.PROBLEM, Text("It is not running, or does not answer."), start)
+        yield Check(_APP, CheckState.PROBLEM, Text("It is not running, or does not answer."), start)
     elif health["version"] != __version__:
         older = Text(
             "Version {running} is running, and {installed} is installed.",
             running=health["version"],
             installed=__version__,
         )
-        yield Check(_APP, State.PROBLEM, older, Text("Quit Inbox Tray and start it again."))
+        yield Check(_APP, CheckState.PROBLEM, older, Text("Quit Inbox Tray and start it again."))
     else:
-        yield Check(_APP, State.OK, Text("Version {version} is running.", version=__version__))
+        yield Check(_APP, CheckState.OK, Text("Version {version} is running.", version=__version__))
     if not (health["enabled"] if health else settings.enabled):
         resume = Text('Resume it from the tray menu, or set "enabled" to true in config.json.')
-        yield Check(_APP, State.PROBLEM, Text("It is paused, so no call is stopped."), resume, Remedy.RESUME)
+        yield Check(
+            _APP, CheckState.PROBLEM, Text("It is paused, so no call is stopped."), resume, Remedy.RESUME
+        )
 
 
 def _settings(config: Config, paths: Paths) -> Iterator[Check]:
     subject, settings = Text("Settings"), config.settings
     if config.problem:
         mend = Text("Mend the file, or delete it to start afresh. The last good settings hold meanwhile.")
-        yield Check(subject, State.PROBLEM, config.problem, mend, Remedy.EDIT_FILE)
+        yield Check(subject, CheckState.PROBLEM, config.problem, mend, Remedy.EDIT_FILE)
         return
-    yield Check(subject, State.OK, Text("{path} is in order.", path=paths.config))
+    yield Check(subject, CheckState.OK, Text("{path} is in order.", path=paths.config))
     stops = any(rule.enabled and rule.action != "allow" for rule in settings.rules)
     if not (stops or settings.defer_risk_at or (settings.watch.enabled and settings.watch.tools)):
         restore = Text("Switch on a rule that queues or denies, or restore the factory rules.")
-        yield Check(subject, State.PROBLEM, Text("No rule stops any call."), restore, Remedy.EDIT_RULES)
+        yield Check(subject, CheckState.PROBLEM, Text("No rule stops any call."), restore, Remedy.EDIT_RULES)
     if settings.when_offline == "pass":
-        yield Check(subject, State.NOTE, Text("While Inbox Tray is not running, calls pass unchecked."))
+        yield Check(subject, CheckState.NOTE, Text("While Inbox Tray is not running, calls pass unchecked."))
 
 
 def _git() -> Check:
@@ -121,39 +123,41 @@ def _git() -> Check:
         program, version = installed_git()
     except CannotTell as error:
         fix = Text("Install git. Until then nothing counts as committed, so more calls wait.")
-        return check(State.NOTE, explain(error), fix)
-    return check(State.OK, Text("Version {version} is at {path}.", version=version, path=program))
+        return check(CheckState.NOTE, explain(error), fix)
+    return check(CheckState.OK, Text("Version {version} is at {path}.", version=version, path=program))
 
 
 def _screen(abilities: Mapping[str, bool] | None) -> Iterator[Check]:
     if abilities is None:
         headless = Text("It runs headless. See the requests with: {command}", command=f"{APP_NAME} list")
-        yield Check(Text("Desktop"), State.NOTE, headless)
+        yield Check(Text("Desktop"), CheckState.NOTE, headless)
         return
     if abilities["tray"]:
-        yield Check(Text("Tray"), State.OK, Text("The tray icon is shown."))
+        yield Check(Text("Tray"), CheckState.OK, Text("The tray icon is shown."))
     else:
         add = Text("Add a tray to your panel. On GNOME, install the AppIndicator extension.")
-        yield Check(Text("Tray"), State.PROBLEM, Text("This desktop shows no tray icon."), add)
+        yield Check(Text("Tray"), CheckState.PROBLEM, Text("This desktop shows no tray icon."), add)
     yield _notifications(abilities)
 
 
 def _notifications(abilities: Mapping[str, bool]) -> Check:
     check = partial(Check, Text("Notifications"))
     if abilities["notifications"]:
-        return check(State.OK, Text("The desktop takes notifications."))
+        return check(CheckState.OK, Text("The desktop takes notifications."))
     if abilities.get("denied"):
         denied = Text("The system has not allowed them, so Inbox Tray shows its own card.")
-        return check(State.NOTE, denied, Text("Allow them for Inbox Tray in the system's settings."))
+        return check(CheckState.NOTE, denied, Text("Allow them for Inbox Tray in the system's settings."))
     if abilities.get("failing"):
         refused = Text("The system refused the last notification. The log says why.")
-        return check(State.NOTE, refused)
+        return check(CheckState.NOTE, refused)
     if not abilities.get("cards", True):
         silent = Text("No notification service runs, so new requests show only in the tray and the window.")
-        return check(State.NOTE, silent, Text("Start a notification service, such as {name}.", name="mako"))
+        return check(
+            CheckState.NOTE, silent, Text("Start a notification service, such as {name}.", name="mako")
+        )
     own = Text("This desktop has no notifications with buttons, so Inbox Tray shows its own card.")
     start = Text("Start a notification service, such as {name}.", name="dunst")
-    return check(State.NOTE, own, start if sys.platform == "linux" else None)
+    return check(CheckState.NOTE, own, start if sys.platform == "linux" else None)
 
 
 def _phones(phones: Mapping[str, Mapping[str, Any]]) -> Iterator[Check]:
@@ -164,14 +168,14 @@ def _phones(phones: Mapping[str, Mapping[str, Any]]) -> Iterator[Check]:
                 "It keeps trying. To start afresh, run: {command}",
                 command=f"{APP_NAME} phone remove {service}",
             )
-            yield check(State.PROBLEM, Text("The link is down. {cause}", cause=phone["problem"]), again)
+            yield check(CheckState.PROBLEM, Text("The link is down. {cause}", cause=phone["problem"]), again)
         elif phone["up"]:
-            yield check(State.OK, Text("Paired and connected."))
+            yield check(CheckState.OK, Text("Paired and connected."))
         else:
-            yield check(State.NOTE, Text("Connecting…"))
+            yield check(CheckState.NOTE, Text("Connecting…"))
         if not phone["inKeyring"]:
             yield check(
-                State.NOTE,
+                CheckState.NOTE,
                 Text("This system has no keyring, so the bot's secret is in a file that only you can read."),
             )
 
@@ -181,7 +185,7 @@ def _alerts(alerts: list[str], config: Config) -> Iterator[Check]:
     fix = Text("Put that right. If the message stays, quit Inbox Tray and start it again.")
     for alert in alerts:
         if not (config.problem and str(config.problem.values.get("path")) in alert):
-            yield Check(_APP, State.PROBLEM, verbatim(alert), fix)
+            yield Check(_APP, CheckState.PROBLEM, verbatim(alert), fix)
 
 
 def _agents(paths: Paths, health: Mapping[str, Any] | None) -> Iterator[Check]:
@@ -202,7 +206,9 @@ def _agents(paths: Paths, health: Mapping[str, Any] | None) -> Iterator[Check]:
     if not others and not any(each.installed or each.connected for each in agents.values()):
         command = f"{APP_NAME} connect {'|'.join(names)}"
         connect = Text("Install an agent, then run: {command}", command=command)
-        yield Check(Text("Agents"), State.PROBLEM, Text("No agent is connected."), connect, Remedy.CONNECT)
+        yield Check(
+            Text("Agents"), CheckState.PROBLEM, Text("No agent is connected."), connect, Remedy.CONNECT
+        )
 
 
 def _standing(agent: Agent, connection: Connection, last_call: datetime | None) -> Iterator[Check]:
@@ -211,20 +217,18 @@ def _standing(agent: Agent, connection: Connection, last_call: datetime | None) 
         roster.find(agent),
         list(findings(agent, connection)),
     )
-    has_fault = any(each.state is State.PROBLEM for each in found)
+    has_fault = any(each.state is CheckState.PROBLEM for each in found)
     if has_fault and member.wish is Wish.LEFT_ALONE:
-        connect = Text("Run: {command}", command=f"{APP_NAME} connect {agent.name}")
-        yield check(
-            State.NOTE, Text("You chose to leave it alone, so it is not guarded."), connect, Remedy.CONNECT
-        )
+        alone = Text("You chose to leave it alone, so it is not guarded.")
+        yield check(CheckState.NOTE, alone, _run_connect(agent), Remedy.CONNECT)
         return
     yield from found
     if connection.connected and not (has_fault or member.is_proven(last_call)):
-        yield check(State.NOTE, NOT_PROVEN)
+        yield check(CheckState.NOTE, NOT_PROVEN)
     elif connection.connected and not found:
-        yield check(State.OK, Text("It is connected, trusted and up to date."))
+        yield check(CheckState.OK, Text("It is connected, trusted and up to date."))
     elif not found:
-        yield check(State.NOTE, Text("It is not installed."))
+        yield check(CheckState.NOTE, Text("It is not installed."))
 
 
 def _other_homes(paths: Paths, usual: Container[str]) -> Iterator[Check]:
@@ -240,28 +244,24 @@ def _other_homes(paths: Paths, usual: Container[str]) -> Iterator[Check]:
 
 def _version(agent: Agent) -> Iterator[Check]:
     if version := agent.version():
-        state = {Support.TESTED: State.OK, Support.BROKEN: State.PROBLEM}.get(version.support, State.NOTE)
+        state = {Support.TESTED: CheckState.OK, Support.BROKEN: CheckState.PROBLEM}.get(
+            version.support, CheckState.NOTE
+        )
         yield Check(verbatim(agent.label), state, version.text, version.fix)
 
 
 def findings(agent: Agent, connection: Connection) -> Iterator[Check]:
-    """What leaves it unguarded, or else what would make it report more."""
-    note = partial(Check, verbatim(agent.label), State.NOTE)
+    """What leaves it unguarded, or else the offer of an update."""
     if faults := list(_faults(agent, connection)):
         yield from faults
     elif connection.upgradable:
-        offer = Text("Its calls are checked. A newer bridge tells the app more about each call.")
-        yield note(offer, Text("Run: {command}", command=f"{APP_NAME} connect {agent.name}"), Remedy.CONNECT)
-    elif not connection.outcomes_trusted:
-        trust = Text("Start {agent} in a terminal and trust the hooks when it asks.", agent=agent.label)
-        yield note(
-            Text("Its calls are checked. The hook that reports how they end is not trusted yet."), trust
-        )
+        offer = Text("Its calls are checked. A newer bridge is ready to be installed.")
+        yield Check(verbatim(agent.label), CheckState.NOTE, offer, _run_connect(agent), Remedy.CONNECT)
 
 
 def _faults(agent: Agent, connection: Connection) -> Iterator[Check]:
-    fault = partial(Check, verbatim(agent.label), State.PROBLEM)
-    connect = Text("Run: {command}", command=f"{APP_NAME} connect {agent.name}")
+    fault = partial(Check, verbatim(agent.label), CheckState.PROBLEM)
+    connect = _run_connect(agent)
     if broken := connection.broken_version:
         remove = Text(
             "{fix} Until then, run: {command}", fix=broken.fix, command=f"{APP_NAME} disconnect {agent.name}"
@@ -280,9 +280,13 @@ def _faults(agent: Agent, connection: Connection) -> Iterator[Check]:
         yield fault(Text("Its settings need attention."), problem)
 
 
+def _run_connect(agent: Agent) -> Text:
+    return Text("Run: {command}", command=f"{APP_NAME} connect {agent.name}")
+
+
 def _heard(subject: Text, time: str | None) -> Check:
     if time is None:
         silent = Text("It has not been heard from since Inbox Tray started.")
-        return Check(subject, State.NOTE, silent, Text("If it is in use, restart it."))
+        return Check(subject, CheckState.NOTE, silent, Text("If it is in use, restart it."))
     local = datetime.fromisoformat(time).astimezone().strftime("%Y-%m-%d %H:%M:%S")
-    return Check(subject, State.OK, Text("It was last heard from at {time}.", time=local))
+    return Check(subject, CheckState.OK, Text("It was last heard from at {time}.", time=local))

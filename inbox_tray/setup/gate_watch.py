@@ -16,7 +16,7 @@ from inbox_tray.agents import Agent, Connection
 from inbox_tray.core import Home
 from inbox_tray.sessions import Sessions
 from inbox_tray.setup import roster
-from inbox_tray.setup.doctor import Remedy, State, findings
+from inbox_tray.setup.doctor import CheckState, Remedy, findings
 from inbox_tray.setup.roster import Member, Wish
 from inbox_tray.support.alerts import GATE_TOPIC, Alerts
 from inbox_tray.support.errors import Problem
@@ -34,7 +34,7 @@ Stamp = list[tuple[int, int] | None]
 
 
 @dataclass(frozen=True)
-class _Look:
+class _Inspection:
     files: list[str]
     stamp: Stamp
     alerts: dict[str, Text]
@@ -46,7 +46,7 @@ class GateWatch:
     def __init__(self, sessions: Sessions, alerts: Alerts, home: Home, clock: Clock) -> None:
         self._sessions, self._alerts, self._home, self._clock = sessions, alerts, home, clock
         self._paths = home.paths
-        self._last = _Look([], [], {}, [])
+        self._last = _Inspection([], [], {}, [])
         self._shown: set[str] = set()
         self._glanced_at = clock()
         self._looked_at = clock() - 2 * _BETWEEN_LOOKS
@@ -81,10 +81,10 @@ class GateWatch:
 
     # The rest runs in a thread.
 
-    def _inspect(self) -> _Look:
+    def _inspect(self) -> _Inspection:
         agents = {roster.key_of(agent): agent for agent in self._candidates()}
         files = [str(self._paths.roster), *(str(path) for agent in agents.values() for path in _files(agent))]
-        look = _Look(files, _stamp(files), {}, [])
+        look = _Inspection(files, _stamp(files), {}, [])
         for key, agent in agents.items():
             member = roster.read(self._paths).get(key)
             if member and member.wish is not Wish.GUARDED:
@@ -99,7 +99,7 @@ class GateWatch:
         return look
 
     def _candidates(self) -> Iterator[Agent]:
-        """An earlier release kept no roster, so its agents are looked for as well."""
+        """The roster may be missing or damaged, so agents that it does not list are looked for as well."""
         for agent in self._home.hosts.agents.values():
             for home in agent.connected_homes():
                 yield type(agent)(
@@ -123,7 +123,7 @@ class GateWatch:
 
 def _alerts(key: str, agent: Agent, connection: Connection) -> Iterator[tuple[str, Text]]:
     """Also for an agent that seems uninstalled: it may only be out of this app's sight."""
-    faults = [each for each in findings(agent, connection) if each.state is State.PROBLEM]
+    faults = [each for each in findings(agent, connection) if each.state is CheckState.PROBLEM]
     if not (connection.connected or connection.problems):
         text = Text(
             "{agent} is not guarded: Inbox Tray is gone from its settings in {home}. Connect it again.",

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from inbox_tray.agents.claude_code import ClaudeCode
-from inbox_tray.agents.hooked.session import Session
+from inbox_tray.agents.hooked.session import HookedSession
 from inbox_tray.call import Call
 from inbox_tray.support.paths import Paths
 
@@ -47,13 +47,13 @@ def test_leaving_the_sandbox_is_an_escalation(agent):
 
 def test_the_users_title_beats_a_later_generated_one(agent, tmp_path):
     transcript = tmp_path / "s1.jsonl"
-    session = Session("s1", transcript=str(transcript))
-    assert agent.title(session) == ""
+    session = HookedSession("s1", transcript=str(transcript))
+    assert agent.results.title(session) == ""
     generated = "".join(json.dumps({"type": "ai-title", "aiTitle": title}) + "\n" for title in ("Old", "New"))
     transcript.write_text(generated + '{"type": "ai-title", "aiTi')
-    assert agent.title(session) == "New"
+    assert agent.results.title(session) == "New"
     transcript.write_text(json.dumps({"type": "custom-title", "customTitle": "我的"}) + "\n" + generated)
-    assert agent.title(session) == "我的"
+    assert agent.results.title(session) == "我的"
 
 
 def test_the_resume_command_opens_the_root_session_in_its_project(agent):

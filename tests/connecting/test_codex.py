@@ -5,7 +5,7 @@ import pytest
 
 from inbox_tray.agents.codex import Codex
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.session import Obstacle, Session
+from inbox_tray.agents.hooked.session import HookedSession, WakeObstacle
 from inbox_tray.analysis.identity import identify
 from inbox_tray.call import Call
 from inbox_tray.support.errors import Problem
@@ -26,7 +26,7 @@ def problems(agent):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no launcher")
-def test_the_handlers_that_users_have_trusted_stay_as_they_are(agent):
+def test_handlers_that_only_start_the_hook_guard_and_are_offered_an_update(agent):
     run = f"{agent.paths.data_folder}/inbox_tray_hook/run codex"
     options = {
         payload: {"timeout": 604800, "onFailure": "block"} for payload in ("PreToolUse", "PermissionRequest")
@@ -40,8 +40,18 @@ def test_the_handlers_that_users_have_trusted_stay_as_they_are(agent):
     }
     trusted["PostToolUse"][0]["matcher"] = "^(Bash|apply_patch|mcp__.*)$"
     agent.hooks_path.write_text(json.dumps({"hooks": trusted}))
-    assert agent.inspect().current
-    assert agent.connect().changed == ()
+    assert (agent.inspect().current, agent.inspect().upgradable) == (True, True)
+    assert "trust the hooks" in str(agent.connect().to_do[0])
+    assert not agent.inspect().upgradable
+
+
+def test_only_a_call_that_reads_the_transcript_asks_for_a_thread(agent):
+    def needs(event, project):
+        return agent.dialect.needs_transcript(Payload(event, tool="Bash", transcript="log"), project)
+
+    assert needs(HookEvent.TOOL, "")
+    assert needs(HookEvent.PERMISSION, "/srv/shop")
+    assert not needs(HookEvent.TOOL, "/srv/shop")
 
 
 def test_connecting_asks_the_user_to_trust_the_hooks_and_does_not_do_it(agent):
@@ -70,7 +80,7 @@ def test_settings_that_leave_it_unguarded_are_problems(agent):
 def test_without_the_program_it_says_how_to_be_woken(agent):
     assert "was not found" in problems(agent)
     with pytest.raises(Problem, match="inbox-tray connect codex"):
-        agent.wake(Session(SESSION_ID), "Wake up.")
+        agent.waking.wake(HookedSession(SESSION_ID), "Wake up.")
 
 
 def test_its_shell_is_powershell_on_windows_and_a_bash_rule_still_covers_it(agent):
@@ -95,24 +105,24 @@ def test_a_tools_directory_never_becomes_the_project(agent, tmp_path):
     transcript = tmp_path / "rollout.jsonl"
     transcript.write_text(json.dumps({"type": "session_meta", "payload": {"cwd": "/srv/shop"}}) + "\n")
     payload = Payload(HookEvent.TOOL, cwd="/etc", transcript=str(transcript))
-    assert agent.project_dir(payload) == ""
-    assert agent.call(payload, Session("s", "/srv/moved")).project_dir == "/srv/moved"
-    assert agent.call(payload, Session("s")).project_dir == "/srv/shop"
+    assert agent.dialect.project_dir(payload) == ""
+    assert agent.dialect.call("codex", payload, "/srv/moved").project_dir == "/srv/moved"
+    assert agent.dialect.call("codex", payload, "").project_dir == "/srv/shop"
 
 
 def test_it_waits_for_the_daemon_to_let_go_of_a_session_without_a_terminal(agent, tmp_path):
-    session = Session(SESSION_ID, str(tmp_path), latest=HookEvent.STOP)
-    assert agent.wait_before_waking(session) == (0, None)
+    session = HookedSession(SESSION_ID, str(tmp_path), latest=HookEvent.STOP)
+    assert agent.waking.wait_before(session) == (0, None)
     (agent.home / "app-server-control").mkdir()
     (agent.home / "app-server-control/app-server-control.sock").touch()
-    assert agent.wait_before_waking(session) == (70, Obstacle.NO_TERMINAL)
+    assert agent.waking.wait_before(session) == (70, WakeObstacle.NO_TERMINAL)
     session.latest = HookEvent.SESSION_END
-    assert agent.wait_before_waking(session) == (0, None)
+    assert agent.waking.wait_before(session) == (0, None)
 
 
 def test_a_prompt_with_no_reason_and_no_transcript_is_an_escalation(agent):
     payload = Payload(HookEvent.PERMISSION, tool="Bash", arguments={"command": "npm install"})
-    assert agent.call(payload, Session("s", "/srv/shop")).escalation == "require_escalated"
+    assert agent.dialect.call("codex", payload, "/srv/shop").escalation == "require_escalated"
 
 
 @pytest.mark.parametrize(
@@ -130,4 +140,4 @@ def test_a_prompt_escalates_unless_the_transcript_shows_otherwise(agent, tmp_pat
     payload = Payload(
         HookEvent.PERMISSION, tool="Bash", arguments={"command": "rm -rf 旧"}, transcript=str(transcript)
     )
-    assert agent.call(payload, Session("s", "/srv/shop")).escalation == escalation
+    assert agent.dialect.call("codex", payload, "/srv/shop").escalation == escalation

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 
 from inbox_tray.agents.dsh import Dsh
 from inbox_tray.agents.dsh.patch_file import Patch, field, word
-from inbox_tray.agents.javascript import bundle
+from inbox_tray.agents.javascript import bundle, sealed
 from inbox_tray.call import Call, Edit
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import Paths
@@ -83,7 +83,7 @@ def test_a_new_home_is_connected_and_left_empty_again(dsh):
     assert len(dsh.connect().changed) == 2
     ((row,),) = (entry["insert"] for entry in entries(dsh.home / "cordis.patch.yml"))
     assert row["config"] == {"endpoint": str(dsh.paths.endpoint)}
-    assert (dsh.home / row["name"]).read_bytes() == bundle("dsh.mjs").encode()
+    assert (dsh.home / row["name"]).read_bytes() == sealed(bundle("dsh.mjs")).encode()
     state = dsh.inspect()
     assert (state.installed, state.connected, state.current, state.problems) == (True, True, True, ())
 
@@ -243,3 +243,13 @@ def test_the_reason_for_leaving_the_sandbox_is_not_read_as_a_part_of_the_patch(p
     intent = Dsh(paths).read(Call("dsh", "s1", "apply_patch", args, cwd="/home/dev/app"))
     assert [change.edits for change in intent.changes] == [(Edit("old\n", "new\n"),)]
     assert intent.escalation == "danger-full-access"
+
+
+def test_another_versions_bridge_is_offered_an_update_and_an_edited_one_is_a_fault(dsh):
+    dsh.connect()
+    bridge = dsh.home / "inbox-tray" / "bridge.mjs"
+    bridge.write_bytes(other := sealed(bundle("dsh.mjs") + "// Another version\n").encode())
+    assert (dsh.inspect().current, dsh.inspect().upgradable) == (True, True)
+    for edited in (other[:-200], b"throw 1\n" + other):
+        bridge.write_bytes(edited)
+        assert (dsh.inspect().current, dsh.inspect().upgradable) == (False, False)

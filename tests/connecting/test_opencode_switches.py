@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from inbox_tray.agents.opencode import OpenCode
-from inbox_tray.setup.doctor import Remedy, State, findings
+from inbox_tray.setup.doctor import CheckState, Remedy, findings
 from tests.support.programs import npm_install, script
 from tests.upgrade.release import install_opencode_bridge
 
@@ -71,10 +71,10 @@ def test_a_database_that_cannot_be_read_hides_nothing_else(paths):
 @pytest.mark.parametrize(
     ("version", "sign", "state"),
     [
-        ("1.19.5", lambda agent: None, State.NOTE),
-        ("2.2.5", lambda agent: None, State.PROBLEM),
-        ("1.19.5", lambda agent: script(agent.paths, "opencode2", "exit 1"), State.PROBLEM),
-        (None, lambda agent: (agent.home / "service.json").write_text("{}"), State.PROBLEM),
+        ("1.19.5", lambda agent: None, CheckState.NOTE),
+        ("2.2.5", lambda agent: None, CheckState.PROBLEM),
+        ("1.19.5", lambda agent: script(agent.paths, "opencode2", "exit 1"), CheckState.PROBLEM),
+        (None, lambda agent: (agent.home / "service.json").write_text("{}"), CheckState.PROBLEM),
     ],
 )
 def test_the_released_bridge_is_a_problem_at_any_sign_of_version_2(paths, version, sign, state):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.session import Addresses, Session
+from inbox_tray.agents.hooked.session import Addresses, HookedSession
 from inbox_tray.agents.qwen_code import QwenCode
 from inbox_tray.call import Call, Outcome
 from inbox_tray.support.errors import Problem
@@ -108,7 +108,7 @@ def test_the_status_is_the_one_that_qwen_code_adds_last(agent, told, outcome):
     payload = Payload(
         HookEvent.RESULT, tool="run_shell_command", arguments={"command": command}, response=response
     )
-    assert agent.hooks_outcome(payload) == outcome
+    assert agent.results.told(payload) == outcome
 
 
 @pytest.fixture
@@ -128,9 +128,9 @@ def listener():
     [({}, True), ({"status": "misaddressed"}, False), ({"origMsgId": "another"}, False)],
 )
 def test_only_its_receipt_makes_a_notice_delivered(agent, listener, receipt, delivered):
-    session = Session("s1", address=(listener.getsockname(), "token"))
+    session = HookedSession("s1", address=(listener.getsockname(), "token"))
     with ThreadPoolExecutor() as threads:
-        pushed = threads.submit(agent.push, session, "通知")
+        pushed = threads.submit(agent.waking.push, session, "通知")
         with listener.accept()[0] as connection, connection.makefile("rb") as lines:
             auth, message = map(json.loads, lines)
         with socket.socket(socket.AF_UNIX) as reply:
@@ -147,7 +147,7 @@ def test_nothing_is_written_to_a_socket_that_is_no_sessions(agent, listener):
     path = Path(listener.getsockname())
     other = path.rename(path.parent.parent / "other.sock")
     for each in (other, path):
-        assert not agent.push(Session("s1", address=(str(each), "token")), "A notice")
+        assert not agent.waking.push(HookedSession("s1", address=(str(each), "token")), "A notice")
     listener.setblocking(False)
     with pytest.raises(BlockingIOError):
         listener.accept()

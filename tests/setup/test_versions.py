@@ -4,14 +4,14 @@ import os
 import pytest
 
 from inbox_tray.agents import AGENTS, Hosts, versions
-from inbox_tray.agents.versions import Support, Versions
-from inbox_tray.setup.doctor import State, findings
+from inbox_tray.agents.versions import KnownVersions, Support
+from inbox_tray.setup.doctor import CheckState, findings
 from tests.support.app import RunningApp
 from tests.support.programs import npm_install, script
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and scripts")
 
-TWO_MAJORS = Versions("agent", tested=("1.19.5", "2.2.1-rc.2"), broken_before="0.1.2")
+TWO_MAJORS = KnownVersions("agent", tested=("1.19.5", "2.2.1-rc.2"), broken_before="0.1.2")
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_a_harness_on_the_path_is_installed_before_it_has_a_home_and_a_downgrade
 
     npm_install(paths, "dsh", "0.1.0")
     (problem,) = findings(dsh, dsh.inspect())
-    assert (problem.state, "disconnect dsh" in str(problem.fix)) == (State.PROBLEM, True)
+    assert (problem.state, "disconnect dsh" in str(problem.fix)) == (CheckState.PROBLEM, True)
 
 
 def test_a_program_is_started_once_for_each_build_and_in_a_home_of_its_own(paths, tmp_path):

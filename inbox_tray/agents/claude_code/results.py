@@ -4,13 +4,68 @@ import re
 from pathlib import Path
 
 from inbox_tray.agents import tools
-from inbox_tray.agents.hooked.events import Payload
-from inbox_tray.agents.hooked.results import blocks_of, part_of, text_of
+from inbox_tray.agents.hooked.events import HookEvent, Payload
+from inbox_tray.agents.hooked.results import Results, blocks_of, part_of, text_of
+from inbox_tray.agents.hooked.session import HookedSession
 from inbox_tray.call import Outcome
 from inbox_tray.disk.transcripts import Record, latest_records, read_end
 
 _EXIT_CODE = re.compile(r"Exit code (-?\d{1,10})(?:\n|$)")
+_TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
 _SAVED_OUTPUT_BYTES = 8000
+
+
+class ClaudeResults(Results):
+    def told(self, payload: Payload) -> Outcome:
+        if payload.event is HookEvent.FAILURE:
+            return failure(text_of(payload.response))
+        return success(payload.response)
+
+    def is_whole(self, payload: Payload) -> bool:
+        return not (isinstance(payload.response, dict) and payload.response.get("persistedOutputPath"))
+
+    def transcript_of(self, payload: Payload) -> Path:
+        if not payload.worker_id:
+            return Path(payload.transcript)
+        return Path(
+            payload.transcript.removesuffix(".jsonl"), "subagents", f"agent-{payload.worker_id}.jsonl"
+        )
+
+    def title(self, session: HookedSession) -> str:
+        records = list(latest_records(Path(session.transcript), '-title"'))
+        titles = (
+            tools.string(record, field)
+            for kind, field in _TITLES.items()
+            for record in records
+            if record.get("type") == kind
+        )
+        return next(titles, "")
+
+    def logged(self, record: Record, started: Payload) -> Outcome | None:
+        blocks = blocks_of(part_of(record, "message").get("content"))
+        result = next((block for block in blocks if block.get("tool_use_id") == started.call_id), None)
+        if result is None or result.get("type") != "tool_result":
+            return None
+        if result.get("is_error"):
+            return failure(text_of(result))
+        if "toolUseResult" not in record:  # as in a subagent's transcript
+            return Outcome(None, None, text_of(result) if started.tool == "Bash" else "")
+        outcome = success(record["toolUseResult"])
+        # Of a long output it keeps the start, and saves the whole beside the transcript.
+        saved = Path(tools.string(part_of(record, "toolUseResult"), "persistedOutputPath"))
+        own = Path(started.transcript.removesuffix(".jsonl"), "tool-results", saved.name)
+        end = read_end(own, _SAVED_OUTPUT_BYTES).decode(errors="replace") if saved.name else ""
+        return Outcome(outcome.ok, outcome.exit_code, end or outcome.output)
+
+    def last_message(self, transcript: Path) -> str:
+        for record in latest_records(transcript, '"role"'):
+            content = part_of(record, "message").get("content")
+            if record.get("type") == "assistant" and (text := text_of(content)):
+                return text
+            is_result = any(block.get("type") == "tool_result" for block in blocks_of(content))
+            if record.get("type") == "user" and not (is_result or record.get("isMeta")):
+                break  # the turn began here
+        return ""
 
 
 def failure(error: str) -> Outcome:
@@ -28,31 +83,3 @@ def success(response: object) -> Outcome:
     if response.get("backgroundTaskId") or response.get("returnCodeInterpretation"):
         return Outcome(None, None, output)
     return Outcome(True, 0, output)
-
-
-def logged(record: Record, started: Payload) -> Outcome | None:
-    blocks = blocks_of(part_of(record, "message").get("content"))
-    result = next((block for block in blocks if block.get("tool_use_id") == started.call_id), None)
-    if result is None or result.get("type") != "tool_result":
-        return None
-    if result.get("is_error"):
-        return failure(text_of(result))
-    if "toolUseResult" not in record:  # as in a subagent's transcript
-        return Outcome(None, None, text_of(result) if started.tool == "Bash" else "")
-    outcome = success(record["toolUseResult"])
-    # Of a long output it keeps the start, and saves the whole beside the transcript.
-    saved = Path(tools.string(part_of(record, "toolUseResult"), "persistedOutputPath"))
-    own = Path(started.transcript.removesuffix(".jsonl"), "tool-results", saved.name)
-    end = read_end(own, _SAVED_OUTPUT_BYTES).decode(errors="replace") if saved.name else ""
-    return Outcome(outcome.ok, outcome.exit_code, end or outcome.output)
-
-
-def last_message(transcript: Path) -> str:
-    for record in latest_records(transcript, '"role"'):
-        content = part_of(record, "message").get("content")
-        if record.get("type") == "assistant" and (text := text_of(content)):
-            return text
-        is_result = any(block.get("type") == "tool_result" for block in blocks_of(content))
-        if record.get("type") == "user" and not (is_result or record.get("isMeta")):
-            break  # the turn began here
-    return ""

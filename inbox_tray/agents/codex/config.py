@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inbox_tray.agents.hooked.hooks_file import Entry, HooksFile
+from inbox_tray.agents.hooked.hooks_file import HookEntry, HooksFile
 from inbox_tray.agents.switches import Switches, managed_hooks_only, switched_off, working_folders
 from inbox_tray.disk.disk import read_start
 from inbox_tray.support.files import cannot_read
@@ -54,7 +54,7 @@ class CodexConfig:
         name = next((name for name in ("hooks", "codex_hooks") if name in features), None)
         return (name, features[name] is not False) if name else None
 
-    def trusts(self, entry: Entry) -> bool:
+    def trusts(self, entry: HookEntry) -> bool:
         identity = {"event_name": _event_key(entry), "hooks": [{"async": False, **entry.handler}]}
         if entry.matcher:
             identity["matcher"] = str(entry.matcher)
@@ -62,13 +62,13 @@ class CodexConfig:
         fingerprint = f"sha256:{hashlib.sha256(text.encode()).hexdigest()}"
         return self._state(entry).get("trusted_hash") == fingerprint
 
-    def problems(self, entries: Iterable[Entry]) -> Iterator[Text]:
+    def problems(self, entries: Iterable[HookEntry]) -> Iterator[Text]:
         if self.fault:
             yield self.fault
         if any(self._state(entry).get("enabled") is False for entry in entries):
             yield Text("A hook of Inbox Tray is switched off in Codex. Switch it on there, under /hooks.")
 
-    def _state(self, entry: Entry) -> dict[str, Any]:
+    def _state(self, entry: HookEntry) -> dict[str, Any]:
         place = f"{_event_key(entry)}:{entry.group}:{entry.position}"
         homes = (self.path.parent, self.path.parent.resolve())
         states = (self.table("hooks", "state", f"{home / 'hooks.json'}:{place}") for home in homes)
@@ -90,7 +90,7 @@ def unknown_parts(file: HooksFile) -> list[str]:
     return [*sorted(file.data.keys() - _KNOWN_FIELDS), *sorted(types.difference(_KNOWN_TYPES))]
 
 
-def _event_key(entry: Entry) -> str:
+def _event_key(entry: HookEntry) -> str:
     return re.sub(r"(?<=.)(?=[A-Z])", "_", entry.event).lower()
 
 
@@ -114,7 +114,7 @@ def managed_paths() -> tuple[Path, Path, Path]:
     return MANAGED / "requirements.toml", MANAGED / "managed_config.toml", MANAGED / "config.toml"
 
 
-def problems(own: CodexConfig, user_home: Path) -> Iterator[Text]:
+def switch_problems(own: CodexConfig, user_home: Path) -> Iterator[Text]:
     requirements, overrides, defaults = map(CodexConfig.read_file, managed_paths())
     if requirements.data.get("allow_managed_hooks_only") is True:
         yield managed_hooks_only(requirements.path, "allow_managed_hooks_only")
@@ -125,7 +125,7 @@ def problems(own: CodexConfig, user_home: Path) -> Iterator[Text]:
 
 
 def _lines_against(config: CodexConfig) -> list[str]:
-    # Earlier versions keep their profiles in the same file.
+    # Older versions of Codex keep their profiles in the same file.
     tables = [(), *(("profiles", name) for name in config.table("profiles"))]
     features = filter(None, (config.hooks_feature(*table) for table in tables))
     return list(dict.fromkeys(f"{name} = false" for name, is_on in features if not is_on))

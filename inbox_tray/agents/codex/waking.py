@@ -1,28 +1,81 @@
-"""Whether a Codex session still has a terminal. Its hooks cannot tell, since a shared daemon runs them."""
+"""Waking a Codex session with `codex queue`, unless it has lost its terminal."""
 
 import os
 import re
+import shutil
+import subprocess
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from inbox_tray.agents.hooked.session import Session
+from inbox_tray.agents.codex.config import CodexConfig
+from inbox_tray.agents.codex.results import home_of
+from inbox_tray.agents.hooked.agent import HookedAgent
+from inbox_tray.agents.hooked.events import HookEvent
+from inbox_tray.agents.hooked.session import BUSY_SECONDS, HookedSession, WakeObstacle, Waking
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.text import Text, one_line
 
 if TYPE_CHECKING:
     import psutil
 
+_SESSION_ID = re.compile(r"[0-9a-f][0-9a-f-]{35}")
+_DAEMON_SOCKET = "app-server-control/app-server-control.sock"
+_BUSY = (HookEvent.SESSION_START, HookEvent.PROMPT, HookEvent.TOOL, HookEvent.PERMISSION)
 _PROGRAM = re.compile(r"codex(\.exe|-(x86_64|aarch64).*)?", re.IGNORECASE)
 
 
-class Terminals:
-    def __init__(self) -> None:
+class CodexWaking(Waking):
+    def __init__(self, agent: HookedAgent) -> None:
+        self._agent = agent
         self._noted: dict[str, list[psutil.Process]] = {}
 
-    def note(self, session: Session) -> None:
+    def observe(self, session: HookedSession) -> None:
         """As a turn begins, the session's terminal is one of those that are open in its project."""
         self._noted[session.id] = _open_in(session.project_dir)
 
-    def is_open(self, session: Session) -> bool:
-        """False if in doubt, as when any of several terminals has closed."""
+    def wait_before(self, session: HookedSession) -> tuple[float, WakeObstacle | None]:
+        if session.latest in _BUSY:
+            return BUSY_SECONDS, None
+        home = home_of(session, self._agent.homes())
+        has_daemon = os.path.lexists(home / _DAEMON_SOCKET)
+        if session.obstacle or not has_daemon or self._has_terminal(session):
+            return 0, None
+        # The daemon keeps a session for a while after its terminal has gone, and would run the turn unseen.
+        return CodexConfig.read(home).unload_seconds + 10, WakeObstacle.NO_TERMINAL
+
+    def wake(self, session: HookedSession, words: str) -> None:
+        # The id is checked because on Windows the program is a batch file, and cmd.exe reads its arguments.
+        if session.woken or session.interrupted or not _SESSION_ID.fullmatch(session.id):
+            return
+        session.woken = True
+        try:
+            self._queue(session, words)
+        except Problem:
+            session.woken = False
+            raise
+
+    def _queue(self, session: HookedSession, words: str) -> None:
+        home = home_of(session, self._agent.homes())
+        search_path = self._agent.search_path(home)
+        if not (program := shutil.which(self._agent.program, path=search_path)):
+            raise Problem(cannot_find())
+        try:
+            done = subprocess.run(
+                [program, "queue", "--thread", session.id, "--message", words],
+                env={**self._agent.paths.environ, "CODEX_HOME": str(home), "PATH": search_path},
+                cwd=home,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=30,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise _cannot_wake(str(error)) from None
+        if done.returncode:
+            raise _cannot_wake(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+
+    def _has_terminal(self, session: HookedSession) -> bool:
+        """No hook can tell, as a shared daemon runs them. False if any of several terminals has closed."""
         now = _open_in(session.project_dir)
         noted = self._noted.get(session.id, now)
         return bool(noted) and all(terminal in now for terminal in noted)
@@ -38,3 +91,19 @@ def _open_in(folder: str) -> "list[psutil.Process]":
             if is_terminal and os.path.samefile(process.cwd(), folder):  # noqa: PTH121
                 found.append(process)
     return found
+
+
+def cannot_find() -> Text:
+    return Text(
+        "The codex program was not found, so an idle session cannot be woken. "
+        "Run “inbox-tray connect codex” in a terminal where codex works."
+    )
+
+
+def _cannot_wake(cause: str) -> Problem:
+    return Problem(
+        Text(
+            "Codex could not wake the session ({cause}). Send it any message, and the notice arrives then.",
+            cause=one_line(cause, 200),
+        )
+    )

@@ -1,21 +1,22 @@
 """DeepSeek Harness. Its bridge is a plugin, named in the patch file that every profile reads."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from inbox_tray.agents import tools
-from inbox_tray.agents.base import Agent, Connection, Report
-from inbox_tray.agents.javascript import bundle, is_older_release
+from inbox_tray.agents.base import DELETED, EXITED, Agent, Connection, Report
+from inbox_tray.agents.javascript import bundle, can_guard, sealed
 from inbox_tray.agents.other_tools import typed_sql
 from inbox_tray.agents.patches import read_patch
 from inbox_tray.agents.switches import Switches
-from inbox_tray.agents.user_files import rewrite, with_entry_to_paste
-from inbox_tray.agents.versions import Versions, find_program
+from inbox_tray.agents.user_files import delete, rewrite, with_entry_to_paste
+from inbox_tray.agents.versions import KnownVersions, find_program
 from inbox_tray.call import Call, Edit, FileChange, Intent, Language, Script
 from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.files import cannot_save, replace_file
+from inbox_tray.support.files import replace_file
 from inbox_tray.support.text import Text
 
 if TYPE_CHECKING:
@@ -30,14 +31,25 @@ class Dsh(Agent):
     name = "dsh"
     label = "DeepSeek Harness"
     home_variable = "DSH_HOME"
+    usual_home = ".dsh"
     # The earlier ones lack `appReady`, and `dsh web` does not start once the patch file names the bridge.
-    versions = Versions("dsh", tested=("0.2.1-rc.2",), broken_before="0.1.2")
+    versions = KnownVersions("dsh", tested=("0.2.1-rc.2",), broken_before="0.1.2")
     guarded_tools = frozenset({"plugin_manager"})
     switches = Switches(programs=("dsh",), options={"--patch": ""}, homes=("DSH_HOME",))
-
-    @property
-    def home(self) -> Path:
-        return self.paths.chosen(self.home_variable, ".dsh")
+    obstacles: ClassVar[Mapping[str, Text]] = {
+        "session/not-found": DELETED,
+        "session/archived": Text(
+            "The session is archived. Restore it in DeepSeek Harness and tell it to try again."
+        ),
+        "session/writer-held": Text(
+            "Another DeepSeek Harness process has this session open. "
+            "If the notice does not arrive, restart that process."
+        ),
+        "session/not-loaded": Text(
+            "The session is closed. Open the DeepSeek Harness app, or run dsh web, to wake it."
+        ),
+        "AGENT_INPUT_CLOSED": EXITED,
+    }
 
     def read(self, call: Call) -> Intent:
         if call.tool == "terminal_send":
@@ -72,25 +84,7 @@ class Dsh(Agent):
         )
 
     def explain(self, error: str) -> Text:
-        match error:
-            case "session/not-found":
-                return Text("The session was deleted. Start a new one and ask for the work again.")
-            case "session/archived":
-                return Text(
-                    "The session is archived. Restore it in DeepSeek Harness and tell it to try again."
-                )
-            case "session/writer-held":
-                return Text(
-                    "Another DeepSeek Harness process has this session open. "
-                    "If the notice does not arrive, restart that process."
-                )
-            case "session/not-loaded":
-                return Text(
-                    "The session is closed. Open the DeepSeek Harness app, or run dsh web, to wake it."
-                )
-            case "AGENT_INPUT_CLOSED":
-                return Text("The session has exited. Resume it, and the notice arrives then.")
-        return Text(
+        return self.obstacles.get(error) or Text(
             "DeepSeek Harness could not wake the session ({cause}). Open it and tell it to try again.",
             cause=error,
         )
@@ -109,8 +103,8 @@ class Dsh(Agent):
         wanted = patch if self._points_here(patch) else patch.without_plugin(_PLUGIN_ID).with_plugin(row)
         changed = []
         # The plugin goes first: a running harness loads it as soon as the patch names it.
-        if not self._bridge_is_current():
-            replace_file(self._bridge, _wanted_bridge())
+        if self._installed_bridge() != (bridge := sealed(bundle("dsh.mjs"))):
+            replace_file(self._bridge, bridge.encode())
             changed.append(Text("Installed the bridge at {path}.", path=self._bridge))
         if wanted != patch:
             try:
@@ -119,7 +113,7 @@ class Dsh(Agent):
                 entry = replace(patch, text="").with_plugin(row).text
                 raise with_entry_to_paste(problem, entry.strip()) from None
             changed.append(Text("Added the bridge to {path}.", path=patch.path))
-        restart = (Text("Restart DeepSeek Harness if it is running."),) if changed else ()
+        restart = (self._restart(),) if changed else ()
         return Report(tuple(changed), (*self._problems(wanted), *restart))
 
     def disconnect(self) -> Report:
@@ -130,14 +124,14 @@ class Dsh(Agent):
             if wanted.text or patch.path.is_symlink():
                 rewrite(patch.path, wanted.bootable().content())
             else:
-                _remove(patch.path)
+                delete(patch.path)
             changed.append(Text("Removed the bridge from {path}.", path=patch.path))
         if self._bridge.exists():
-            self._remove_bridge()
+            delete(self._bridge)
+            with suppress(OSError):  # it stays if the user keeps something else there
+                self._bridge.parent.rmdir()
             changed.append(Text("Deleted {path}.", path=self._bridge))
-        return Report(
-            tuple(changed), (Text("Restart DeepSeek Harness if it is running."),) if changed else ()
-        )
+        return Report(tuple(changed), (self._restart(),) if changed else ())
 
     def inspect(self) -> Connection:
         return replace(self._inspect_files(), broken_version=self.broken_version())
@@ -151,10 +145,10 @@ class Dsh(Agent):
             return Connection(installed, connected=False, problems=(problem.text,))
         if not connected:
             return Connection(installed, connected=False)
-        is_older = is_older_release("dsh.mjs", self._installed_bridge().decode(errors="replace"))
-        current = self._points_here(patch) and (is_older or self._bridge_is_current())
-        problems = self._problems(patch)
-        return Connection(installed, True, current, problems=problems, upgradable=current and is_older)
+        bridge = self._installed_bridge()
+        current = self._points_here(patch) and can_guard(bridge, "tools/pre-execute", "/gate")
+        upgradable = current and bridge != sealed(bundle("dsh.mjs"))
+        return Connection(installed, True, current, problems=self._problems(patch), upgradable=upgradable)
 
     @property
     def _patch_file(self) -> Path:
@@ -176,32 +170,16 @@ class Dsh(Agent):
         found = [(word(row, "name"), word(field(row, "config"), "endpoint")) for row in ours]
         return found == [(_BRIDGE, str(self.paths.endpoint))]
 
-    def _bridge_is_current(self) -> bool:
-        return self._installed_bridge() == _wanted_bridge()
-
-    def _installed_bridge(self) -> bytes:
+    def _installed_bridge(self) -> str:
         try:
-            return self._bridge.read_bytes()
+            return self._bridge.read_text("utf-8-sig", errors="replace")
         except OSError:
-            return b""
+            return ""
 
-    def _remove_bridge(self) -> None:
-        _remove(self._bridge)
-        with suppress(OSError):  # it stays if the user keeps something else there
-            self._bridge.parent.rmdir()
+    def _restart(self) -> Text:
+        return Text("Restart DeepSeek Harness if it is running.")
 
     def _problems(self, patch: "Patch") -> tuple[Text, ...]:
         if not patch.disables(_PLUGIN_ID):
             return ()
         return (Text("{path} switches the bridge off. Remove its “disabled: true” line.", path=patch.path),)
-
-
-def _wanted_bridge() -> bytes:
-    return bundle("dsh.mjs").encode()
-
-
-def _remove(path: Path) -> None:
-    try:
-        path.unlink()
-    except OSError as error:
-        raise cannot_save(path, error.strerror) from None

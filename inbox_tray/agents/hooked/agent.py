@@ -1,24 +1,29 @@
-"""An agent that is connected through a JSON file of command hooks."""
+"""Connecting an agent through a JSON file of command hooks."""
 
+import os
+import re
 import shlex
 import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import ClassVar
 
-from inbox_tray.agents.base import Agent, Connection, Report
+from inbox_tray.agents import tools
+from inbox_tray.agents.base import EXITED, Agent, Connection, Report
 from inbox_tray.agents.hooked.command import HookCommand, quote_for_powershell, shell_line
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
-from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.hooks_file import HooksFile, Json, forget_values
-from inbox_tray.agents.hooked.session import Addresses, Obstacle, Session
-from inbox_tray.call import Call, Outcome
-from inbox_tray.disk.transcripts import Record
+from inbox_tray.agents.hooked.events import HookEvent
+from inbox_tray.agents.hooked.hooks_file import HookEntry, HooksFile, Json, forget_values
+from inbox_tray.agents.hooked.results import Results
+from inbox_tray.agents.hooked.session import Addresses, WakeObstacle, Waking
+from inbox_tray.call import Call
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, write_json_file
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.place import is_windows
 from inbox_tray.support.text import Text
+
+_MEMORY = re.compile(r"projects[\\/]([A-Za-z0-9-]+)[\\/]memory")
 
 
 def limits(event: HookEvent) -> Json:
@@ -32,12 +37,24 @@ def limits(event: HookEvent) -> Json:
 
 
 class HookedAgent(Agent):
+    """Its `dialect` reads its events, `results` its transcripts, and `waking` reaches its idle sessions."""
+
     wakes_workers = False
+    obstacles: ClassVar[Mapping[str, Text]] = {
+        WakeObstacle.EXITED: EXITED,
+        WakeObstacle.SILENT: Text(
+            "The session does not answer. If it is open, send it any message. "
+            "If it has exited, resume it. The notice arrives then."
+        ),
+    }
     program: ClassVar[str]
     resume_word: ClassVar[str]
+    hooks_name: ClassVar[str] = "settings.json"
+    """The file in its home that holds the hooks."""
     allows_comments: ClassVar[bool] = False
-    """In the file that holds the hooks."""
     dialect: Dialect
+    results: Results
+    waking: Waking
 
     def __init__(self, paths: Paths) -> None:
         super().__init__(paths)
@@ -48,7 +65,7 @@ class HookedAgent(Agent):
 
     @property
     def hooks_path(self) -> Path:
-        raise NotImplementedError
+        return self.home / self.hooks_name
 
     def connected_homes(self) -> list[Path]:
         return list(map(Path, self._connected()))
@@ -57,12 +74,13 @@ class HookedAgent(Agent):
         """Those that were connected, which the app's own environment may not name, and then its own."""
         return list(dict.fromkeys([*self.connected_homes(), self.home]))
 
+    def search_path(self, home: Path) -> str:
+        """A desktop starts the app without the PATH of the terminal, where the agent and Node.js are."""
+        folders = (self._connected().get(str(home)), self.paths.environ.get("PATH"))
+        return os.pathsep.join(filter(None, folders))
+
     def handlers(self) -> Mapping[str, Json]:
         raise NotImplementedError
-
-    def earlier_handlers(self) -> Mapping[str, Json]:
-        """As an earlier release wrote them. They still guard."""
-        return self.handlers()
 
     @property
     def matchers(self) -> Mapping[str, str]:
@@ -75,11 +93,11 @@ class HookedAgent(Agent):
         if not self._hook_is_current():
             self._install_hook()
             changed.append(Text("Installed the hook in {path}.", path=self.command.folder))
-        self._prepare()
+        self.waking.prepare()
         if str(self.home) not in self._connected() or self._find_program():
             self._remember(self._connected() | {str(self.home): self.paths.environ.get("PATH", "")})
-        if edits := not (self._is_current(file) and self._reports_outcomes(file)):
-            file.add(self._wanted(file), self.matchers, self._records)
+        if edits := not self._is_as_written(file):
+            file.add(self.handlers(), self.matchers, self._records)
             changed.append(Text("Added the hooks to {path}.", path=file.path))
         return Report(tuple(changed), self._left_to_do(edits))
 
@@ -97,7 +115,7 @@ class HookedAgent(Agent):
         forget_values(self._records)
         if self._connected() and not self._hook_is_current():
             self._install_hook()
-            self._prepare()
+            self.waking.prepare()
 
     def inspect(self) -> Connection:
         installed = self.hooks_path.parent.is_dir() or self._find_program() is not None
@@ -107,15 +125,14 @@ class HookedAgent(Agent):
             return Connection(installed, connected=False, problems=(problem.text,))
         if not any(file.entries()):
             return Connection(installed, connected=False)
-        current = self._is_current(file) and self._hook_is_current()
+        current = self._guards(file) and self._hook_is_current()
         return Connection(
             installed,
             connected=True,
             current=current,
-            trusted=self._is_trusted(self._guarding(file)),
+            trusted=self._is_trusted(file),
             problems=tuple(self._problems(file)),
-            upgradable=current and not self._reports_outcomes(file),
-            outcomes_trusted=self._is_trusted(file.only(self.matchers)),
+            upgradable=current and not self._is_as_written(file),
         )
 
     def resume_command(self, call: Call) -> str | None:
@@ -124,71 +141,13 @@ class HookedAgent(Agent):
             return f"cd -LiteralPath {quote_for_powershell(folder)}; {shell_line(words, windows=True)}"
         return f"cd {shlex.quote(folder)} && {shlex.join(words)}" if folder else shlex.join(words)
 
-    def explain(self, error: str) -> Text:
-        match error:
-            case Obstacle.EXITED:
-                return Text("The session has exited. Resume it, and the notice arrives then.")
-            case Obstacle.SILENT:
-                return Text(
-                    "The session does not answer. If it is open, send it any message. "
-                    "If it has exited, resume it. The notice arrives then."
-                )
-        return super().explain(error)
+    def _in_homes(self, *names: str) -> tuple[Path, ...]:
+        return tuple(home / name for home in self.homes() for name in names)
 
-    def read_event(self, event: HookEvent, data: object, variables: Mapping[str, str]) -> Payload:
-        """`variables` are those of its environment that the hook was told to pass on."""
-        return self.dialect.read(event, data)
-
-    def project_dir(self, payload: Payload) -> str:
-        """What an event shows of the project, where its hook named none."""
-        return ""
-
-    def call(self, payload: Payload, session: Session) -> Call:
-        """It must ask `may_read` before it reads a file."""
-        return payload.call(self.name, session.project_dir)
-
-    def hooks_outcome(self, payload: Payload) -> Outcome:
-        """What the hook after a tool says of it."""
-        raise NotImplementedError
-
-    def is_whole(self, payload: Payload) -> bool:
-        """Whether that hook has the end of the output."""
-        return True
-
-    def transcript_of(self, payload: Payload) -> Path:
-        """The one that logs this call."""
-        return Path(payload.transcript)
-
-    # These seven may block, and are called in a thread.
-
-    def logged_outcome(self, record: Record, started: Payload) -> Outcome | None:
-        """None unless this record of the transcript ends the call."""
-        raise NotImplementedError
-
-    def last_message(self, session: Session) -> str:
-        """Of the turn that is under way."""
-        raise NotImplementedError
-
-    def title(self, session: Session) -> str:
-        raise NotImplementedError
-
-    def observe(self, session: Session) -> None:
-        """Called when a turn begins."""
-
-    def wait_before_waking(self, session: Session) -> tuple[float, Obstacle | None]:
-        """For how many seconds the session must have been quiet, and what to say of it meanwhile."""
-        return 0, None
-
-    def wake(self, session: Session, words: str) -> None:
-        """Make the session fire a hook, now or when it resumes. It never starts one that has exited.
-
-        It may be called several times for one notice.
-        """
-        raise NotImplementedError
-
-    def push(self, session: Session, notices: str) -> bool:
-        """In place of `wake`, where the dialect takes pushed notices. Whether the session has them."""
-        raise NotImplementedError
+    def _folders_and_memory(self, call: Call, *folders: str) -> tuple[str, ...]:
+        # A memory folder is named after a repository's first checkout, which a worktree does not show.
+        named = _MEMORY.findall(tools.string(call.args, "file_path", "command"))[:8]
+        return tuple(map(str, self._in_homes(*folders, *(f"projects/{each}/memory" for each in named))))
 
     def _read_hooks(self) -> HooksFile:
         return HooksFile.read(self.hooks_path, allows_comments=self.allows_comments)
@@ -213,32 +172,28 @@ class HookedAgent(Agent):
     def _find_program(self) -> str | None:
         return shutil.which(self.program, path=self.paths.environ.get("PATH", ""))
 
-    def _wanted(self, file: HooksFile) -> Mapping[str, Json]:
-        return self.handlers()
+    def _is_as_written(self, file: HooksFile) -> bool:
+        return file.holds(self.handlers(), self.matchers) and self._guards(file)
 
-    def _is_current(self, file: HooksFile) -> bool:
-        return self._guards_with(file, self.handlers()) or self._guards_with(file, self.earlier_handlers())
+    def _guarding(self, file: HooksFile) -> list[HookEntry]:
+        """The agent is guarded with or without the hooks that report outcomes."""
+        return [entry for entry in file.entries() if entry.event not in self.matchers]
 
-    def _guards_with(self, file: HooksFile, handlers: Mapping[str, Json]) -> bool:
-        guards = {event: handler for event, handler in handlers.items() if event not in self.matchers}
-        return self._guarding(file).holds(guards, {})
-
-    def _reports_outcomes(self, file: HooksFile) -> bool:
-        return file.holds(self._wanted(file), self.matchers)
-
-    def _guarding(self, file: HooksFile) -> HooksFile:
-        """Without the hooks that report outcomes, since the agent is guarded with them or without."""
-        return file.only(file.data.get("hooks", {}).keys() - self.matchers.keys())
+    def _guards(self, file: HooksFile) -> bool:
+        """Whether each event starts this app's hook once, for every tool."""
+        wanted, entries = self.handlers(), self._guarding(file)
+        return sorted(entry.event for entry in entries) == sorted(wanted.keys() - self.matchers) and all(
+            not entry.matcher
+            and self.command.is_as_good(entry.handler, wanted[entry.event], self.name, entry.event)
+            for entry in entries
+        )
 
     def _is_trusted(self, file: HooksFile) -> bool:
         return True
-
-    def _prepare(self) -> None:
-        """Sets up what waking needs."""
 
     def _problems(self, file: HooksFile) -> Iterator[Text]:
         raise NotImplementedError
 
     def _left_to_do(self, edited: bool) -> tuple[Text, ...]:
-        restart = (Text("Restart any {agent} session that is open.", agent=self.label),) if edited else ()
+        restart = (self._restart(),) if edited else ()
         return *restart, *self._problems(self._read_hooks())

@@ -5,9 +5,10 @@ import re
 import shlex
 import stat
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from inbox_tray.support.files import RESOURCES, cannot_save, format_json, replace_file
 
@@ -84,6 +85,21 @@ class HookCommand:
     def handler(self, line: str) -> dict[str, str]:
         """For an agent that lets a hook choose its shell."""
         return {"type": "command", "command": line} | ({"shell": "powershell"} if self.windows else {})
+
+    def is_as_good(self, found: Mapping[str, Any], wanted: Mapping[str, Any], agent: str, event: str) -> bool:
+        """Whether a handler is the wanted one, or has the same limits and does nothing but start the hook."""
+        if any(
+            found.get(name) != wanted.get(name) for name in {*found, *wanted} - {"command", "args", "shell"}
+        ):
+            return False
+        try:
+            words = (
+                [found["command"], *found["args"]] if "args" in found else shlex.split(str(found["command"]))
+            )
+        except (KeyError, TypeError, ValueError):
+            words = []
+        # The hook takes one more word, which names the project.
+        return found == wanted or self.words(agent, event) in (words, words[:-1] if "args" in found else None)
 
     def is_current(self, agent: str, offline_replies: object) -> bool:
         is_runnable = self.windows or os.access(self._launcher, os.X_OK)

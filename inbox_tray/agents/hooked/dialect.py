@@ -7,11 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from inbox_tray.agents.hooked.events import HookEvent, Payload, Reply
-from inbox_tray.call import Decision, Verdict
+from inbox_tray.agents.hooked.events import HookEvent, HookReply, Payload
+from inbox_tray.agents.hooked.hooks_file import Json
+from inbox_tray.call import Call, Decision, Verdict
 from inbox_tray.support.models import validate
-
-Json = dict[str, Any]
 
 NAMES = {
     HookEvent.SESSION_START: "SessionStart",
@@ -33,7 +32,7 @@ _REASON_SLOT = "{reason}"
 _LONGEST_ID = 1000
 
 
-class _Sent(BaseModel):
+class _SentEvent(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     session_id: str = ""
@@ -65,8 +64,6 @@ class Dialect:
     """Whether the hook before a tool can skip the agent's own prompt, and can raise it."""
     prompt_comes_first: bool = False
     """Whether the agent's own prompt, and the hook at it, come before the hook before a tool."""
-    takes_pushed_notices: bool = False
-    """Whether an idle session is sent the notice itself, and not woken to fetch it."""
     modes_without_prompts: tuple[str, ...] = ()
     echoed_tools: frozenset[str] = frozenset()
     """Tools whose own dialog is skipped only if the reply gives their input back."""
@@ -78,8 +75,9 @@ class Dialect:
     def event_named(self, name: str) -> HookEvent | None:
         return _EVENTS.get(name)
 
-    def read(self, event: HookEvent, data: object) -> Payload:
-        sent = validate(_Sent, data)
+    def read(self, event: HookEvent, data: Any, variables: Mapping[str, str]) -> Payload:
+        """`variables` are those of its environment that the hook was told to pass on."""
+        sent = validate(_SentEvent, data)
         arguments = {} if sent.tool_input is None else sent.tool_input
         return Payload(
             event,
@@ -99,21 +97,43 @@ class Dialect:
             marks_progress=sent.source != "compact" and sent.notification_type in ("", "idle_prompt"),
         )
 
-    def reply(self, payload: Payload, verdict: Verdict | None = None, notices: str = "") -> Reply:
+    def project_dir(self, payload: Payload) -> str:
+        """What an event shows of the project, where its hook named none."""
+        return ""
+
+    def needs_transcript(self, payload: Payload, project_dir: str) -> bool:
+        """Whether `call` would read the disk, and so must be made in a thread."""
+        return False
+
+    def call(self, host: str, payload: Payload, project_dir: str) -> Call:
+        return Call(
+            host=host,
+            session_id=payload.caller_id,
+            parent_session_id=payload.session_id if payload.worker_id else "",
+            tool=payload.tool,
+            args=payload.arguments,
+            cwd=payload.cwd,
+            project_dir=project_dir,
+            model=payload.model,
+            call_id=payload.call_id,
+            folder_id=payload.folder_id,
+        )
+
+    def reply(self, payload: Payload, verdict: Verdict | None = None, notices: str = "") -> HookReply:
         if notices and payload.event is HookEvent.STOP:
             return self.block(notices)
         fields = self._verdict_fields(payload, verdict) if verdict else {}
         if notices:
             fields["additionalContext"] = notices
-        return Reply(json.dumps(self._output(payload.event, fields)))
+        return HookReply(json.dumps(self._output(payload.event, fields)))
 
-    def block(self, reason: str) -> Reply:
+    def block(self, reason: str) -> HookReply:
         """Drops a prompt, or makes a turn that is about to stop go on with `reason`."""
-        return Reply(json.dumps({"decision": "block", "reason": reason}))
+        return HookReply(json.dumps({"decision": "block", "reason": reason}))
 
-    def start_turn(self, words: str) -> Reply:
+    def start_turn(self, words: str) -> HookReply:
         """The answer to the bell that wakes an idle session."""
-        return Reply(words, exit_code=2)
+        return HookReply(words, exit_code=2)
 
     def offline_replies(self) -> Json:
         """What the hook needs to answer by itself, while the app is out of reach."""

@@ -69,23 +69,9 @@ class Payload:
     def caller_id(self) -> str:
         return self.worker_id or self.session_id
 
-    def call(self, host: str, project_dir: str) -> Call:
-        return Call(
-            host=host,
-            session_id=self.caller_id,
-            parent_session_id=self.session_id if self.worker_id else "",
-            tool=self.tool,
-            args=self.arguments,
-            cwd=self.cwd,
-            project_dir=project_dir,
-            model=self.model,
-            call_id=self.call_id,
-            folder_id=self.folder_id,
-        )
-
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class HookReply:
     """What the hook prints, and how it exits."""
 
     output: str

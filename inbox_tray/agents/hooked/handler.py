@@ -6,9 +6,10 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from inbox_tray.agents.hooked.agent import HookedAgent
-from inbox_tray.agents.hooked.events import CallerGone, HookEvent, InboxPort, Payload, Reply
+from inbox_tray.agents.hooked.events import CallerGone, HookEvent, HookReply, InboxPort, Payload
 from inbox_tray.agents.hooked.outcomes import Outcomes
 from inbox_tray.agents.hooked.waker import SessionWaker, WakeState
 from inbox_tray.call import Decision, SessionState, Verdict
@@ -41,7 +42,7 @@ class HookHandler:
 
     async def answer(
         self, agent: HookedAgent, payload: Payload, project: str, caller_gone: CallerGone
-    ) -> Reply:
+    ) -> HookReply:
         """`project` is empty where the hook cannot name it."""
         event, dialect = payload.event, agent.dialect
         if event is not HookEvent.BELL:
@@ -71,7 +72,7 @@ class HookHandler:
         reply = dialect.reply(payload, verdict, "\n\n".join(notice.text for notice in notices))
         return replace(reply, notice_ids=tuple(notice.id for notice in notices))
 
-    def refusal(self, agent: HookedAgent, event: HookEvent, cause: Text) -> Reply:
+    def refusal(self, agent: HookedAgent, event: HookEvent, cause: Text) -> HookReply:
         """The reply to an event that could not be handled."""
         reason = Text("Inbox Tray could not check this call, so it did not run. {cause}", cause=cause)
         verdict = Verdict(Decision.DENY, self._inbox.translate(reason)) if event.is_gating else None
@@ -84,13 +85,14 @@ class HookHandler:
             for pause in _SECONDS_BEFORE_EACH_MESSAGE:
                 await asyncio.sleep(pause)
                 with suppress(TimeoutError):
-                    message = await self._runner.in_thread(lane, partial(agent.last_message, session))
+                    message = await self._runner.in_thread(lane, read)
                     if session.turn != turn:
                         return
                     self._inbox.report(agent.name, session.id, message=message)
 
         agent, session = state.agent, state.session
         lane, turn = ("message", session.id), session.turn
+        read = partial(agent.results.last_message, Path(session.transcript))
         if session.transcript:
             self._tasks.start(look(), "read a session's last message")
 
@@ -102,8 +104,10 @@ class HookHandler:
         before_gate = at_prompt and agent.dialect.prompt_comes_first
         if at_prompt and not (before_gate or payload.call_id):
             payload = replace(payload, call_id=self._outcomes.id_of(agent, payload))
+        make = partial(agent.dialect.call, agent.name, payload, session.project_dir)
+        reads_disk = agent.dialect.needs_transcript(payload, session.project_dir)
         try:
-            call = await self._runner.run(session.id, partial(agent.call, payload, session))
+            call = await self._runner.in_thread(session.id, make) if reads_disk else make()
         except TimeoutError:
             raise Problem(Text("It was too slow to answer. The call can be made again.")) from None
         session.project_dir = call.project_dir
@@ -126,7 +130,7 @@ class HookHandler:
 
     def _note(self, state: WakeState, payload: Payload, project: str) -> None:
         agent, session, event = state.agent, state.session, payload.event
-        session.project_dir = project or agent.project_dir(payload) or session.project_dir
+        session.project_dir = project or agent.dialect.project_dir(payload) or session.project_dir
         if payload.address or event is HookEvent.SESSION_END:
             agent.addresses.set(session.id, () if event is HookEvent.SESSION_END else payload.address)
         if event in (HookEvent.PROMPT, HookEvent.STOP):
@@ -158,14 +162,16 @@ class HookHandler:
 
         async def look() -> None:
             with suppress(TimeoutError):
-                title = await self._runner.in_thread(("title", session.id), partial(agent.title, session))
+                title = await self._runner.in_thread(
+                    ("title", session.id), partial(agent.results.title, session)
+                )
                 self._inbox.report(agent.name, session.id, title=title)
 
         agent, session = state.agent, state.session
         session.titled_at = time.monotonic()
         self._tasks.start(look(), "read a session's title")
 
-    def _drop_wake(self, state: WakeState) -> Reply:
+    def _drop_wake(self, state: WakeState) -> HookReply:
         """A wake can outlive its notice, and the model then has nothing to do."""
         self._waker.hear(state, HookEvent.STOP)
         self._inbox.report(state.agent.name, state.session.id, state=SessionState.IDLE)

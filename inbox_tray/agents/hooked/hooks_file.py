@@ -6,20 +6,19 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from inbox_tray.agents.hooked.command import NAME
-from inbox_tray.agents.user_files import rewrite, with_entry_to_paste
+from inbox_tray.agents.user_files import delete, rewrite, with_entry_to_paste
 from inbox_tray.support import jsonc
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import (
     cannot_read,
-    cannot_save,
     format_json,
     read_json_file,
     write_json_file,
@@ -31,7 +30,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Entry:
+class HookEntry:
     """One of the app's handlers, and where it stands."""
 
     event: str
@@ -64,17 +63,12 @@ class HooksFile:
             advice = Text("{cause} The file was not changed. Fix it and try again.", cause=problem.text)
             raise cannot_read(path, advice) from None
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[HookEntry]:
         for event, groups in self.data.get("hooks", {}).items():
             for number, group in enumerate(groups):
                 for position, handler in enumerate(group.get("hooks", ())):
                     if _is_ours(handler):
-                        yield Entry(event, number, position, handler, group.get("matcher"))
-
-    def only(self, events: Collection[str]) -> "HooksFile":
-        """As if it had hooks for no other events."""
-        hooks = {event: groups for event, groups in self.data.get("hooks", {}).items() if event in events}
-        return replace(self, data=self.data | {"hooks": hooks})
+                        yield HookEntry(event, number, position, handler, group.get("matcher"))
 
     def holds(self, handlers: Mapping[str, Json], matchers: Mapping[str, str]) -> bool:
         return _with_only(self.data, handlers, matchers) == self.data
@@ -89,7 +83,7 @@ class HooksFile:
         try:
             self._refuse_to_lose_anything()
             if is_first:
-                layout = None if self.content is None else Layout.of(self.content)
+                layout = None if self.content is None else JsonLayout.of(self.content)
                 write_json_file(record, {"path": str(self.path), "layout": layout, "hadFolder": had_folder})
             self._write(_with_only(self.data, handlers, matchers))
         except Problem as problem:
@@ -101,7 +95,7 @@ class HooksFile:
         rest, record = _with_only(self.data, {}, {}), self._record(originals)
         try:
             original = _without_values(read_json_file(record))
-            content = None if original["layout"] is None else Layout(*original["layout"]).filled(rest)
+            content = None if original["layout"] is None else JsonLayout(*original["layout"]).filled(rest)
             is_unchanged = _without_empty_lists(_parse(content or b"")) == _without_empty_lists(rest)
         except (Problem, LookupError, TypeError, ValueError):
             is_unchanged = False
@@ -110,11 +104,11 @@ class HooksFile:
         elif content is not None:
             rewrite(self.path, content)
         else:
-            _delete(self.path.resolve())
+            delete(self.path.resolve())
             if not original.get("hadFolder", True):
                 with suppress(OSError):  # it stays if the agent has used it since
                     self.path.parent.rmdir()
-        _delete(record)
+        delete(record)
 
     def _refuse_to_lose_anything(self) -> None:
         """Writing the file anew would drop its comments, and keep only the last of a repeated key."""
@@ -159,15 +153,8 @@ def forget_values(originals: Path) -> None:
 def _without_values(original: Json) -> Json:
     if "content" in original:
         content = original.pop("content")
-        original["layout"] = None if content is None else Layout.of(base64.b64decode(content))
+        original["layout"] = None if content is None else JsonLayout.of(base64.b64decode(content))
     return original
-
-
-def _delete(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise cannot_save(path, error.strerror) from None
 
 
 def _without_comments(content: bytes) -> bytes:
@@ -230,13 +217,13 @@ _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _BOM = "\ufeff"
 
 
-class Layout(NamedTuple):
+class JsonLayout(NamedTuple):
     text: str
     """In place of each value stands the number of its spelling."""
     encoding: str
 
     @classmethod
-    def of(cls, content: bytes) -> "Layout":
+    def of(cls, content: bytes) -> "JsonLayout":
         text = content.decode(json.detect_encoding(content))
         options = ((start + text, encoding) for encoding in _ENCODINGS for start in ("", _BOM))
         text, encoding = next(each for each in options if each[0].encode(each[1]) == content)

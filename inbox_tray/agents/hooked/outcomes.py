@@ -73,8 +73,8 @@ class Outcomes:
         if not payload.call_id:
             return
         run = self._run(agent, payload)
-        run.hooks_outcome = told = agent.hooks_outcome(payload)
-        if told.ok is not None and agent.is_whole(payload):
+        run.hooks_outcome = told = agent.results.told(payload)
+        if told.ok is not None and agent.results.is_whole(payload):
             self._finish(self._watches[agent.name, payload.session_id], run, told)
 
     def poll_now(self, agent: HookedAgent, session_id: str) -> None:
@@ -131,6 +131,8 @@ class Outcomes:
 
 
 def _read(agent: HookedAgent, run: _Run) -> tuple[Outcome | None, int]:
-    records, end = records_since(agent.transcript_of(run.started), run.read_up_to, run.started.call_id)
-    outcomes = (agent.logged_outcome(record, run.started) for record in records)
+    records, end = records_since(
+        agent.results.transcript_of(run.started), run.read_up_to, run.started.call_id
+    )
+    outcomes = (agent.results.logged(record, run.started) for record in records)
     return next(filter(None, outcomes), None), end

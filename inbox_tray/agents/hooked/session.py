@@ -1,16 +1,17 @@
-"""What the hooks of a root session have shown since the app started."""
+"""What the hooks of a root session have shown since the app started, and how to reach it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import ClassVar
 
 from inbox_tray.agents.hooked.events import HookEvent
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, write_json_file
 
 
-class Obstacle(StrEnum):
+class WakeObstacle(StrEnum):
     """Why a session has not fetched its notice."""
 
     EXITED = "session/exited"
@@ -20,7 +21,7 @@ class Obstacle(StrEnum):
 
 
 @dataclass
-class Session:
+class HookedSession:
     id: str
     project_dir: str = ""
     transcript: str = ""
@@ -45,18 +46,22 @@ class Session:
             self.woken = False
 
     @property
-    def obstacle(self) -> Obstacle | None:
+    def obstacle(self) -> WakeObstacle | None:
         if self.interrupted:
-            return Obstacle.INTERRUPTED
-        return Obstacle.EXITED if self.latest is HookEvent.SESSION_END else None
+            return WakeObstacle.INTERRUPTED
+        return WakeObstacle.EXITED if self.latest is HookEvent.SESSION_END else None
 
 
 Address = tuple[str, ...]
 
 _REMEMBERED = 200
+BUSY_SECONDS = 600
+"""A busy session fetches its notice by itself. One that is quiet for this long may have been killed."""
 
 
 class Addresses:
+    """Where sessions take pushed notices. It is kept on disk, since an idle session does not say it again."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._known: dict[str, Address] | None = None
@@ -84,3 +89,31 @@ class Addresses:
                 saved = read_json_file(self._path).items()
                 self._known = {session_id: tuple(map(str, address)) for session_id, address in saved}
         return self._known
+
+
+class Waking:
+    """How one agent's idle sessions are reached. All but `prepare` may block, and are called in a thread."""
+
+    pushes: ClassVar[bool] = False
+    """Whether an idle session is sent the notice itself, and not woken to fetch it."""
+
+    def prepare(self) -> None:
+        """Called when the hook is installed."""
+
+    def observe(self, session: HookedSession) -> None:
+        """Called when a turn begins."""
+
+    def wait_before(self, session: HookedSession) -> tuple[float, WakeObstacle | None]:
+        """For how many seconds the session must have been quiet, and what to say of it meanwhile."""
+        return 0, None
+
+    def wake(self, session: HookedSession, words: str) -> None:
+        """Make the session fire a hook, now or when it resumes. It never starts one that has exited.
+
+        It may be called several times for one notice.
+        """
+        raise NotImplementedError
+
+    def push(self, session: HookedSession, notices: str) -> bool:
+        """In place of `wake`, where it `pushes`. Whether the session has them."""
+        raise NotImplementedError

@@ -7,7 +7,7 @@ from functools import partial
 
 from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.events import HookEvent, InboxPort
-from inbox_tray.agents.hooked.session import Obstacle, Session
+from inbox_tray.agents.hooked.session import HookedSession, WakeObstacle
 from inbox_tray.call import SessionState
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks, in_turns
@@ -25,7 +25,7 @@ class WakeState:
     """One root session, and how far the waking of it has come."""
 
     agent: HookedAgent
-    session: Session
+    session: HookedSession
     waiting: dict[int, int] = field(default_factory=dict)
     """The items whose notice waits, and the id of each notice."""
     obstacle: str = ""
@@ -52,7 +52,7 @@ class SessionWaker:
 
     def state(self, agent: HookedAgent, session_id: str) -> WakeState:
         if (agent.name, session_id) not in self._states:
-            self._states[agent.name, session_id] = WakeState(agent, Session(session_id))
+            self._states[agent.name, session_id] = WakeState(agent, HookedSession(session_id))
         return self._states[agent.name, session_id]
 
     def add(self, state: WakeState, item_id: int, notice_id: int) -> None:
@@ -95,18 +95,18 @@ class SessionWaker:
 
     async def _observe(self, state: WakeState) -> None:
         with suppress(TimeoutError):
-            await self._runner.in_thread(state.session.id, partial(state.agent.observe, state.session))
+            await self._runner.in_thread(state.session.id, partial(state.agent.waking.observe, state.session))
 
     async def _wake(self, state: WakeState) -> None:
         agent, session = state.agent, state.session
         in_thread = partial(self._runner.in_thread, session.id, seconds=_SECONDS_TO_WAKE)
         try:
-            seconds, obstacle = await in_thread(partial(agent.wait_before_waking, session))
+            seconds, obstacle = await in_thread(partial(agent.waking.wait_before, session))
             self._explain(state, obstacle or session.obstacle or "")
             await asyncio.sleep(seconds)
             for pause in _SECONDS_AFTER_EACH_TRY:
-                if not agent.dialect.takes_pushed_notices:
-                    await in_thread(partial(agent.wake, session, self.wake_words))
+                if not agent.waking.pushes:
+                    await in_thread(partial(agent.waking.wake, session, self.wake_words))
                 # A hook cancels this task, and what was sent must be accounted for all the same.
                 elif problem := await asyncio.shield(self._tasks.start(self._push(state), "push notices")):
                     raise problem
@@ -114,9 +114,9 @@ class SessionWaker:
         except Problem as failure:
             self._explain(state, self._inbox.translate(failure.text))
         except TimeoutError:
-            self._explain(state, Obstacle.SILENT)
+            self._explain(state, WakeObstacle.SILENT)
         else:
-            self._explain(state, session.obstacle or Obstacle.SILENT)
+            self._explain(state, session.obstacle or WakeObstacle.SILENT)
 
     async def _push(self, state: WakeState) -> Problem | None:
         """Returns the reason for which it is no use trying again."""
@@ -126,7 +126,7 @@ class SessionWaker:
         if not notices:
             return None
         delivered, turn = False, session.turn
-        push = partial(agent.push, session, "\n\n".join(notice.text for notice in notices))
+        push = partial(agent.waking.push, session, "\n\n".join(notice.text for notice in notices))
         try:
             with suppress(TimeoutError):
                 delivered = await self._runner.in_thread(("push", session.id), push, seconds=_SECONDS_TO_PUSH)

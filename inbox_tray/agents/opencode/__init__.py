@@ -9,22 +9,25 @@ from pathlib import Path
 from typing import ClassVar
 
 from inbox_tray.agents import other_tools, tools
-from inbox_tray.agents.base import Agent, Connection, Report
+from inbox_tray.agents.base import DELETED, EXITED, Agent, Connection, Report, as_powershell
 from inbox_tray.agents.hooked.command import shell_line
-from inbox_tray.agents.javascript import bundle, is_first_release, is_older_release
+from inbox_tray.agents.javascript import bundle, can_guard, sealed
 from inbox_tray.agents.opencode import hooks_off
 from inbox_tray.agents.opencode.hooks_off import SERVICE, SETTINGS, entries
 from inbox_tray.agents.switches import Switches
-from inbox_tray.agents.versions import Versions, find_program, version_of
+from inbox_tray.agents.user_files import delete
+from inbox_tray.agents.versions import KnownVersions, find_program, version_of
 from inbox_tray.call import Call, FileChange, Intent, Script
 from inbox_tray.disk.grants import setting
 from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.files import cannot_read, cannot_save, replace_file
+from inbox_tray.support.files import cannot_read, replace_file
 from inbox_tray.support.place import Place, is_windows
 from inbox_tray.support.text import Text
 
 _SIGNATURE = "Inbox Tray's bridge for OpenCode"
 _ENDPOINT_SLOT = "'set by connect'"
+_ENTRY_POINTS = {1: "tool.execute.before", 2: "export default"}
+"""What each major version looks for in a plugin. Without that it runs with no gate."""
 # Code in these folders runs beside the bridge, and can change a call after the gate has seen it.
 _CODE = ("plugin", "plugins", "tool", "tools")
 _BUILT_IN = frozenset(
@@ -38,7 +41,7 @@ class OpenCode(Agent):
     name = "opencode"
     label = "OpenCode"
     home_variable = "XDG_CONFIG_HOME"
-    versions = Versions("opencode", tested=("1.19.5", "2.2.5"))
+    versions = KnownVersions("opencode", tested=("1.19.5", "2.2.5"))
     # A finished subagent could be woken, but nobody would read its result.
     wakes_workers = False
     switches = Switches(
@@ -59,6 +62,18 @@ class OpenCode(Agent):
         "todowrite": "todo_write",
         "webfetch": "web_fetch",
         "websearch": "web_search",
+    }
+    obstacles: ClassVar[Mapping[str, Text]] = {
+        "exited": EXITED,
+        "closed": Text(
+            "The session is closed. Resume it and send it any message, and the notice arrives then."
+        ),
+        "deleted": DELETED,
+        "undone": Text(
+            "A notice would make your /undo final. Send the session a message or use /redo, "
+            "and the notice arrives then."
+        ),
+        "dropped": Text("OpenCode did not take the notice. Open the session and tell it to try again."),
     }
 
     @property
@@ -110,10 +125,8 @@ class OpenCode(Agent):
 
     def read(self, call: Call) -> Intent:
         intent, own = super().read(call), call.tool.lower()
-        if own in ("bash", "shell") and intent.script and intent.place.windows:
-            return replace(
-                intent, script=Script(intent.script.text, "pwsh"), names=(own, "pwsh"), may_be_bash=True
-            )
+        if own in ("bash", "shell"):
+            return as_powershell(intent, (own,))
         if own == "webfetch" and (method := tools.string(call.args, "method")):  # a program's `fetch`
             request = {"url": call.args.get("url"), "method": method}
             return replace(intent, carried=other_tools.read("request", request, intent.place).carried)
@@ -133,23 +146,7 @@ class OpenCode(Agent):
         return replace(intent, names=names, significant_args=call.args, defaults=frozenset(), read_only=False)
 
     def explain(self, error: str) -> Text:
-        match error:
-            case "exited":
-                return Text("The session has exited. Resume it, and the notice arrives then.")
-            case "closed":
-                return Text(
-                    "The session is closed. Resume it and send it any message, and the notice arrives then."
-                )
-            case "deleted":
-                return Text("The session was deleted. Start a new one and ask for the work again.")
-            case "undone":
-                return Text(
-                    "A notice would make your /undo final. Send the session a message or use /redo, "
-                    "and the notice arrives then."
-                )
-            case "dropped":
-                return Text("OpenCode did not take the notice. Open the session and tell it to try again.")
-        return Text(
+        return self.obstacles.get(error) or Text(
             "OpenCode could not wake the session ({cause}). Open it and tell it to try again.", cause=error
         )
 
@@ -178,10 +175,7 @@ class OpenCode(Agent):
     def disconnect(self) -> Report:
         if self._installed_bridge() is None:
             return Report()
-        try:
-            self.bridge.unlink()
-        except OSError as error:
-            raise cannot_save(self.bridge, error.strerror) from None
+        delete(self.bridge)
         with suppress(OSError):  # they stay if they hold anything else
             self.bridge.parent.rmdir()
             self.home.rmdir()
@@ -195,20 +189,18 @@ class OpenCode(Agent):
             return Connection(installed, connected=False, problems=(problem.text,))
         if bridge is None:
             return Connection(installed, connected=False)
-        as_shipped = bridge.replace(self._endpoint, _ENDPOINT_SLOT)
-        is_older = self._endpoint in bridge and is_older_release("opencode.js", as_shipped)
-        if is_older and is_first_release("opencode.js", as_shipped) and 2 in self._major_versions():
-            rejected = Text("OpenCode 2 rejects this older bridge, and runs with no gate. Connect again.")
-            return Connection(installed, True, current=False, problems=(rejected, *self._problems()))
-        current = is_older or bridge == self._wanted_bridge()
-        return Connection(installed, True, current, problems=self._problems(), upgradable=is_older)
+        if bridge == self._wanted_bridge():
+            return Connection(installed, connected=True, problems=self._problems())
+        needed = (_ENTRY_POINTS[major] for major in self._major_versions() or (1,))
+        guards = can_guard(bridge, self._endpoint, *needed)
+        return Connection(installed, True, current=guards, problems=self._problems(), upgradable=guards)
 
     @property
     def _endpoint(self) -> str:
         return json.dumps(str(self.paths.endpoint))
 
     def _wanted_bridge(self) -> str:
-        return bundle("opencode.js").replace(_ENDPOINT_SLOT, self._endpoint)
+        return sealed(bundle("opencode.js").replace(_ENDPOINT_SLOT, self._endpoint))
 
     def _installed_bridge(self) -> str | None:
         try:
@@ -243,9 +235,6 @@ class OpenCode(Agent):
         if not any(switches.values()):
             return ()
         return tuple(text for major in sorted(self._major_versions() or switches) for text in switches[major])
-
-    def _restart(self) -> Text:
-        return Text("Restart any {agent} session that is open.", agent=self.label)
 
 
 def _mcp_names(tool: str) -> Iterator[str]:

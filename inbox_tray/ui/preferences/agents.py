@@ -10,7 +10,7 @@ from inbox_tray.agents import Agent, Connection, Report
 from inbox_tray.core import Home
 from inbox_tray.sessions import Sessions
 from inbox_tray.setup import connections, roster
-from inbox_tray.setup.doctor import NOT_PROVEN, Remedy, State, findings
+from inbox_tray.setup.doctor import NOT_PROVEN, CheckState, Remedy, findings
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
@@ -107,7 +107,7 @@ class AgentRow(Row):
         self.toggle.say(Text("Disconnect") if connection.connected else Text("Connect"))
         self._name_buttons()
         found = list(findings(self.agent, connection))
-        if found and found[0].state is State.PROBLEM:
+        if found and found[0].state is CheckState.PROBLEM:
             self.explain(found[0].text)
             self._glyph.draw("warning", Tone.AMBER)
         elif connection.connected and not is_proven:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from inbox_tray.core import Home
 from inbox_tray.settings.config import Config
-from inbox_tray.setup.doctor import Check, Remedy, State, examine, summarise
+from inbox_tray.setup.doctor import Check, CheckState, Remedy, examine, summarise
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -20,9 +20,9 @@ from inbox_tray.ui.kit.widgets import Button, Glyph, column
 from inbox_tray.ui.preferences.form import PADDING, Card, Row, follow
 
 _MARKS = {
-    State.PROBLEM: ("error", Tone.DANGER),
-    State.OK: ("done", Tone.SUCCESS),
-    State.NOTE: ("info", Tone.MUTED),
+    CheckState.PROBLEM: ("error", Tone.DANGER),
+    CheckState.OK: ("done", Tone.SUCCESS),
+    CheckState.NOTE: ("info", Tone.MUTED),
 }
 _CAPTIONS = {
     Remedy.CONNECT: Text("Go to Agents"),
@@ -74,10 +74,10 @@ class Checkup(QWidget):
             self._show(checks)
 
     def _show(self, checks: list[Check]) -> None:
-        problems = [check for check in checks if check.state is State.PROBLEM]
+        problems = [check for check in checks if check.state is CheckState.PROBLEM]
         others: dict[Text, list[Check]] = {}
         for check in checks:
-            if check.state is not State.PROBLEM:
+            if check.state is not CheckState.PROBLEM:
                 others.setdefault(check.subject, []).append(check)
         self.verdict.title.say(summarise(checks))
         is_unproven = any(check.is_unproven for check in checks)
@@ -100,6 +100,6 @@ class Checkup(QWidget):
         buttons = [Button(_CAPTIONS[first.remedy], self._remedies[first.remedy])] if first.remedy else []
         row = Row(first.subject, words, *buttons, before=Glyph(icon_name, tone, 20))
         row.explanation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        if first.state is State.PROBLEM:
+        if first.state is CheckState.PROBLEM:
             row.explanation.say(words, Tone.TEXT)
         return row

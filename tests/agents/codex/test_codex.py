@@ -31,8 +31,8 @@ def test_the_app_sees_the_trust_that_the_user_gives_and_an_update_keeps_it(rig, 
     assert codex.inspect() == Connection(installed=True, connected=True, upgradable=True)
     rig.quit("/exit")
 
-    assert "It is guarded meanwhile" in rig.connect()
-    assert codex.inspect() == Connection(installed=True, connected=True, outcomes_trusted=False)
+    rig.connect()
+    assert codex.inspect() == Connection(installed=True, connected=True)
     assert app.cli("doctor").returncode == 0
     rig.model.steps.append(rig.shell(RISKY))
     rig.run("exec", "--skip-git-repo-check", "Go on")

@@ -84,7 +84,7 @@ def test_the_released_bridge_is_a_problem_until_it_is_replaced(rig):
     rig.restart()
     rig.turn(rig.shell(RISKY))
     assert (rig.runs, rig.app.items()) == (1, []), rig.messages()
-    assert any("OpenCode 2 rejects this older bridge" in fix for fix in problems(rig))
+    assert not rig.agent.inspect().current
 
     rig.connect()
     rig.restart()

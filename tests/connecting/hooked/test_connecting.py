@@ -169,6 +169,25 @@ def test_an_upgrade_to_another_place_leaves_the_agents_settings_alone(agent, mon
     assert agent.hooks_path.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda group, handler: group.update(matcher="Edit"),
+        lambda group, handler: handler.update({"async": True}),
+        lambda group, handler: handler.update(timeout=1),
+        lambda group, handler: handler.update(command=f"true || {handler['command']}"),
+        lambda group, handler: group["hooks"].clear(),
+    ],
+    ids=["matcher", "async", "timeout", "command", "gone"],
+)
+def test_an_edit_that_lets_calls_past_is_a_fault_and_no_mere_update(agent, edit):
+    agent.connect()
+    (group,) = (settings := load(agent))["hooks"]["PreToolUse"]
+    edit(group, group["hooks"][0])
+    save(agent, json.dumps(settings).encode())
+    assert (agent.inspect().current, agent.inspect().upgradable) == (False, False)
+
+
 def test_refreshing_installs_nothing_for_an_agent_that_is_not_connected(agent, tmp_path):
     agent.refresh()
     assert snapshot(tmp_path) == {}

@@ -7,7 +7,7 @@ import pytest
 
 from inbox_tray.agents.claude_code import ClaudeCode
 from inbox_tray.agents.claude_code import results as claude_code_results
-from inbox_tray.agents.codex import results as codex_results
+from inbox_tray.agents.codex.results import CodexResults
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.call import Outcome
 from inbox_tray.disk.transcripts import records_since
@@ -58,14 +58,14 @@ def reply(output):
     ],
 )
 def test_codex_is_believed_and_what_a_command_prints_is_not(entry, outcome):
-    assert codex_results.logged({"payload": entry}, STARTED) == outcome
+    assert CodexResults(list).logged({"payload": entry}, STARTED) == outcome
 
 
 @pytest.mark.parametrize(
     ("results", "record"),
     [
-        (claude_code_results, lambda message: {"type": message["role"], "message": message}),
-        (codex_results, lambda message: {"payload": message}),
+        (claude_code_results.ClaudeResults(), lambda message: {"type": message["role"], "message": message}),
+        (CodexResults(list), lambda message: {"payload": message}),
     ],
 )
 def test_the_last_message_is_never_one_of_an_earlier_turn(results, record, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from inbox_tray.setup import connections
-from inbox_tray.setup.doctor import State, examine
+from inbox_tray.setup.doctor import CheckState, examine
 from inbox_tray.setup.gate_watch import GateWatch
 from tests.support.hands import button, click, reading
 from tests.support.inbox import at_once
@@ -34,6 +34,6 @@ def test_an_agent_that_is_left_alone_is_no_problem_and_is_not_called_guarded(
     assert (claude.inspect().connected, inbox.alerts.current) == (False, {})
     first = next(check for check in examine(paths) if str(check.subject) == "Claude Code")
     assert (first.state, str(first.text)) == (
-        State.NOTE,
+        CheckState.NOTE,
         "You chose to leave it alone, so it is not guarded.",
     )
