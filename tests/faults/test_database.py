@@ -216,7 +216,9 @@ async def test_a_failed_backup_is_shown_and_tried_again(inbox, paths, clock):
     assert not inbox.alerts.current
 
 
-@pytest.mark.parametrize("kept", sorted(FORMATS.glob("format-*")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "kept", [path.parent for path in FORMATS.glob("*/items.json")], ids=lambda path: path.name
+)
 def test_what_each_released_format_stored_opens_whole(open_inbox, paths, kept):
     for name in ("inbox.db", "config.json"):
         shutil.copy(kept / name, paths.data_folder)

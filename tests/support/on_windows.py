@@ -9,7 +9,10 @@ import pytest
 _PRIVILEGE_NOT_HELD = 1314
 
 LEFT_OUT = {
-    "the released homes were recorded on Linux": ("upgrade/test_released_home.py",),
+    "the released homes were recorded on Linux": (
+        "upgrade/test_released_home.py",
+        "upgrade/test_released_history.py",
+    ),
     "Windows always has a display, and takes no language from LANG": (
         "cli/test_commands.py::test_the_commands_follow_the_systems_language",
         "cli/test_commands.py::test_with_no_display",

@@ -1,4 +1,4 @@
-"""A home as a release left it: four agents connected, and approvals that are not yet used.
+"""A home as a release left it: four agents connected, open approvals, a record, copies and a paired phone.
 
 To record one, unpack the release and run `python -m tests.upgrade.release FOLDER format-N`. The recording
 uses that release's own code, through its commands, routes and bridges alone.
@@ -6,18 +6,23 @@ uses that release's own code, through its commands, routes and bridges alone.
 
 import json
 import os
+import shlex
 import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tests.support.app import RunningApp
+from inbox_tray.notify.chat.phones import PairingStep
+from tests.support.app import CONTROL_TOKEN, RunningApp
 from tests.support.needs import require
+from tests.support.telegram import TelegramStandIn
+from tests.support.wait import until
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 PROJECT = "/home/dev/app"
@@ -51,6 +56,12 @@ APPROVED = {
 }
 """In the order of their items."""
 
+SHOP = "user/shop"
+"""A real repository in the home, in which each of these has run."""
+UNDONE = ("rm -r uploads", "git branch -D idea", "git stash drop", "git reset --hard")
+UPLOADS = {"photo 一.jpg": b"\xff\xd8\0", "deep/film.bin": bytes(range(256)) * 6000, "run.sh": b"exit 0\n"}
+_PHONE_SLOT = b"@PHONE@"
+
 
 def refusal(app, host, tool, args, session="s1"):
     """Makes a call through the agent's installed bridge. Returns what stopped it, or None if it would run."""
@@ -81,17 +92,36 @@ def _run(app, words, sent):
     return done.stdout
 
 
-def unpack(name, root, only="*"):
-    """Lays the recorded files out under `root`, as if they had been installed there."""
+def unpack(name, root, only="*", chat=None):
+    """Lays the recorded files out under `root`, as if installed there. A pairing needs a `chat`."""
     with zipfile.ZipFile(FIXTURES / name / "home.zip") as archive:
         for entry in archive.infolist():
-            if (path := root / entry.filename).match(only):
+            if (path := root / entry.filename).match(only) and (chat or path.parent.name != "phone"):
                 content = archive.read(entry)
-                for slot, value in _slots(root).items():
+                for slot, value in _slots(root, chat).items() if path.suffix != ".db" else ():
                     content = content.replace(slot, value)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
                 path.chmod(entry.external_attr >> 16)
+                if path.suffix == ".db":
+                    _replace_in_database(path, "@ROOT@", str(root))
+
+
+def _replace_in_database(path, old, new):
+    """Only these columns hold paths of the home. `record` checks that none is left anywhere else."""
+    columns = {
+        "bodies": ["body"],
+        "words": ["text"],
+        "sources": ["project"],
+        "manifests": ["entry", "manifest"],
+    }
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        for (table,) in db.execute("SELECT name FROM sqlite_schema").fetchall():
+            for column in columns.get(table, ()):
+                db.execute(f"UPDATE {table} SET {column} = replace({column}, ?, ?)", (old, new))
+            if table == "words":
+                db.execute("INSERT INTO words (words) VALUES ('rebuild')")
+        db.execute("VACUUM")
 
 
 def install_opencode_bridge(agent):
@@ -103,9 +133,14 @@ def install_opencode_bridge(agent):
     agent.bridge.write_text(bridge.replace('"@ROOT@/app home/endpoint.json"', endpoint), "utf-8")
 
 
-def make_recent(database):
-    """Or the approvals would have expired since the recording."""
-    with closing(sqlite3.connect(database)) as db, db:
+def make_recent(home):
+    """Or the approvals, the entries and the copies would have expired since the recording."""
+    for name, table in (("activity.db", "entries"), ("copies/copies.db", "copies")):
+        if (home / name).exists():
+            with closing(sqlite3.connect(home / name)) as db, db:
+                (latest,) = db.execute(f"SELECT max(at) FROM {table}").fetchone()
+                db.execute(f"UPDATE {table} SET at = at + ?", (time.time() - latest,))
+    with closing(sqlite3.connect(home / "inbox.db")) as db, db:
         for field in ("$.created_at", "$.decided_at", "$.delivered_at"):
             db.execute(
                 "UPDATE items SET state = json_set(state, :field, :now) "
@@ -114,12 +149,64 @@ def make_recent(database):
             )
 
 
-def _slots(root):
-    return {b"@ROOT@": os.fsencode(root), b"@PYTHON@": os.fsencode(sys.executable)}
+def _slots(root, chat):
+    slots = {b"@ROOT@": os.fsencode(root), b"@PYTHON@": os.fsencode(sys.executable)}
+    return slots | ({_PHONE_SLOT: chat.url.encode()} if chat else {})
+
+
+def git(app, *words):
+    person = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+    done = subprocess.run(
+        ["git", *person, *words], cwd=app.root / SHOP, env=app.env, check=True, capture_output=True, text=True
+    )
+    return done.stdout.strip()
+
+
+def _lose_work(app):
+    """Afterwards git has pruned all that was lost, so only the copies have it."""
+    (shop := app.root / SHOP).mkdir()
+    git(app, "init", "-b", "main", "--template=")
+    for text, words in (
+        ("committed", ("commit", "-m", "First")),
+        ("an idea", ("checkout", "-b", "idea")),
+        ("an idea", ("commit", "-m", "Idea")),
+        ("an idea", ("checkout", "main")),
+        ("stashed", ("stash", "push", "-m", "Later")),
+        ("staged", ("status",)),
+    ):
+        (shop / "notes.txt").write_text(text)
+        git(app, "add", "notes.txt")
+        git(app, *words)
+    (shop / "notes.txt").write_text("unstaged")
+    for name, content in UPLOADS.items():
+        (path := shop / "uploads" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    (shop / "uploads" / "run.sh").chmod(0o750)
+    app.post("/rules/import", {"json": [{"action": "allow", "match": {"exact": each}} for each in UNDONE]})
+    for line in UNDONE:
+        assert app.gate(line, cwd=str(shop), sessionId="shop")["decision"] in ("pass", "allow")
+        subprocess.run(shlex.split(line), cwd=shop, env=app.env, check=True, capture_output=True)
+    git(app, "reflog", "expire", "--expire=now", "--all")
+    git(app, "prune")
+
+
+def _pair(app, chat):
+    words = [*app.command, "phone", "add", chat.service, "--api", chat.url]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(
+        words, env=app.env | {"INBOX_TRAY_TOKEN": CONTROL_TOKEN}, cwd=app.root, **pipes
+    ) as adding:
+        print(chat.secret, file=adding.stdin, flush=True)
+        adding.stdin.close()
+        _, told, link = (adding.stdout.readline().strip() for _ in range(3))
+        chat.scan(PairingStep(told, link))
+        chat.press(until(lambda: chat.find("Press the button")), "Finish pairing")
+        adding.stdout.read()
+    assert adding.returncode == 0
 
 
 def record(release, name, root):
-    with RunningApp(root, env={"PYTHONPATH": release}) as app:
+    with TelegramStandIn() as chat, RunningApp(root, env={"PYTHONPATH": release}) as app:
         app.post("/config", {"rules": [_OWN_RULE, *app.get("/state")["config"]["rules"]]})
         for host in SHELL_TOOLS:
             done = app.cli("connect", host)
@@ -127,11 +214,17 @@ def record(release, name, root):
         for number, call in enumerate(APPROVED.values(), 1):
             assert f"#{number} " in refusal(app, *call), call
             app.decide(number)
+        _lose_work(app)
+        _pair(app, chat)
+        slots = _slots(root, chat)
+    for database in app.home.rglob("*.db"):
+        _replace_in_database(database, str(root), "@ROOT@")
+    (FIXTURES / name).mkdir(exist_ok=True)
     with zipfile.ZipFile(FIXTURES / name / "home.zip", "w") as archive:
         for path in sorted((*app.home.rglob("*"), *app.user_home.rglob("*"))):
             if path.is_file() and not any(map(path.match, _NOT_RECORDED)):
                 content = path.read_bytes()
-                for slot, value in _slots(root).items():
+                for slot, value in slots.items():
                     assert path.suffix != ".db" or value not in content
                     content = content.replace(value, slot)
                 entry = zipfile.ZipInfo.from_file(path, path.relative_to(root))

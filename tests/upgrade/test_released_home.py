@@ -3,7 +3,7 @@
 import pytest
 
 from inbox_tray.agents import Hosts
-from inbox_tray.setup.doctor import Remedy, State, findings
+from inbox_tray.setup.doctor import CheckState, Remedy, findings
 from inbox_tray.support.paths import Paths
 from tests.support.app import RunningApp
 from tests.support.wait import until
@@ -20,7 +20,7 @@ def recording(request):
 def app(recording, tmp_path_factory):
     app = RunningApp(tmp_path_factory.mktemp("upgraded"))
     release.unpack(recording, app.root)
-    release.make_recent(app.home / "inbox.db")
+    release.make_recent(app.home)
     with app:
         yield app
 
@@ -32,6 +32,11 @@ def test_an_open_approval_lets_its_call_through_once(app, name):
     assert refusal(app, *APPROVED[name]) is None
     assert app.item(number)["status"] == "used"
     assert "queued this call" in refusal(app, *APPROVED[name])
+
+
+def is_outdated(recording, host):
+    """The hooks in an agent's settings have not changed since format 2."""
+    return recording == "format-1" or host not in HOOKS_FILES
 
 
 def go_round(app, host, session):
@@ -53,12 +58,11 @@ def test_an_agent_stays_guarded(app, host):
 
 
 @pytest.mark.parametrize("host", ["dsh", "opencode", "claude-code"])
-def test_an_old_bridge_is_no_problem_and_the_newer_one_is_offered(app, host):
+def test_an_old_bridge_is_no_problem_and_the_newer_one_is_offered(app, recording, host):
     """Codex's trust is the person's to give, so its case is among the tests of the real one."""
     agent = Hosts(Paths(app.user_home, app.home, app.home)).agents[host]
-    (offer,) = findings(agent, agent.inspect())
-    assert (offer.state, offer.remedy) == (State.NOTE, Remedy.CONNECT)
-    assert "newer bridge" in str(offer.text)
+    found = [(each.state, each.remedy) for each in findings(agent, agent.inspect())]
+    assert found == ([(CheckState.NOTE, Remedy.CONNECT)] if is_outdated(recording, host) else [])
 
 
 def test_the_old_bridge_of_dsh_takes_a_notice(app):
@@ -80,7 +84,7 @@ def test_connecting_again_brings_outcomes(recording, tmp_path):
     with RunningApp(tmp_path) as app:
         agents = Hosts(Paths(app.user_home, app.home, app.home)).agents
         for host, tool in SHELL_TOOLS.items():
-            assert agents[host].inspect().upgradable
+            assert agents[host].inspect().upgradable == is_outdated(recording, host)
             agents[host].connect()
             assert not agents[host].inspect().upgradable
             assert refusal(app, host, tool, args)
