@@ -213,17 +213,12 @@ def _open_screen(paths: Paths) -> Text | None:
     arguments, environ = [APP_NAME], paths.environ
     choosing = sys.platform == "linux" and not environ.get("QT_QPA_PLATFORM")
     if choosing:
-        displays = [
-            name
-            for name, variable in (("wayland", "WAYLAND_DISPLAY"), ("xcb", "DISPLAY"))
-            if environ.get(variable)
-        ]
+        variables = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
+        displays = [name for name, variable in variables.items() if environ.get(variable)]
         if not displays:
             return _NO_DISPLAY
-        arguments += [
-            "-platform",
-            ";".join([*displays, "offscreen"]),
-        ]  # Qt aborts when it has nothing to fall back on
+        # Qt aborts when it has nothing to fall back on.
+        arguments += ["-platform", ";".join([*displays, "offscreen"])]
     try:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
 from inbox_tray.cli.terminal import (
@@ -23,26 +23,26 @@ from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text, counted, one_line, reveal
 from inbox_tray.support.times import clock_time
 
-if TYPE_CHECKING:
-    from inbox_tray.agents import Report
-
 _LONGEST_UNDO_SECONDS = 3600
 
 
-def connect(paths: Paths, options: Namespace) -> None:
+def connect(paths: Paths, options: Namespace, *, undo: bool = False) -> None:
     from inbox_tray.agents import Hosts
     from inbox_tray.setup import connections
 
     agent = Hosts(paths).agents[options.host]
-    _report(options, connections.connect(agent), tr("{agent} is connected.", agent=agent.label))
+    if undo:
+        report, summary = connections.disconnect(agent), tr("{agent} is disconnected.", agent=agent.label)
+    else:
+        report, summary = connections.connect(agent), tr("{agent} is connected.", agent=agent.label)
+    changed, to_do = [tr(each) for each in report.changed], [tr(each) for each in report.to_do]
+    notes = [tr(each) for each in report.notes]
+    lines = [*(changed or [tr("Nothing needed changing.")]), summary, *notes, *to_do]
+    print_result(options, {"changed": changed, "toDo": to_do, "notes": notes}, lines)
 
 
 def disconnect(paths: Paths, options: Namespace) -> None:
-    from inbox_tray.agents import Hosts
-    from inbox_tray.setup import connections
-
-    agent = Hosts(paths).agents[options.host]
-    _report(options, connections.disconnect(agent), tr("{agent} is disconnected.", agent=agent.label))
+    connect(paths, options, undo=True)
 
 
 def doctor(paths: Paths, options: Namespace) -> int:
@@ -85,11 +85,8 @@ def import_rules(paths: Paths, options: Namespace) -> None:
     body = {"json": source, "mode": "replace" if options.replace else "merge"}
     result = request(paths, "/rules/import", body, token=control_token(paths))
     count = len(result["rules"])
-    print_result(
-        options,
-        result,
-        [tr(counted(count, "Imported. There is now 1 rule.", "Imported. There are now {count} rules."))],
-    )
+    told = counted(count, "Imported. There is now 1 rule.", "Imported. There are now {count} rules.")
+    print_result(options, result, [tr(told)])
 
 
 def test_rules(paths: Paths, options: Namespace) -> None:
@@ -165,13 +162,6 @@ def peak(paths: Paths, options: Namespace) -> None:
     if phase.estimated:
         lines.append(tr("This is an estimate: that year's holidays are not official yet."))
     print_result(options, phase.to_json(), lines)
-
-
-def _report(options: Namespace, report: "Report", summary: str) -> None:
-    changed, to_do = [tr(each) for each in report.changed], [tr(each) for each in report.to_do]
-    notes = [tr(each) for each in report.notes]
-    lines = [*(changed or [tr("Nothing needed changing.")]), summary, *notes, *to_do]
-    print_result(options, {"changed": changed, "toDo": to_do, "notes": notes}, lines)
 
 
 def log(paths: Paths, options: Namespace) -> None:

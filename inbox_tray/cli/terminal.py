@@ -48,11 +48,9 @@ _MARKS = {"warning": "!", "danger": "!", "unknown": "?"}
 def print_result(options: Namespace, data: object, lines: Iterable[str]) -> None:
     if options.json:
         # Outside ASCII, only printable characters are left as they are.
+        text = json.dumps(data, ensure_ascii=False, indent=2)
         print(
-            "".join(
-                each if each.isprintable() or each == "\n" else json.dumps(each)[1:-1]
-                for each in json.dumps(data, ensure_ascii=False, indent=2)
-            )
+            "".join(each if each.isprintable() or each == "\n" else json.dumps(each)[1:-1] for each in text)
         )
     else:
         print(reveal("\n".join(lines)))

@@ -1,8 +1,8 @@
 """The price calendar: whether a moment is in DeepSeek's peak hours, and when that changes.
 
 `Schedule` is the person's part: the hours, and the days they overrule. `timetable` lays the hours over
-China's working days, and `guard` reads what the dsh-peak-guard plugin says. `Calendar`
-picks among them and names its source. Nothing here reads the clock or depends on the machine's time zone.
+China's working days. `Calendar` picks between that and what the dsh-peak-guard plugin says, and names its
+source. Nothing here reads the clock or depends on the machine's time zone.
 """
 
 from inbox_tray.peak.calendar import Calendar

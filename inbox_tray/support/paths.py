@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from inbox_tray.support.windows import as_others_see
@@ -13,12 +14,31 @@ SHIPPED = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 """Holds resources/ and i18n/. A wheel has them inside the package, and a checkout beside it."""
 
 
+def _in_data_folder(name: str) -> cached_property[Path]:
+    return cached_property(lambda paths: paths.data_folder / name)
+
+
 @dataclass(frozen=True)
 class Paths:
     user_home: Path
     config_folder: Path
     data_folder: Path
     environ: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    last_good_config = _in_data_folder("config.last-good.json")
+    database = _in_data_folder("inbox.db")
+    activity = _in_data_folder("activity.db")
+    copies = _in_data_folder("copies")
+    backups = _in_data_folder("backups")
+    connections = _in_data_folder("connections")
+    drop_box = _in_data_folder("inbox")
+    endpoint = _in_data_folder("endpoint.json")
+    control_token_hash = _in_data_folder("control-token.sha256")
+    roster = _in_data_folder("agents.json")
+    phone = _in_data_folder("phone")
+    window_state = _in_data_folder("window.json")
+    lock = _in_data_folder("app.lock")
+    log = _in_data_folder("inbox-tray.log")
 
     @classmethod
     def find(cls, environ: Mapping[str, str]) -> "Paths":
@@ -39,59 +59,3 @@ class Paths:
     @property
     def config(self) -> Path:
         return self.config_folder / "config.json"
-
-    @property
-    def last_good_config(self) -> Path:
-        return self.data_folder / "config.last-good.json"
-
-    @property
-    def database(self) -> Path:
-        return self.data_folder / "inbox.db"
-
-    @property
-    def activity(self) -> Path:
-        return self.data_folder / "activity.db"
-
-    @property
-    def copies(self) -> Path:
-        return self.data_folder / "copies"
-
-    @property
-    def backups(self) -> Path:
-        return self.data_folder / "backups"
-
-    @property
-    def connections(self) -> Path:
-        return self.data_folder / "connections"
-
-    @property
-    def drop_box(self) -> Path:
-        return self.data_folder / "inbox"
-
-    @property
-    def endpoint(self) -> Path:
-        return self.data_folder / "endpoint.json"
-
-    @property
-    def control_token_hash(self) -> Path:
-        return self.data_folder / "control-token.sha256"
-
-    @property
-    def roster(self) -> Path:
-        return self.data_folder / "agents.json"
-
-    @property
-    def phone(self) -> Path:
-        return self.data_folder / "phone"
-
-    @property
-    def window_state(self) -> Path:
-        return self.data_folder / "window.json"
-
-    @property
-    def lock(self) -> Path:
-        return self.data_folder / "app.lock"
-
-    @property
-    def log(self) -> Path:
-        return self.data_folder / "inbox-tray.log"

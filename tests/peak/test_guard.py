@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from inbox_tray.peak import BEIJING, Calendar, Phase, PhaseSource, Schedule, guard
+from inbox_tray.peak import BEIJING, Calendar, Phase, PhaseSource, Schedule
+from inbox_tray.peak import calendar as guard
 
 USUAL = Schedule()
 
