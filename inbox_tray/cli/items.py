@@ -1,6 +1,5 @@
 """The commands that list, show, decide and raise requests."""
 
-import json
 import shutil
 import sys
 import time
@@ -25,7 +24,7 @@ from inbox_tray.setup.client import NotRunning, WrongToken, request
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
-from inbox_tray.support.text import Text, reveal
+from inbox_tray.support.text import Text, as_text, reveal
 
 _POLL_SECONDS = 60
 
@@ -114,11 +113,7 @@ def _describe(item: dict[str, Any]) -> Iterator[str]:
     yield f"#{item['id']}  {dotted(*about)}"
     args = dict(item["args"])
     body = [args.pop("command")] if isinstance(args.get("command"), str) else []
-    body += [
-        f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-        for name, value in args.items()
-        if value != ""
-    ]
+    body += [f"{name}: {as_text(value)}" for name, value in args.items() if value != ""]
     if item["heldUntil"]:
         body.append(tr("Held until {time}", time=item["heldUntil"]))
     if item["deliveryError"]:

@@ -15,6 +15,7 @@ from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.loss import LossReason
 from inbox_tray.policy import Assessor, Cause, Ruling
+from inbox_tray.present import call_view
 from inbox_tray.sessions.state import LONGEST_TITLE, Sessions
 from inbox_tray.settings.rules import Action
 from inbox_tray.step import Step
@@ -206,7 +207,7 @@ class Gate:
             scope=identity.scope,
             kind=ruling.analysis.intent.kind,
             cause=cause,
-            summary=wording.summary(ruling.analysis, arguments.outlined(call)),
+            summary=call_view.summary(ruling.analysis, arguments.outlined(call)),
             created_at=self._clock(),
             status=Status.HELD if cause is Cause.PEAK else Status.PENDING,
             rule_id=ruling.rule.id if ruling.rule else None,

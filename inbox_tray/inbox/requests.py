@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from inbox_tray.agents import Hosts
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.analysis.losses.extent import without_copy
-from inbox_tray.call import Intent, Kind
+from inbox_tray.call import Intent, Kind, Question
 from inbox_tray.inbox import arguments, transitions, wording
 from inbox_tray.inbox.item import Delivery, Item, Status
 from inbox_tray.inbox.ledger import Ledger
@@ -16,6 +16,7 @@ from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.loss import NoCopy
 from inbox_tray.policy import Assessor
+from inbox_tray.present.call_view import CallView
 from inbox_tray.present.headline import Headline, headline
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
@@ -94,6 +95,15 @@ class Requests(Mapping[int, Item]):
         item = replace(item, call=arguments.outlined(item.call))
         intent: Intent = type_of(item).intent(item, self._assessor.policy.intent(item.call))
         return Analysis(item.call, intent, item.steps)
+
+    def view(self, item: Item) -> CallView:
+        """Of the `outline`, so it is the whole call only where the arguments are not stored apart."""
+        analysis = self.outline(item)
+        return CallView(analysis, type_of(item).own_words(replace(item, call=analysis.call)))
+
+    def questions(self, item: Item) -> tuple[Question, ...]:
+        """An agent's. A script's question has no options, and takes a plain yes."""
+        return self.outline(item).intent.questions if type_of(item).is_call else ()
 
     def headline(self, item: Item) -> Headline | None:
         """What its call does and loses. None for a question, and for anything else that is no call."""

@@ -3,24 +3,19 @@
 Models take commanding text from a tool for an injection, so these sentences are short and state facts.
 """
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from inbox_tray.agents.tools import texts
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.call import Call, Kind, Question
-from inbox_tray.inbox.arguments import StoredArguments
+from inbox_tray.call import Kind, Question
+from inbox_tray.inbox.arguments import is_stored
 from inbox_tray.inbox.item import Item, Status, Venue
 from inbox_tray.inbox.request_types import type_of
 from inbox_tray.policy import Cause
+from inbox_tray.present.call_view import CallView, repeatable
 from inbox_tray.settings.rules import Rule
-from inbox_tray.support.masking import mask_by_name
-from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, Translate, one_line
-
-_LONGEST_REPEAT = 20_000
 
 CAUSE_WITHHELD = Text("The user can see the cause in Inbox Tray.")
 """For an agent, in place of a cause that may quote a file."""
@@ -82,22 +77,6 @@ def why(cause: Cause, rule: Rule | None, copy_failure: str = "") -> Text:
             return Text("It removes or replaces something of which no copy for Undo can be kept.")
         case Cause.UNDONE:
             return Text("It tells the agent of an Undo.")
-
-
-def summary(analysis: Analysis, outlined: Call) -> str:
-    """`outlined` is the call with only the start of large arguments."""
-    intent = analysis.intent
-    if intent.questions:
-        text = " ".join(question.text for question in intent.questions)
-    elif intent.changes:
-        text = f"{analysis.call.tool} {' '.join(native(change.path) for change in intent.changes)}"
-    elif intent.kind is Kind.BLOCKED and intent.reason:
-        text = intent.reason
-    elif intent.script:
-        text = intent.script.text
-    else:  # the arguments' names are left out, so this is the last chance to mask by them
-        text = " ".join((analysis.call.tool, *texts(mask_by_name(dict(outlined.args)))))
-    return one_line(text.strip(), 200)
 
 
 def queued(item: Item, because: Text) -> Text:
@@ -179,32 +158,11 @@ def _outcome(item: Item) -> Text:
 
 def _repeat(item: Item, analysis: Analysis) -> list[Text]:
     """The agent may have forgotten the call by now."""
-    call, intent = item.call, analysis.intent
     if not type_of(item).is_call:
         return [
-            Text("Request: {title}", title=_bounded(type_of(item).title(replace(item, call=analysis.call))))
+            Text("Request: {title}", title=repeatable(type_of(item).title(replace(item, call=analysis.call))))
         ]
     if item.status is Status.ANSWERED and item.is_answer:
-        asked = [question.text for question in intent.questions] or [item.summary]
-        return [Text("Question: {question}", question=_bounded(text)) for text in asked]
-    lines = [Text("Tool: {tool}", tool=call.tool)]
-    if intent.place.cwd:
-        lines.append(Text("Directory: {directory}", directory=native(intent.place.cwd)))
-    if isinstance(call.args, StoredArguments):
-        return [*lines, _too_long(item.summary)]
-    command = intent.script.text if intent.script else None
-    if others := {name: value for name, value in intent.significant_args.items() if value != command}:
-        lines.append(
-            Text("Arguments: {arguments}", arguments=_bounded(json.dumps(others, ensure_ascii=False)))
-        )
-    if command:
-        lines.append(Text("Command:\n{command}", command=_bounded(command)))
-    return lines
-
-
-def _bounded(text: str) -> str | Text:
-    return text if len(text) <= _LONGEST_REPEAT else _too_long(text[:2000])
-
-
-def _too_long(start: str) -> Text:
-    return Text("{start}… (too long to repeat: use the text of your earlier call)", start=start)
+        asked = [question.text for question in analysis.intent.questions] or [item.summary]
+        return [Text("Question: {question}", question=repeatable(text)) for text in asked]
+    return list(CallView(analysis).repeat(item.summary if is_stored(item.call) else None))

@@ -1,7 +1,7 @@
 """What to announce, and when. It knows no Qt, and reaches the person through a `Channel`.
 
 `arrivals` and `failures` decide what is told, `messages` words it, and `announcer` acts on the answer.
-A notification offers Approve only for a call that `excerpt` finds the channel can show whole and exactly.
+A notification offers Approve only for a call that the channel can show whole and exactly.
 A channel whose room changes from one notification to the next has `layout` fit each one again.
 An agent waits while the inbox's listeners run, so they only keep count and the telling comes later.
 """

@@ -1,5 +1,7 @@
 """What a notification says and offers, whoever draws it."""
 
+import math
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,12 +9,23 @@ from datetime import datetime
 
 from inbox_tray.call import Kind
 from inbox_tray.inbox import Item, Requests, Status
+from inbox_tray.inbox.arguments import is_stored
 from inbox_tray.notify.channel import Action, Notification, Room
-from inbox_tray.notify.excerpt import whole_call
+from inbox_tray.present.call_view import PartKind, masked_line
 from inbox_tray.present.headline import Headline
 from inbox_tray.settings.config import Config
 from inbox_tray.support.masking import mask
-from inbox_tray.support.text import Text, Translate, counted, one_line, reveal, verbatim
+from inbox_tray.support.text import (
+    Text,
+    Translate,
+    counted,
+    is_hidden,
+    is_right_to_left,
+    one_line,
+    reveal,
+    verbatim,
+    width,
+)
 from inbox_tray.support.times import Clock, clock_time
 
 _NAMED_PROJECTS = 4
@@ -23,10 +36,10 @@ REVIEW_BUTTONS = {Action.OPEN: Text("Review"), Action.DENY: Text("Deny")}
 
 
 def request(requests: Requests, config: Config, item: Item, room: Room) -> Notification:
-    lines = whole_call(requests, item, room)
+    lines = _whole_call(requests, item, room)
     if lines is None:
         buttons = REVIEW_BUTTONS
-        lines = (verbatim(one_line(mask(item.summary), 100)),)
+        lines = (verbatim(masked_line(item.summary, 100)),)
         if item.kind is Kind.TOOL:
             lines += (REVIEW_IT,)
     elif until := requests.hold_until(item):
@@ -68,7 +81,7 @@ def undelivered(requests: Requests, items: Sequence[Item]) -> Notification:
         len(items), "A decision did not reach its agent", "{count} decisions did not reach their agents"
     )
     first = items[0]
-    lines = [verbatim(one_line(mask(first.summary), 60))]
+    lines = [verbatim(masked_line(first.summary, 60))]
     if cause := requests.delivery_problem(first):
         lines.append(verbatim(one_line(mask(requests.translate(cause)), 200)))
     return Notification(
@@ -105,3 +118,34 @@ def _consequence(headline: Headline) -> Text:
 
 def dotted(first: Text, *rest: Text | str) -> Text:
     return dotted(Text("{first} · {second}", first=first, second=rest[0]), *rest[1:]) if rest else first
+
+
+def _whole_call(requests: Requests, item: Item, room: Room) -> tuple[Text, ...] | None:
+    """None where the person has to see it in the window: it is too long, or it holds a secret."""
+    if item.kind is not Kind.TOOL or is_stored(item.call):
+        return None
+    view = requests.view(item)
+    if view.analysis.intent.changes:
+        return None
+    parts = [part for part in view.parts() if part.kind is not PartKind.SCRIPT_STEPS]
+    lines = tuple(_line(part.kind, row) for part in parts for row in part.rows)
+    shown = list(map(requests.translate, lines))
+    if sum(map(len, shown)) > room.rows * room.columns or not all(map(_survives, shown)):
+        return None
+    fits = sum(math.ceil(width(words) / room.columns) for words in shown) <= room.rows
+    is_clear = all(part.text == masked.text for part, masked in zip(parts, view.masked_parts(), strict=False))
+    return lines if fits and is_clear else None
+
+
+def _line(kind: PartKind, row: str) -> Text:
+    if kind is PartKind.SANDBOX:
+        return Text("Leaves the sandbox: {mode}", mode=row)
+    return Text("Directory: {directory}", directory=row) if kind is PartKind.DIRECTORY else verbatim(row)
+
+
+def _survives(line: str) -> bool:
+    """GNOME joins lines, KDE squeezes spaces, and right-to-left letters reorder what stands near them."""
+    return line.split(" ") == line.split() and not any(
+        is_hidden(each) or unicodedata.category(each) in ("Mn", "Me") or is_right_to_left(each)
+        for each in line
+    )

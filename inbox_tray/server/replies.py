@@ -16,6 +16,7 @@ from inbox_tray.inbox import Item, Notice, Requests, Ruling, Venue, arguments, t
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
 from inbox_tray.present import Preview
+from inbox_tray.present.call_view import without_file_text
 from inbox_tray.present.headline import Level
 from inbox_tray.server import withholding
 from inbox_tray.sessions import Sessions
@@ -165,7 +166,7 @@ def alerts(alerts: Alerts, translate: Translate, access: Access, but: tuple[str,
 
 def ruling(translate: Translate, ruling: Ruling, access: Access) -> Json:
     results = ruling.rules_result.step_results
-    steps = [each.step if access is Access.CONTROL else withholding.step(each.step) for each in results]
+    steps = [each.step if access is Access.CONTROL else without_file_text(each.step) for each in results]
     return {
         "decision": ruling.decision,
         "rule": ruling.rule and ruling.rule.id,

@@ -11,8 +11,8 @@ from inbox_tray.core import Home
 from inbox_tray.inbox import Item
 from inbox_tray.inbox.wording import CAUSE_WITHHELD
 from inbox_tray.present import Finding, Preview
+from inbox_tray.present.call_view import without_file_text
 from inbox_tray.present.findings import Emphasis
-from inbox_tray.step import Step
 from inbox_tray.support.text import Text, Translate
 
 PREVIEW = Preview(
@@ -29,21 +29,12 @@ PREVIEW = Preview(
 _QUOTING_TOPICS = ("copies", "git")
 
 
-def step(step: Step) -> Step:
-    """A step inside a script keeps its effects and the name of the script that the call starts."""
-    if not step.via:
-        return step
-    script = step.via[0].partition(": ")[0]  # a Makefile's target follows
-    loss = step.loss and replace(step.loss, precious=())
-    return replace(step, text="", cwd="", argv=(), via=(script,), loss=loss)
-
-
 def item(home: Home, translate: Translate, item: Item) -> Item:
     """Messages, output and a hooked agent's titles can come from a transcript that the caller named."""
     is_hooked = isinstance(home.hosts.find(item.call.host), HookedAgent)
     return replace(
         item,
-        steps=tuple(map(step, item.steps)),
+        steps=tuple(map(without_file_text, item.steps)),
         session_title="" if is_hooked else item.session_title,
         last_message="",
         outcome=item.outcome and replace(item.outcome, output=""),

@@ -1,5 +1,6 @@
 """Sentences that are translated where they are shown, so the code that makes them needs no language."""
 
+import json
 import unicodedata
 from collections.abc import Callable
 
@@ -84,3 +85,8 @@ def one_line(text: str, limit: int) -> str:
     """A label for a row or a menu. It may be cut, so never ask for an approval on it alone."""
     line = reveal(text[: limit + 1]).replace("\n", " ↵ ").replace("\t", " ")
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def as_text(value: object) -> str:
+    """An argument's value: a text as it is, and anything else as JSON."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

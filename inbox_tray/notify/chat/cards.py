@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from inbox_tray.call import Kind
 from inbox_tray.inbox import Delivery, Item, Requests, Status, type_of
+from inbox_tray.inbox.arguments import is_stored
 from inbox_tray.inbox.wording import STATUS, VENUES
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import Action
 from inbox_tray.notify.chat.channel import Card, Line, Mood
-from inbox_tray.notify.chat.quoting import TOO_LONG, brief, excerpt, questions_of, quote
+from inbox_tray.present.call_view import CallPart, PartKind, masked_line
 from inbox_tray.present.headline import Level
-from inbox_tray.support.text import Text, counted
+from inbox_tray.support.text import Text, as_text, counted, is_right_to_left, one_line, reveal
 from inbox_tray.support.times import clock_time
 
 PAGE = 5
@@ -30,6 +32,22 @@ _AT_IS_AMBIGUOUS = Text(
     "Its own text has [at] too, so it cannot be read exactly. To approve it, use the computer."
 )
 _MOST_OPTIONS = 12
+
+TOO_LONG = Text("It is too long to show whole here. To approve it, use the computer.")
+_HIDES_TOO_MUCH = Text("What is masked may be more than a secret. To approve it, use the computer.")
+_MAY_BE_REORDERED = Text(
+    "Its right-to-left letters may be shown out of order. To approve it, use the computer."
+)
+# No service takes more, and masking runs on the loop.
+_LONGEST = 30_000
+_CAPTIONS = {
+    PartKind.TOOL: Text("Tool"),
+    PartKind.SANDBOX: Text("Sandbox"),
+    PartKind.ARGUMENTS: Text("Arguments"),
+    PartKind.DIRECTORY: Text("Runs in"),
+    PartKind.SCRIPT_STEPS: Text("Its scripts run"),
+}
+_ON_ONE_LINE = (PartKind.TOOL, PartKind.SANDBOX, PartKind.DIRECTORY)
 
 
 class Offer(NamedTuple):
@@ -51,11 +69,11 @@ class Cards:
             plain = self._offer(item, warning, lines, flaw)
             return plain._replace(card=self.respelled(plain.card)) if respell else plain
 
-        lines, flaw = quote(self._requests, item)
-        if respell and any(_AT in line.quote for line in lines) and not questions_of(self._requests, item):
+        lines, flaw = self._quote(item)
+        if respell and any(_AT in line.quote for line in lines) and not self._requests.questions(item):
             flaw = flaw or _AT_IS_AMBIGUOUS
         whole = offer(lines, flaw)
-        return whole if self._fits(whole.card) else offer(excerpt(self._requests, item), TOO_LONG)
+        return whole if self._fits(whole.card) else offer(self._excerpt(item), TOO_LONG)
 
     def withheld(self, item: Item) -> Offer:
         """For a request whose text the service will not carry."""
@@ -81,27 +99,23 @@ class Cards:
             return card
         about, number = tuple(self._about(item)), Line(f"#{item.id}")
         card = replace(card, mood=Mood.GRAVE if item.delivery is Delivery.FAILED else Mood.SETTLED)
-        whole = replace(card, lines=(*about, *quote(self._requests, item).lines, *self._note(item), number))
-        return (
-            whole
-            if self._fits(whole)
-            else replace(card, lines=(*about, *excerpt(self._requests, item), number))
-        )
+        whole = replace(card, lines=(*about, *self._quote(item)[0], *self._note(item), number))
+        return whole if self._fits(whole) else replace(card, lines=(*about, *self._excerpt(item), number))
 
     def summary(self, items: Sequence[Item]) -> Card:
         if not items:
             return self.remark(Text("No more requests are waiting here."))
         told = messages.summary(self._requests, items=items)
         more = counted(min(PAGE, len(items)), "Show it", "Show the next {count}")
-        lines = tuple(Line("", brief(self._say(line), 300)) for line in told.lines)
+        lines = tuple(Line("", masked_line(self._say(line), 300)) for line in told.lines)
         return Card(self._say(told.title), lines, {MORE: self._say(more)}, Mood.WAITING)
 
     def lost_gate(self, alert: Text) -> Card:
-        line = Line("", brief(self._say(alert), 600), boxed=True)
+        line = Line("", masked_line(self._say(alert), 600), boxed=True)
         return Card(self._say(Text("An agent may not be guarded")), (line,), mood=Mood.GRAVE)
 
     def remark(self, text: Text, mood: Mood = Mood.SETTLED) -> Card:
-        return Card(brief(self._say(text), 300), mood=mood)
+        return Card(masked_line(self._say(text), 300), mood=mood)
 
     def _offer(
         self, item: Item, warning: tuple[Line, ...], lines: tuple[Line, ...], flaw: Text | None
@@ -111,12 +125,35 @@ class Cards:
         takes_answer = item.kind is not Kind.TOOL and flaw is not TOO_LONG
         parts = [*warning, *self._about(item), *lines]
         if headline:
-            parts.append(Line(brief(say(headline.undo), 400)))
+            parts.append(Line(masked_line(say(headline.undo), 400)))
         parts += [Line(say(each)) for each in (flaw, *self._hints(item, takes_answer)) if each]
         is_grave = bool(warning) or bool(headline and headline.level is Level.PERMANENT)
-        title = brief(say(messages.subject(self._requests, item)), 200)
+        title = masked_line(say(messages.subject(self._requests, item)), 200)
         card = Card(title, (*parts, Line(f"#{item.id}")), buttons, Mood.GRAVE if is_grave else Mood.WAITING)
         return Offer(card, (*buttons, *[ANSWER] * takes_answer), can_be_undone(self._requests, item))
+
+    def _quote(self, item: Item) -> tuple[tuple[Line, ...], Text | None]:
+        """The request's own text, and why that is not enough to say yes to."""
+        if is_stored(item.call) or len(as_text(item.call.args)) > _LONGEST:
+            return self._excerpt(item), TOO_LONG
+        view = self._requests.view(item)
+        lines = tuple(map(self._line, view.masked_parts()))
+        if self._requests.questions(item):  # it is only answered, and lets nothing run
+            return lines, None
+        if any(map(is_right_to_left, set("".join(part.text for part in view.parts())))):
+            return lines, _MAY_BE_REORDERED
+        return lines, None if view.masks_only_keys() else _HIDES_TOO_MUCH
+
+    def _excerpt(self, item: Item) -> tuple[Line, ...]:
+        """Not the item's summary, which is cut already: half of a secret is no longer known for one."""
+        first = islice(self._requests.view(item).masked_parts(), 3)
+        return tuple(self._line(part)._replace(quote=one_line(part.text, 200)) for part in first)
+
+    def _line(self, part: CallPart) -> Line:
+        caption = self._say(_CAPTIONS[part.kind]) if part.kind in _CAPTIONS else ""
+        if part.kind in _ON_ONE_LINE:
+            return Line(caption, one_line(part.text, _LONGEST))
+        return Line(caption, reveal(part.text), boxed=True)
 
     def _about(self, item: Item) -> Iterator[Line]:
         for name, value in (
@@ -125,20 +162,20 @@ class Cards:
             (Text("Agent"), self._requests.agent_label(item)),
         ):
             if value:
-                yield Line(self._say(name), brief(value, 120))
+                yield Line(self._say(name), masked_line(value, 120))
 
     def _note(self, item: Item) -> Iterator[Line]:
         if item.note:
             name = Text("Your answer") if item.is_answer else Text("Your note")
-            yield Line(self._say(name), brief(item.note, 300))
+            yield Line(self._say(name), masked_line(item.note, 300))
 
     def _ways_to_say_yes(self, item: Item) -> Iterator[tuple[str, str]]:
         say = self._say
         if item.kind is Kind.QUESTION and type_of(item).is_call:
-            questions = questions_of(self._requests, item)
+            questions = self._requests.questions(item)
             if len(questions) == 1 and len(questions[0].options) <= _MOST_OPTIONS:
                 for number, option in enumerate(questions[0].options, 1):
-                    yield f"{OPTION}{number}", f"{number}. {brief(option.label, 40)}"
+                    yield f"{OPTION}{number}", f"{number}. {masked_line(option.label, 40)}"
         elif until := self._requests.hold_until(item):
             yield Action.APPROVE, say(Text("Run at {time}", time=clock_time(until, self._requests.now())))
             yield Action.RUN_NOW, say(Text("Run now"))
@@ -149,7 +186,7 @@ class Cards:
         if not takes_answer:
             yield Text("To add a note, reply to this card before you press.")
             return
-        if any(question.options for question in questions_of(self._requests, item)):
+        if any(question.options for question in self._requests.questions(item)):
             yield Text("Reply to this card with the numbers of your choices, or in your own words.")
         else:
             yield Text("Reply to this card with your answer.")

@@ -13,7 +13,6 @@ from inbox_tray.notify.chat.cards import ANSWER, MORE, OPTION, RETIRED, fate
 from inbox_tray.notify.chat.channel import CardInaccessible, ChatChannel, Receipt, Response
 from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES
-from inbox_tray.notify.chat.quoting import questions_of
 from inbox_tray.notify.chat.record import SentCard
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Problem
@@ -97,7 +96,7 @@ class Responses:
         return Text("Noted for #{id}. It goes to the agent when you press a button on the card.", id=item.id)
 
     def _answer(self, item: Item, text: str) -> str:
-        return _chosen(questions_of(self._requests, item), text, self._requests.translate).strip() or text
+        return _chosen(self._requests.questions(item), text, self._requests.translate).strip() or text
 
     def _decide(self, item: Item, action: Action, note: str) -> Text:
         decided = self._decisions.decide(

@@ -14,9 +14,9 @@ from inbox_tray.support.place import native
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import age, clock_time
 from inbox_tray.ui.activity.words import state, why
-from inbox_tray.ui.kit import call_view
-from inbox_tray.ui.kit.arguments import argument_form
+from inbox_tray.ui.kit import call_widgets
 from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.call_widgets import argument_form
 from inbox_tray.ui.kit.parts import facts, section
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
@@ -61,12 +61,12 @@ class EntryDetails(QWidget):
             title = Text("The call that was undone")
             yield section(title, TextView(self._entry.summary, box=title))
         elif analysis.intent.script:
-            yield call_view.script_section(analysis.intent.script, [])[0]
+            yield call_widgets.script_section(analysis.intent.script, [])[0]
         elif analysis.call.args:
             yield section(Text("Arguments"), argument_form(analysis.call.args))
         if commands := "\n".join(self._undo.push_commands(self._entry.id)):
             title = Text("To put the remote's branch back, undo this and run")
-            yield section(title, TextView(commands, box=title), corner=call_view.copier(commands))
+            yield section(title, TextView(commands, box=title), corner=call_widgets.copier(commands))
 
     def _facts(self, analysis: Analysis | None) -> QLayout:
         entry, now = self._entry, self._clock()

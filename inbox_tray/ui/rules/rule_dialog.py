@@ -12,12 +12,12 @@ from inbox_tray.core import Core
 from inbox_tray.inbox import Item, Status
 from inbox_tray.policy.rules.always import insert_rule
 from inbox_tray.policy.rules.offers import Offer, Span, limited, offers
+from inbox_tray.present.call_view import caught_steps
 from inbox_tray.settings.rules import Action, Match, Rule
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.call_view import caught_steps
 from inbox_tray.ui.kit.parts import holder, on_keys, scrolling, section
 from inbox_tray.ui.kit.text import plain_caption
 from inbox_tray.ui.kit.text_view import TextView

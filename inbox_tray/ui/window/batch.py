@@ -11,11 +11,11 @@ from inbox_tray.agents.tools import texts
 from inbox_tray.call import Kind
 from inbox_tray.core import Home
 from inbox_tray.inbox import Item, Requests, Status, type_of
+from inbox_tray.present.call_view import PartKind
 from inbox_tray.support.language import tr
-from inbox_tray.support.place import native
 from inbox_tray.support.text import Text, counted, one_line
-from inbox_tray.ui.kit.arguments import Form
 from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.call_widgets import Form
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, Label, LinkButton, column, row
@@ -100,16 +100,17 @@ def _levels(requests: Requests, items: Sequence[Item]) -> QLayout:
 
 
 def _describe(form: Form, requests: Requests, item: Item) -> None:
-    intent, fate = requests.read(item).intent, words.fate(requests, item)
+    view, fate = requests.view(item), words.fate(requests, item)
     form.add_heading(dotted(tr(words.headline(requests, item)), tr(fate.label)), fate.tone)
     marks = [tr(mark) for mark, tone in words.marks(requests, item) if tone is Tone.DANGER]
-    form.add(dotted(f"#{item.id}", one_line(item.call.tool, 200), native(intent.place.cwd), *marks))
-    if intent.script:
-        form.add("", intent.script.text.removesuffix("\n"))
-    if intent.escalation:
-        form.add(tr("Leaves the sandbox: {mode}", mode=intent.escalation))
+    form.add(dotted(f"#{item.id}", one_line(item.call.tool, 200), view.directory, *marks))
+    for part in view.parts():
+        if part.kind is PartKind.SCRIPT:
+            form.add("", part.text)
+        elif part.kind is PartKind.SANDBOX:
+            form.add(tr("Leaves the sandbox: {mode}", mode=part.text))
     if item.kind is Kind.TOOL or not type_of(item).is_call:
-        form.add_arguments(intent.other_arguments())
+        form.add_arguments(view.arguments)
     else:
         form.add("", item.summary)
     form.add("")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from PySide6.QtCore import Signal
 
 from inbox_tray.inbox import Decisions, Item, Requests, RuleAdvisor, Status
+from inbox_tray.present.call_view import row_line
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
 from inbox_tray.support.errors import Problem
@@ -15,7 +16,6 @@ from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.theme import TIGHT, Tone
 from inbox_tray.ui.kit.widgets import LinkButton, column
-from inbox_tray.ui.window import words
 
 _LONGEST = 40
 
@@ -79,7 +79,7 @@ class LastDecision(Banner):
 def _sentence(items: Sequence[Item]) -> Text:
     first = items[0]
     what = (
-        one_line(words.call_line(first), _LONGEST)
+        one_line(row_line(first.summary, first.steps), _LONGEST)
         if len(items) == 1
         else Text("{count} requests", count=len(items))
     )

@@ -9,14 +9,14 @@ from inbox_tray.call import Decision, Kind, Question
 from inbox_tray.core import Core
 from inbox_tray.inbox import Item, Status, type_of
 from inbox_tray.inbox.wording import VENUES
+from inbox_tray.present.call_view import CallView, caught_steps
 from inbox_tray.support.language import tr
-from inbox_tray.support.place import native
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, reveal
 from inbox_tray.support.times import age, clock_time
-from inbox_tray.ui.kit import call_view
-from inbox_tray.ui.kit.arguments import argument_form
+from inbox_tray.ui.kit import call_widgets
 from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.call_widgets import argument_form
 from inbox_tray.ui.kit.parts import facts, holder, remark, section
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
@@ -115,7 +115,7 @@ class RequestDetails(QWidget):
             command := self._home.hosts.find(item.call.host).resume_command(item.call)
         ):
             title = Text("To reopen the session")
-            yield section(title, TextView(command, box=title), corner=call_view.copier(command))
+            yield section(title, TextView(command, box=title), corner=call_widgets.copier(command))
         if item.note:
             yield section(Text("Your answer") if item.is_answer else Text("Your note"), TextView(item.note))
 
@@ -125,17 +125,17 @@ class RequestDetails(QWidget):
             yield self._raised()
             yield from self._context()
             return
-        caught = call_view.caught_steps(self._ruling)
-        remarks = list(call_view.explanations(intent.script, caught))
+        caught = caught_steps(self._ruling)
+        remarks = list(call_widgets.explanations(intent.script, caught))
         if intent.script:
-            script, box = call_view.script_section(intent.script, caught)
+            script, box = call_widgets.script_section(intent.script, caught)
             self.call.append(box)
             yield column(script, *remarks)
         elif not intent.changes:
             yield column(section(Text("Tool"), TextView(item.call.tool, box=Text("Tool"))), *remarks)
         elif remarks:
             yield column(*remarks)
-        others = intent.other_arguments()
+        others = CallView(self._parsed).arguments
         arguments = holder(section(Text("Arguments"), form := argument_form(others))) if others else None
         if arguments and not intent.script:
             self.call.append(form)
@@ -180,7 +180,7 @@ class RequestDetails(QWidget):
         rule = self._requests.rule_of(item)
         own_reason = rule.reason if rule and not rule.is_factory else ""
         known = (
-            (Text("Runs in"), native(intent.place.cwd) if is_call else ""),
+            (Text("Runs in"), CallView(self._parsed).directory if is_call else ""),
             (Text("Tool"), item.call.tool if is_call and (intent.script or intent.changes) else ""),
             (Text("Sandbox"), intent.escalation),
             (Text("Why it is here"), f"{tr(self._requests.why(item))} {own_reason}".strip()),

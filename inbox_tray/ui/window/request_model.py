@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractListModel, Qt
 from inbox_tray.agents.tools import texts
 from inbox_tray.core import Home
 from inbox_tray.inbox import Change, Item, Requests
+from inbox_tray.present.call_view import row_line
 from inbox_tray.support.language import tr
 from inbox_tray.support.place import normalize
 from inbox_tray.support.text import Text
@@ -75,7 +76,7 @@ class RequestModel(QAbstractListModel):
         """The request that stands for the row, what the row does, and its call."""
         first, *others = members = self.members(row)
         if not others:
-            return first, words.headline(self._requests, first), words.call_line(first)
+            return first, words.headline(self._requests, first), row_line(first.summary, first.steps)
         gravest = max(members, key=lambda item: words.level(self._requests, item))
         return gravest, bundles.headline(len(members), self.rows[row].folder), self.rows[row].folder
 

@@ -4,11 +4,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from inbox_tray.call import Kind, Outcome
-from inbox_tray.effects import risky
 from inbox_tray.inbox import Cause, Delivery, Item, Requests, Status, type_of
 from inbox_tray.inbox.wording import STATUS
 from inbox_tray.present.headline import Level
-from inbox_tray.support.text import Text, one_line
+from inbox_tray.support.text import Text
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.theme import Tone
 
@@ -36,14 +35,6 @@ def headline(requests: Requests, item: Item) -> Text:
     if item.kind is Kind.QUESTION:
         return Text("Asks a question")
     return Text("Is blocked") if item.kind is Kind.BLOCKED else Text("Asks for your approval")
-
-
-def call_line(item: Item) -> str:
-    """For a row. The first lines of a script seldom say why it waits, so it gives the risky steps."""
-    caught = dict.fromkeys(step.text for step in item.steps if step.span and step.effects & risky())
-    if not caught or "↵" not in item.summary or any(map(item.summary.startswith, caught)):
-        return item.summary
-    return one_line(" ".join(f"… {text}" for text in caught), 200)
 
 
 def level(requests: Requests, item: Item) -> Level:

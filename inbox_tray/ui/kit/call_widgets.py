@@ -1,16 +1,13 @@
-"""The call itself, with the steps that were caught marked and explained."""
+"""Widgets for a call: its script with the caught steps marked and explained, and its arguments as a form."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLayout
 
 from inbox_tray.call import Script
-from inbox_tray.effects import known_effects
-from inbox_tray.inbox import Ruling
-from inbox_tray.loss import LossKind
-from inbox_tray.settings.rules import Action
+from inbox_tray.present.call_view import argument_fields, explain_step
 from inbox_tray.step import Step
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, is_hidden, one_line
@@ -23,19 +20,6 @@ from inbox_tray.ui.kit.widgets import IconButton
 _EXPLAINED = 6
 _SCRIPT_LINES = 10
 _SEEN_AT_A_GLANCE = 300
-
-
-def caught_steps(ruling: Ruling) -> list[Step]:
-    """By today's rules. A risky step counts even if no rule stops it now."""
-    return list(
-        dict.fromkeys(
-            step_result.step
-            for step_result in ruling.rules_result.step_results
-            if step_result.step == ruling.step
-            or step_result.action in (Action.DEFER, Action.DENY)
-            or (step_result.risk >= 2 and not _loses_nothing(step_result.step))
-        )
-    )
 
 
 def script_section(script: Script, caught: list[Step]) -> tuple[QLayout, TextView]:
@@ -69,7 +53,8 @@ def is_long(script: Script) -> bool:
 def explanations(script: Script | None, caught: list[Step]) -> Iterator[QLayout]:
     quoting = script is not None and (len(caught) > 1 or is_long(script))
     told = dict.fromkeys(
-        (step.text if step.via or (quoting and step.span) else "", _sentence(step)) for step in caught
+        (step.text if step.via or (quoting and step.span) else "", " ".join(map(tr, explain_step(step))))
+        for step in caught
     )
     explained = [(quote, sentence) for quote, sentence in told if sentence]
     for quote, sentence in explained[:_EXPLAINED]:
@@ -82,19 +67,35 @@ def explanations(script: Script | None, caught: list[Step]) -> Iterator[QLayout]
         yield remark("error", Tone.DANGER, TextView(warning, Tone.DANGER))
 
 
-def _loses_nothing(step: Step) -> bool:
-    return step.loss is not None and step.loss.kind is LossKind.NONE
+class Form:
+    """Text that is built line by line. Names have a look that no value can imitate."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._length = 0
+        self.styles: list[Style] = []
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._lines)
+
+    def add(self, name: str, value: str = "") -> None:
+        if name:
+            self.styles.append(Style(self._length, self._length + len(name), Tone.MUTED, bold=True))
+        line = ("\n" if "\n" in value else "  ").join(filter(None, (name, value)))
+        self._lines.append(line)
+        self._length += len(line) + 1
+
+    def add_heading(self, words: str, tone: Tone) -> None:
+        self.styles.append(Style(self._length, self._length + len(words), tone, bold=True))
+        self.add("", words)
+
+    def add_arguments(self, arguments: Mapping[str, object]) -> None:
+        for name, value in argument_fields(arguments, tr("(empty)")):
+            self.add(name, value)
 
 
-def _sentence(step: Step) -> str:
-    effects = sorted(
-        (known_effects()[name] for name in step.effects), key=lambda each: (-each.risk, each.name)
-    )
-    sentences = [tr(effect.sentence) for effect in effects if effect.risk]
-    if step.loss and _loses_nothing(step):
-        sentences.append(tr(step.loss.sentence))
-    if step.via and sentences:
-        sentences.append(
-            tr("The call reaches it through {scripts}.", scripts=one_line(" → ".join(step.via), 300))
-        )
-    return " ".join(sentences)
+def argument_form(arguments: Mapping[str, object]) -> TextView:
+    form = Form()
+    form.add_arguments(arguments)
+    return TextView(form.text, face=font(0.95, mono=True), box=Text("Arguments"), styles=form.styles)
