@@ -9,16 +9,14 @@ from datetime import timedelta
 from functools import lru_cache
 
 from inbox_tray.agents import Hosts
-from inbox_tray.inbox import backups
+from inbox_tray.inbox import backups, migrations
 from inbox_tray.inbox.advisor import RuleAdvisor
 from inbox_tray.inbox.decisions import Decisions
 from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.gate import Gate
 from inbox_tray.inbox.intake import Intake
-from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.judging import Judging, Parts
 from inbox_tray.inbox.ledger import Ledger
-from inbox_tray.inbox.request_types import type_of
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.scheduler import Prices, Scheduler
 from inbox_tray.inbox.undoing import Undoing
@@ -60,7 +58,8 @@ class Core:
             self.alerts.show("database", opened.warning)
         self._backups = backups.Backups(paths, self.alerts, clock)
         self.config.keep()
-        opened = replace(opened, items=list(map(self._with_identity, opened.items)))
+        items = migrations.finish(opened.store, opened.items, self._assessor.policy.identity, paths)
+        opened = replace(opened, items=items)
         self._ledger = ledger = Ledger(opened, self.config, self.alerts, clock())
 
         calendar = Calendar(hosts.peak_guard_home)
@@ -131,13 +130,6 @@ class Core:
     def close(self) -> None:
         self.undo.close()
         self._ledger.close()
-
-    def _with_identity(self, item: Item) -> Item:
-        """Format 1 had no scope, and made its keys another way."""
-        if item.scope or not type_of(item).is_call:
-            return item
-        key, scope = self._assessor.policy.identity(item.call)
-        return replace(item, key=key, scope=scope)
 
     def _follow_title(self, session: Session) -> None:
         if session.title and not session.parent_id and self.config.settings.activity.enabled:

@@ -55,7 +55,7 @@ class Ledger:
         for item in opened.items:
             self._index(item)
         with suppress(CannotSave):  # the next start tries again
-            self._tidy_arguments(now)
+            self._match_argument_files(now)
 
     def get(self, item_id: int) -> Item:
         if item := self.items.get(item_id):
@@ -157,20 +157,17 @@ class Ledger:
         closed = (item for item in self.items.values() if not item.is_open)
         yield from sorted(closed, key=lambda item: (self._sizes[item.id] <= arguments.LARGE, _age(item)))
 
-    def _tidy_arguments(self, now: datetime) -> None:
-        """Format 1 kept large arguments in the database. A backup may name a file that has since gone."""
-        changed = []
-        for item in self.items.values():
-            if isinstance(item.call.args, StoredArguments):
-                if not item.call.args.size:
-                    lost = transitions.cancel(item, now) if item.is_open else item
-                    changed.append(replace(lost, call=arguments.outlined(item.call)))
-            elif self._sizes[item.id] > arguments.LARGE:
-                call = self.store_arguments(item.call)
-                changed += [replace(item, call=call)] if call is not item.call else []
-        if changed:
-            self.update(*changed)
-            self._store.shrink()
+    def _match_argument_files(self, now: datetime) -> None:
+        """A backup may name a file that has since gone, and a crash may leave one that no item names."""
+        lost = [
+            replace(
+                transitions.cancel(item, now) if item.is_open else item, call=arguments.outlined(item.call)
+            )
+            for item in self.items.values()
+            if isinstance(item.call.args, StoredArguments) and not item.call.args.size
+        ]
+        if lost:
+            self.update(*lost)
         stored = (item.call.args for item in self.items.values())
         in_use = {each.path for each in stored if isinstance(each, StoredArguments)}
         arguments.remove_strays(self._store.arguments_folder, in_use)

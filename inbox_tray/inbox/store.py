@@ -17,24 +17,13 @@ from pydantic import TypeAdapter, ValidationError
 from inbox_tray.call import Call
 from inbox_tray.inbox.arguments import StoredArguments, outlined
 from inbox_tray.inbox.item import Item
+from inbox_tray.inbox.migrations import SCHEMA_STEPS
 from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.files import cannot_save
 from inbox_tray.support.models import explain, locate, write_json
 from inbox_tray.support.text import Text
 
-# Each script takes the schema one version up. Released ones never change. A new field of `Item` or `Call`
-# needs only a default. A new value of an old field needs a new version, so that an older app refuses it.
-_MIGRATIONS = (
-    """
-    CREATE TABLE items (id INTEGER PRIMARY KEY AUTOINCREMENT, state TEXT NOT NULL);
-    CREATE TABLE calls (id INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE, call TEXT NOT NULL);
-    CREATE TABLE revision (number INTEGER NOT NULL);
-    INSERT INTO revision VALUES (0);
-    """,
-    # With a file, `call` holds only an outline of the arguments.
-    "ALTER TABLE calls ADD COLUMN arguments_file TEXT;",
-)
-VERSION = len(_MIGRATIONS)
+VERSION = len(SCHEMA_STEPS)
 REVISION_SUFFIX = "-revision"
 
 _ITEM = TypeAdapter(Item)
@@ -66,7 +55,7 @@ class Store:
         """
         try:
             version = self._prepare()
-            if back_up and 0 < version < len(_MIGRATIONS):
+            if back_up and 0 < version < len(SCHEMA_STEPS):
                 back_up(version)
             with self._db:
                 self._migrate(version)
@@ -121,9 +110,16 @@ class Store:
             )
             db.execute("DELETE FROM items WHERE id = last_insert_rowid()")
 
-    def shrink(self) -> None:
-        with suppress(sqlite3.Error):  # it needs free space, and only saves some
-            self._db.execute("VACUUM")
+    def is_upgraded(self) -> bool:
+        return not self._db.execute(
+            "SELECT 1 FROM sqlite_master WHERE name = 'unfinished_upgrade'"
+        ).fetchone()
+
+    def end_upgrade(self, *, shrink: bool) -> None:
+        with suppress(sqlite3.Error):  # the next start tries again, and shrinking only saves some space
+            self._db.execute("DROP TABLE unfinished_upgrade")
+            if shrink:
+                self._db.execute("VACUUM")
 
     def checkpoint(self) -> None:
         """Move every commit into the main file. `close` tries that too, and keeps quiet when it fails."""
@@ -135,7 +131,7 @@ class Store:
 
     def _prepare(self) -> int:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > len(_MIGRATIONS):
+        if version > len(SCHEMA_STEPS):
             raise Problem(
                 Text("{path} was written by a newer Inbox Tray. Update the app to open it.", path=self.path)
             )
@@ -150,10 +146,10 @@ class Store:
 
     def _migrate(self, version: int) -> None:
         """Leaves its transaction open."""
-        if not (scripts := "".join(_MIGRATIONS[version:])):
+        if not (scripts := "".join(SCHEMA_STEPS[version:])):
             return
         try:
-            self._db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {len(_MIGRATIONS)};")
+            self._db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {len(SCHEMA_STEPS)};")
         except sqlite3.Error as error:
             if not version:
                 raise  # no release wrote this file

@@ -11,7 +11,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from inbox_tray.call import Decision
-from inbox_tray.inbox import Item, Status, backups, store
+from inbox_tray.inbox import Item, Status, backups, migrations, store
 from inbox_tray.inbox.store import VERSION
 from inbox_tray.settings.rules import factory_rules
 from inbox_tray.support.errors import Problem
@@ -136,7 +136,7 @@ def contents(database):
 
 
 def add_migrations(monkeypatch, *scripts):
-    monkeypatch.setattr(store, "_MIGRATIONS", (*store._MIGRATIONS, *scripts))
+    monkeypatch.setattr(store, "SCHEMA_STEPS", (*store.SCHEMA_STEPS, *scripts))
 
 
 def test_a_migration_is_backed_up_first_and_keeps_approvals(backed_up, open_inbox, paths, monkeypatch):
@@ -241,6 +241,13 @@ def test_what_each_released_format_stored_opens_whole(open_inbox, paths, kept):
 
 def test_a_grant_of_format_1_still_fits_its_call(open_inbox, paths):
     shutil.copy(FORMATS / "format-1" / "inbox.db", paths.data_folder)
+    assert ask(open_inbox(), bash("cd 构建 && rm -rf approved")).decision is Decision.ALLOW
+
+
+def test_items_are_migrated_once(open_inbox, paths, monkeypatch):
+    shutil.copy(FORMATS / "format-1" / "inbox.db", paths.data_folder)
+    open_inbox()
+    monkeypatch.delattr(migrations, "_with_identity")
     assert ask(open_inbox(), bash("cd 构建 && rm -rf approved")).decision is Decision.ALLOW
 
 

@@ -182,10 +182,12 @@ def _lose_work(app):
         (path := shop / "uploads" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     (shop / "uploads" / "run.sh").chmod(0o750)
+    rules = app.get("/state")["config"]["rules"]
     app.post("/rules/import", {"json": [{"action": "allow", "match": {"exact": each}} for each in UNDONE]})
     for line in UNDONE:
         assert app.gate(line, cwd=str(shop), sessionId="shop")["decision"] in ("pass", "allow")
         subprocess.run(shlex.split(line), cwd=shop, env=app.env, check=True, capture_output=True)
+    app.post("/config", {"rules": rules})
     git(app, "reflog", "expire", "--expire=now", "--all")
     git(app, "prune")
 

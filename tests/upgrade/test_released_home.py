@@ -1,5 +1,7 @@
 """Today's app in a home that a release set up. Nothing is connected again until it is offered."""
 
+import json
+
 import pytest
 
 from inbox_tray.agents import Hosts
@@ -32,6 +34,12 @@ def test_an_open_approval_lets_its_call_through_once(app, name):
     assert refusal(app, *APPROVED[name]) is None
     assert app.item(number)["status"] == "used"
     assert "queued this call" in refusal(app, *APPROVED[name])
+
+
+def test_no_whole_copy_of_an_agents_settings_is_left(app):
+    assert all(
+        "content" not in json.loads(each.read_bytes()) for each in (app.home / "connections").iterdir()
+    )
 
 
 def is_outdated(recording, host):

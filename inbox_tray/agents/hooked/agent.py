@@ -13,7 +13,7 @@ from inbox_tray.agents.base import EXITED, Agent, Connection, Report
 from inbox_tray.agents.hooked.command import HookCommand, quote_for_powershell, shell_line
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent
-from inbox_tray.agents.hooked.hooks_file import HookEntry, HooksFile, Json, forget_values
+from inbox_tray.agents.hooked.hooks_file import HookEntry, HooksFile, Json
 from inbox_tray.agents.hooked.results import Results
 from inbox_tray.agents.hooked.session import Addresses, WakeObstacle, Waking
 from inbox_tray.call import Call
@@ -112,7 +112,6 @@ class HookedAgent(Agent):
 
     def refresh(self) -> None:
         """Bring the hook's own files up to this version. The agent's settings need no change for that."""
-        forget_values(self._records)
         if self._connected() and not self._hook_is_current():
             self._install_hook()
             self.waking.prepare()

@@ -145,9 +145,13 @@ class HooksFile:
 def forget_values(originals: Path) -> None:
     """Format 1 kept whole copies of the settings there."""
     for record in originals.glob("*.json"):
-        with suppress(Problem, TypeError, ValueError):
-            if "content" in (original := read_json_file(record)):
-                write_json_file(record, _without_values(original))
+        try:
+            original = read_json_file(record)
+            cleared = _without_values(dict(original))
+        except (Problem, TypeError, ValueError):
+            continue
+        if cleared != original:
+            write_json_file(record, cleared)
 
 
 def _without_values(original: Json) -> Json:

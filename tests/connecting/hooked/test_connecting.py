@@ -10,6 +10,7 @@ import pytest
 from inbox_tray.agents.claude_code import ClaudeCode
 from inbox_tray.agents.codex import Codex
 from inbox_tray.agents.hooked.command import HookCommand
+from inbox_tray.agents.hooked.hooks_file import forget_values
 from inbox_tray.agents.qwen_code import QwenCode
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import Paths
@@ -241,7 +242,7 @@ def test_a_whole_copy_from_format_1_loses_its_values_and_still_restores(agent):
     (record,) = (path for path in agent.paths.connections.iterdir() if path.stem != agent.name)
     encoded = base64.b64encode(content).decode()
     record.write_text(json.dumps({"path": str(agent.hooks_path), "content": encoded, "hadFolder": True}))
-    agent.refresh()
+    forget_values(agent.paths.connections)
     assert encoded not in record.read_text("utf-8")
     agent.disconnect()
     assert agent.hooks_path.read_bytes() == content
