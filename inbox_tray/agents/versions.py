@@ -1,4 +1,4 @@
-"""How the installed version of an agent stands to those that the tests run."""
+"""Finding an agent's program, and how its version stands to those that the tests run."""
 
 import json
 import os
@@ -17,6 +17,15 @@ from pathlib import Path
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.scratch import scratch_folder
 from inbox_tray.support.text import Text
+
+_VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-?[a-z]+(?:[.-]?\d+)*)?")
+_PATIENCE_SECONDS = 20
+_RETRY_SECONDS = 600
+# The agents' own installers use these, which the PATH of a desktop session often lacks.
+_USER_FOLDERS = (".local/bin", ".opencode/bin")
+_HOMES = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "DSH_HOME")
+_NEEDED_TO_START = ("PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC")
+_known: dict[tuple[Path, int, int, int], tuple[str | None, float]] = {}
 
 
 class Support(Enum):
@@ -75,17 +84,6 @@ def _order(number: str) -> tuple[tuple[int, ...], bool, str, tuple[int, ...]]:
     """A release comes after its previews. `0.2.1-rc.2` and `0.2.1rc2` are the same."""
     numbers, stage = tuple(map(int, re.findall(r"\d+", number))), "".join(re.findall("[a-z]", number))
     return numbers[:3], not stage, stage, numbers[3:]
-
-
-_VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-?[a-z]+(?:[.-]?\d+)*)?")
-_PATIENCE_SECONDS = 20
-_RETRY_SECONDS = 600
-# The agents' own installers use these, which the PATH of a desktop session often lacks.
-_USER_FOLDERS = (".local/bin", ".opencode/bin")
-_HOMES = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "DSH_HOME")
-_NEEDED_TO_START = ("PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC")
-
-_known: dict[tuple[Path, int, int, int], tuple[str | None, float]] = {}
 
 
 def find_program(name: str, paths: Paths) -> Path | None:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from inbox_tray.agents.claude_code import ClaudeCode
-from inbox_tray.agents.hooked.session import HookedSession
+from inbox_tray.agents.hooked.sessions import HookedSession
 from inbox_tray.call import Call
 from inbox_tray.support.paths import Paths
 

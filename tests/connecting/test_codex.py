@@ -5,7 +5,7 @@ import pytest
 
 from inbox_tray.agents.codex import Codex
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.session import HookedSession, WakeObstacle
+from inbox_tray.agents.hooked.sessions import HookedSession, WakeObstacle
 from inbox_tray.analysis.identity import identify
 from inbox_tray.call import Call
 from inbox_tray.support.errors import Problem

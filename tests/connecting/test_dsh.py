@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
+from inbox_tray.agents.bridge_files import bundle, sealed
 from inbox_tray.agents.dsh import Dsh
 from inbox_tray.agents.dsh.patch_file import Patch, field, word
-from inbox_tray.agents.javascript import bundle, sealed
 from inbox_tray.call import Call, Edit
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import Paths

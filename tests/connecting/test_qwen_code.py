@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.session import Addresses, HookedSession
+from inbox_tray.agents.hooked.sessions import Addresses, HookedSession
 from inbox_tray.agents.qwen_code import QwenCode
 from inbox_tray.call import Call, Outcome
 from inbox_tray.support.errors import Problem

@@ -1,6 +1,5 @@
 """Claude Code. Every session watches one file, the bell, and fires a hook when the app rewrites it."""
 
-import time
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -8,42 +7,19 @@ from typing import ClassVar
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.claude_code import hooks_off
-from inbox_tray.agents.claude_code.results import ClaudeResults
+from inbox_tray.agents.claude_code.sessions import Bell, ClaudeResults
 from inbox_tray.agents.hooked.agent import HookedAgent, limits
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
-from inbox_tray.agents.hooked.session import HookedSession, Waking
 from inbox_tray.agents.versions import KnownVersions
 from inbox_tray.call import Call, Intent
-from inbox_tray.disk.grants import added_folders, listed_folders
-from inbox_tray.support.files import cannot_save
 from inbox_tray.support.paths import Paths
-from inbox_tray.support.place import Place
 from inbox_tray.support.text import Text
 
-_SETTINGS = hooks_off.SETTINGS
 _WAKING = {"asyncRewake": True, "rewakeMessage": "Inbox Tray:", "rewakeSummary": "Inbox Tray"}
 _PROJECT = "CLAUDE_PROJECT_DIR"
 _PLAIN_READS = ("Read", "Grep", "Glob", "ToolSearch", "TodoWrite", "TaskGet", "TaskList", "TaskOutput")
-
-
-class Bell(Waking):
-    def __init__(self, path: Path) -> None:
-        self.path = path
-
-    def prepare(self) -> None:
-        if not self.path.exists():
-            self._ring()
-
-    def wake(self, session: HookedSession, words: str) -> None:
-        self._ring()
-
-    def _ring(self) -> None:
-        try:
-            self.path.write_text(str(time.time_ns()))  # in place, so that the watches stay on it
-        except OSError as error:
-            raise cannot_save(self.path, error.strerror) from None
 
 
 class ClaudeCode(HookedAgent):
@@ -54,6 +30,9 @@ class ClaudeCode(HookedAgent):
     program = "claude"
     versions = KnownVersions(program, tested=("2.1.358",))
     resume_word = "--resume"
+    settings_names = hooks_off.SETTINGS
+    grant_setting = ("permissions", "additionalDirectories")
+    grant_option = "--add-dir"
     results = ClaudeResults()
     switches = hooks_off.SWITCHES
     tool_names: ClassVar[Mapping[str, str]] = {
@@ -90,13 +69,10 @@ class ClaudeCode(HookedAgent):
 
     def guarded(self) -> tuple[Path, ...]:
         return (
-            *self._in_homes(*_SETTINGS),
+            *super().guarded(),
             *(hooks_off.state_file(home, self.paths) for home in self.homes()),
             *hooks_off.managed_paths(),
         )
-
-    def guarded_in_projects(self) -> tuple[str, ...]:
-        return tuple(f".claude/{name}" for name in _SETTINGS)
 
     def own_folders(self, call: Call) -> tuple[str, ...]:
         return self._folders_and_memory(call, "plans", "agent-memory", "jobs", "tasks", "todos")
@@ -111,12 +87,6 @@ class ClaudeCode(HookedAgent):
             effects = {"publishes"} if action.startswith(("publish", "upload")) else intent.effects
             return replace(intent, effects=frozenset(effects))
         return replace(intent, escalation="unsandboxed") if args.get("dangerouslyDisableSandbox") else intent
-
-    def granted_folders(self, place: Place) -> Iterator[str]:
-        for folder in (*self.homes(), Path(place.project, ".claude")):
-            for name in _SETTINGS:
-                yield from listed_folders(folder / name, ("permissions", "additionalDirectories"), place)
-        yield from added_folders(self.program, "--add-dir", place)
 
     def handlers(self) -> Mapping[str, Json]:
         """Each is a whole line with no `args`, which Cursor drops when it borrows these hooks."""

@@ -17,21 +17,16 @@ from inbox_tray.agents.codex.config import (
     unknown_parts,
 )
 from inbox_tray.agents.codex.dialect import DIALECT, TYPING
-from inbox_tray.agents.codex.results import CodexResults
-from inbox_tray.agents.codex.waking import CodexWaking, cannot_find
+from inbox_tray.agents.codex.sessions import CodexResults, CodexWaking, cannot_find
 from inbox_tray.agents.hooked.agent import HookedAgent, limits
 from inbox_tray.agents.hooked.dialect import NAMES
 from inbox_tray.agents.hooked.events import HookEvent
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
-from inbox_tray.agents.hooked.session import WakeObstacle
+from inbox_tray.agents.hooked.sessions import WakeObstacle
 from inbox_tray.agents.versions import KnownVersions
 from inbox_tray.call import Call, Intent
-from inbox_tray.disk.grants import added_folders, listed_folders
 from inbox_tray.support.paths import Paths
-from inbox_tray.support.place import Place
 from inbox_tray.support.text import Text, one_line
-
-_SETTINGS = ("hooks.json", "config.toml")
 
 
 class Codex(HookedAgent):
@@ -42,8 +37,10 @@ class Codex(HookedAgent):
     program = "codex"
     versions = KnownVersions(program, tested=("0.177.3",))
     resume_word = "resume"
+    settings_names = ("hooks.json", "config.toml")
+    grant_setting = ("sandbox_workspace_write", "writable_roots")
+    grant_option = "--add-dir"
     switches = SWITCHES
-    hooks_name = "hooks.json"
     dialect = DIALECT
     tool_names: ClassVar[Mapping[str, str]] = {
         "view_image": "read_image",
@@ -73,20 +70,10 @@ class Codex(HookedAgent):
         self.results, self.waking = CodexResults(self.homes), CodexWaking(self)
 
     def guarded(self) -> tuple[Path, ...]:
-        return *self._in_homes(*_SETTINGS, PROFILES), *managed_paths()
-
-    def guarded_in_projects(self) -> tuple[str, ...]:
-        return tuple(f".codex/{name}" for name in _SETTINGS)
+        return *super().guarded(), *self._in_homes(PROFILES), *managed_paths()
 
     def own_folders(self, call: Call) -> tuple[str, ...]:
         return tuple(map(str, self._in_homes("memories")))
-
-    def granted_folders(self, place: Place) -> Iterator[str]:
-        for folder in (*self.homes(), Path(place.project, ".codex")):
-            yield from listed_folders(
-                folder / "config.toml", ("sandbox_workspace_write", "writable_roots"), place
-            )
-        yield from added_folders(self.program, "--add-dir", place)
 
     def read(self, call: Call) -> Intent:
         intent = self._read_typing(call) if call.tool == TYPING else super().read(call)
@@ -117,17 +104,11 @@ class Codex(HookedAgent):
         }
 
     def _line(self, event: HookEvent) -> str:
-        # Codex passes the reason on only with 2.
-        write, failure = (
-            (self.command.refusing_line, 2) if event is HookEvent.TOOL else (self.command.line, 1)
-        )
-        line = write(self.name, NAMES[event])
+        command, words = self.command, (self.name, NAMES[event])
+        refuses = event is HookEvent.TOOL  # Codex passes the reason on only with the exit code 2
+        line = command.refusing_line(*words) if refuses else command.line(*words)
         # On Windows it uses the session's shell, which is PowerShell as a rule, and cmd where it has none.
-        return (
-            self.command.also_for_cmd(line, self.name, NAMES[event], failure)
-            if self.command.windows
-            else line
-        )
+        return command.also_for_cmd(line, *words, 2 if refuses else 1) if command.windows else line
 
     def disconnect(self) -> Report:
         report = super().disconnect()

@@ -19,6 +19,19 @@ from inbox_tray.support.text import Text
 
 _KNOWN_FIELDS = ("description", "hooks")
 _KNOWN_TYPES = ("command", "mcp_tool", "prompt", "agent")
+MANAGED = Path("C:/ProgramData/OpenAI/Codex" if os.name == "nt" else "/etc/codex")
+PROFILES = "*.config.toml"
+_HOOKS_SETTING = r"\s*(?:\S*features\b.*hooks\W*=(?!\s*true\s*$)|hooks\b)"
+SWITCHES = Switches(
+    programs=("codex",),
+    options={
+        "--disable": r"(?:codex_)?hooks$",
+        **dict.fromkeys(("-c", "--config"), _HOOKS_SETTING),
+        "--ignore-user-config": "",  # which holds the trust in the hooks
+    },
+    commands=("features disable hooks", "features disable codex_hooks", "mcp add", "plugin add"),
+    homes=("CODEX_HOME",),
+)
 
 
 @dataclass(frozen=True)
@@ -92,21 +105,6 @@ def unknown_parts(file: HooksFile) -> list[str]:
 
 def _event_key(entry: HookEntry) -> str:
     return re.sub(r"(?<=.)(?=[A-Z])", "_", entry.event).lower()
-
-
-MANAGED = Path("C:/ProgramData/OpenAI/Codex" if os.name == "nt" else "/etc/codex")
-PROFILES = "*.config.toml"
-_HOOKS_SETTING = r"\s*(?:\S*features\b.*hooks\W*=(?!\s*true\s*$)|hooks\b)"
-SWITCHES = Switches(
-    programs=("codex",),
-    options={
-        "--disable": r"(?:codex_)?hooks$",
-        **dict.fromkeys(("-c", "--config"), _HOOKS_SETTING),
-        "--ignore-user-config": "",  # which holds the trust in the hooks
-    },
-    commands=("features disable hooks", "features disable codex_hooks", "mcp add", "plugin add"),
-    homes=("CODEX_HOME",),
-)
 
 
 def managed_paths() -> tuple[Path, Path, Path]:

@@ -10,7 +10,7 @@ from typing import Any
 from inbox_tray.agents import tools
 from inbox_tray.agents.hooked.dialect import Dialect
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.results import part_of
+from inbox_tray.agents.hooked.sessions import part_of
 from inbox_tray.call import Call
 from inbox_tray.disk.transcripts import first_record, latest_records
 

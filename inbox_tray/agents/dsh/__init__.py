@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.base import DELETED, EXITED, Agent, Connection, Report
-from inbox_tray.agents.javascript import bundle, can_guard, sealed
+from inbox_tray.agents.bridge_files import bundle, can_guard, delete, rewrite, sealed, with_entry_to_paste
 from inbox_tray.agents.other_tools import typed_sql
 from inbox_tray.agents.patches import read_patch
 from inbox_tray.agents.switches import Switches
-from inbox_tray.agents.user_files import delete, rewrite, with_entry_to_paste
 from inbox_tray.agents.versions import KnownVersions, find_program
 from inbox_tray.call import Call, Edit, FileChange, Intent, Language, Script
 from inbox_tray.support.errors import CannotSave, Problem

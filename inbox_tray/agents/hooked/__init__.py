@@ -8,7 +8,7 @@ answer, and the dialect words the reply.
 
 A notice travels in a hook's reply, so it counts as delivered only when the agent itself fetched it, and it
 can be withdrawn until then. The `waker` just makes a session fire a hook. Where waking fires none, it pushes
-the notice to the session's address (`session`), and the agent's receipt counts instead.
+the notice to the session's address (`sessions`), and the agent's receipt counts instead.
 
 `outcomes` follows each call that was let through, until a hook or the transcript says how it ended.
 """

@@ -14,13 +14,13 @@ from inbox_tray.agents.hooked.command import HookCommand, quote_for_powershell, 
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent
 from inbox_tray.agents.hooked.hooks_file import HookEntry, HooksFile, Json
-from inbox_tray.agents.hooked.results import Results
-from inbox_tray.agents.hooked.session import Addresses, WakeObstacle, Waking
+from inbox_tray.agents.hooked.sessions import Addresses, Results, WakeObstacle, Waking
 from inbox_tray.call import Call
+from inbox_tray.disk.grants import added_folders, listed_folders
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, write_json_file
 from inbox_tray.support.paths import Paths
-from inbox_tray.support.place import is_windows
+from inbox_tray.support.place import Place, is_windows
 from inbox_tray.support.text import Text
 
 _MEMORY = re.compile(r"projects[\\/]([A-Za-z0-9-]+)[\\/]memory")
@@ -49,8 +49,11 @@ class HookedAgent(Agent):
     }
     program: ClassVar[str]
     resume_word: ClassVar[str]
-    hooks_name: ClassVar[str] = "settings.json"
-    """The file in its home that holds the hooks."""
+    settings_names: ClassVar[tuple[str, ...]] = ("settings.json",)
+    """In its home, and in the folder of the same name in a project. The first one takes the hooks."""
+    grant_setting: ClassVar[tuple[str, ...]]
+    grant_option: ClassVar[str]
+    """The setting and the option with which the person lets it work in further folders."""
     allows_comments: ClassVar[bool] = False
     dialect: Dialect
     results: Results
@@ -65,7 +68,7 @@ class HookedAgent(Agent):
 
     @property
     def hooks_path(self) -> Path:
-        return self.home / self.hooks_name
+        return self.home / self.settings_names[0]
 
     def connected_homes(self) -> list[Path]:
         return list(map(Path, self._connected()))
@@ -73,6 +76,18 @@ class HookedAgent(Agent):
     def homes(self) -> list[Path]:
         """Those that were connected, which the app's own environment may not name, and then its own."""
         return list(dict.fromkeys([*self.connected_homes(), self.home]))
+
+    def guarded(self) -> tuple[Path, ...]:
+        return self._in_homes(*self.settings_names)
+
+    def guarded_in_projects(self) -> tuple[str, ...]:
+        return tuple(f"{self.usual_home}/{name}" for name in self.settings_names)
+
+    def granted_folders(self, place: Place) -> Iterator[str]:
+        for folder in (*self.homes(), Path(place.project, self.usual_home)):
+            for name in self.settings_names:
+                yield from listed_folders(folder / name, self.grant_setting, place)
+        yield from added_folders(self.program, self.grant_option, place)
 
     def search_path(self, home: Path) -> str:
         """A desktop starts the app without the PATH of the terminal, where the agent and Node.js are."""

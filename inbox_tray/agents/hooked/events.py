@@ -1,4 +1,4 @@
-"""What a hook reports and what it is answered, in no agent's terms."""
+"""What a hook reports and is answered, in no agent's terms, and what hooks need of the inbox."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +7,9 @@ from typing import Any, Protocol
 
 from inbox_tray.call import Call, Notice, Outcome, SessionState, Verdict
 from inbox_tray.support.text import Text
+
+CallerGone = Callable[[], bool]
+"""Whether the caller has given up, so that nobody would read the answer."""
 
 
 class HookEvent(Enum):
@@ -78,10 +81,6 @@ class HookReply:
     exit_code: int = 0
     notice_ids: tuple[int, ...] = ()
     """The notices in it. They count as delivered once the reply has been written."""
-
-
-CallerGone = Callable[[], bool]
-"""Whether the caller has given up, so that nobody would read the answer."""
 
 
 class InboxPort(Protocol):

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from inbox_tray.agents.bridge_files import delete, rewrite, with_entry_to_paste
 from inbox_tray.agents.hooked.command import NAME
-from inbox_tray.agents.user_files import delete, rewrite, with_entry_to_paste
 from inbox_tray.support import jsonc
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import (
@@ -27,6 +27,9 @@ from inbox_tray.support.models import MAX_BYTES, read_json
 from inbox_tray.support.text import Text, one_line
 
 Json = dict[str, Any]
+_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*:)?')
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+_BOM = "\ufeff"
 
 
 @dataclass(frozen=True)
@@ -216,12 +219,12 @@ def _without_empty_lists(data: Json) -> Json:
     return data | {"hooks": {event: groups for event, groups in data.get("hooks", {}).items() if groups}}
 
 
-_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*:)?')
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_BOM = "\ufeff"
-
-
 class JsonLayout(NamedTuple):
+    """How a JSON file was written, without its text values, among which may be an API key.
+
+    With the values that the file holds later, this gives back the same bytes.
+    """
+
     text: str
     """In place of each value stands the number of its spelling."""
     encoding: str

@@ -7,7 +7,7 @@ from functools import partial
 
 from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.events import HookEvent, InboxPort
-from inbox_tray.agents.hooked.session import HookedSession, WakeObstacle
+from inbox_tray.agents.hooked.sessions import HookedSession, WakeObstacle
 from inbox_tray.call import SessionState
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks, in_turns

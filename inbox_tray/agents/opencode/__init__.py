@@ -10,12 +10,11 @@ from typing import ClassVar
 
 from inbox_tray.agents import other_tools, tools
 from inbox_tray.agents.base import DELETED, EXITED, Agent, Connection, Report, as_powershell
+from inbox_tray.agents.bridge_files import bundle, can_guard, delete, sealed
 from inbox_tray.agents.hooked.command import shell_line
-from inbox_tray.agents.javascript import bundle, can_guard, sealed
 from inbox_tray.agents.opencode import hooks_off
 from inbox_tray.agents.opencode.hooks_off import SERVICE, SETTINGS, entries
 from inbox_tray.agents.switches import Switches
-from inbox_tray.agents.user_files import delete
 from inbox_tray.agents.versions import KnownVersions, find_program, version_of
 from inbox_tray.call import Call, FileChange, Intent, Script
 from inbox_tray.disk.grants import setting

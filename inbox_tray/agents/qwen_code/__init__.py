@@ -13,14 +13,12 @@ from inbox_tray.agents.hooked.agent import HookedAgent, limits
 from inbox_tray.agents.hooked.dialect import NAMES, Dialect
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
-from inbox_tray.agents.qwen_code.results import QwenResults
-from inbox_tray.agents.qwen_code.waking import QwenWaking
+from inbox_tray.agents.qwen_code.sessions import QwenResults, QwenWaking
 from inbox_tray.agents.switches import Switches, switched_off, working_folders
 from inbox_tray.agents.versions import KnownVersions
 from inbox_tray.call import Call, Intent
 from inbox_tray.disk.disk import read_start
-from inbox_tray.disk.grants import added_folders, listed_folders, setting
-from inbox_tray.support.place import Place
+from inbox_tray.disk.grants import setting
 from inbox_tray.support.text import Text
 
 _SYSTEM = {"darwin": "/Library/Application Support/QwenCode", "win32": "C:/ProgramData/qwen-code"}
@@ -55,6 +53,8 @@ class QwenCode(HookedAgent):
     program = "qwen"
     versions = KnownVersions(program, tested=("0.24.4",))
     resume_word = "--resume"
+    grant_setting = ("context", "includeDirectories")
+    grant_option = "--include-directories"
     allows_comments = True
     switches = Switches(
         programs=("qwen", "qwen-code"),
@@ -90,18 +90,10 @@ class QwenCode(HookedAgent):
     }
 
     def guarded(self) -> tuple[Path, ...]:
-        return *self._in_homes(self.hooks_name), *self._system_settings()
-
-    def guarded_in_projects(self) -> tuple[str, ...]:
-        return (".qwen/settings.json",)
+        return *super().guarded(), *self._system_settings()
 
     def own_folders(self, call: Call) -> tuple[str, ...]:
         return self._folders_and_memory(call, "plans", "memories", "todos")
-
-    def granted_folders(self, place: Place) -> Iterator[str]:
-        for folder in (*self.homes(), Path(place.project, ".qwen")):
-            yield from listed_folders(folder / "settings.json", ("context", "includeDirectories"), place)
-        yield from added_folders(self.program, "--include-directories", place)
 
     def read(self, call: Call) -> Intent:
         args = call.args

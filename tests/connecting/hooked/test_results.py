@@ -6,8 +6,8 @@ import re
 import pytest
 
 from inbox_tray.agents.claude_code import ClaudeCode
-from inbox_tray.agents.claude_code import results as claude_code_results
-from inbox_tray.agents.codex.results import CodexResults
+from inbox_tray.agents.claude_code import sessions as claude_code_results
+from inbox_tray.agents.codex.sessions import CodexResults
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.call import Outcome
 from inbox_tray.disk.transcripts import records_since

@@ -1,27 +1,98 @@
-"""Waking a Codex session with `codex queue`, unless it has lost its terminal."""
+"""Reading a Codex session's results and messages, and waking it. Only its transcript has an exit status."""
 
 import os
 import re
 import shutil
 import subprocess
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inbox_tray.agents import tools
 from inbox_tray.agents.codex.config import CodexConfig
-from inbox_tray.agents.codex.results import home_of
 from inbox_tray.agents.hooked.agent import HookedAgent
-from inbox_tray.agents.hooked.events import HookEvent
-from inbox_tray.agents.hooked.session import BUSY_SECONDS, HookedSession, WakeObstacle, Waking
+from inbox_tray.agents.hooked.events import HookEvent, Payload
+from inbox_tray.agents.hooked.sessions import (
+    BUSY_SECONDS,
+    HookedSession,
+    Results,
+    WakeObstacle,
+    Waking,
+    part_of,
+    text_of,
+)
+from inbox_tray.call import Outcome
+from inbox_tray.disk.transcripts import Record, latest_records
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text, one_line
 
 if TYPE_CHECKING:
     import psutil
 
+_STATUS = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})$", re.MULTILINE)
+_STILL_RUNNING = "Process running with session ID"
 _SESSION_ID = re.compile(r"[0-9a-f][0-9a-f-]{35}")
 _DAEMON_SOCKET = "app-server-control/app-server-control.sock"
 _BUSY = (HookEvent.SESSION_START, HookEvent.PROMPT, HookEvent.TOOL, HookEvent.PERMISSION)
 _PROGRAM = re.compile(r"codex(\.exe|-(x86_64|aarch64).*)?", re.IGNORECASE)
+
+
+def home_of(session: HookedSession, homes: list[Path]) -> Path:
+    return next((home for home in homes if Path(session.transcript).is_relative_to(home)), homes[0])
+
+
+class CodexResults(Results):
+    def __init__(self, homes: Callable[[], list[Path]]) -> None:
+        self._homes = homes
+
+    def told(self, payload: Payload) -> Outcome:
+        is_error = isinstance(payload.response, dict) and payload.response.get("isError")
+        return Outcome(False if is_error else None, None, text_of(payload.response))
+
+    def logged(self, record: Record, started: Payload) -> Outcome | None:
+        entry = part_of(record, "payload")
+        item = part_of(entry, "item")
+        if entry.get("type") == "item_completed" and item.get("id") == started.call_id and "status" in item:
+            return _of_item(item)
+        if str(entry.get("type")).endswith("_call_output") and entry.get("call_id") == started.call_id:
+            return _of_reply(text_of(entry.get("output")), started.tool)
+        return None
+
+    def last_message(self, transcript: Path) -> str:
+        for record in latest_records(transcript, '"role"'):
+            entry = part_of(record, "payload")
+            if entry.get("role") == "assistant" and (text := text_of(entry)):
+                return text
+            if entry.get("role") == "user":
+                break  # the turn began here
+        return ""
+
+    def title(self, session: HookedSession) -> str:
+        index = home_of(session, self._homes()) / "session_index.jsonl"
+        return tools.string(next(latest_records(index, session.id), {}), "thread_name")
+
+
+def _of_item(item: Record) -> Outcome:
+    status, code, result = item["status"], item.get("exit_code"), part_of(item, "result")
+    if status == "declined" or type(code) is not int or abs(code) >= 2**32:
+        code = None
+    output = (
+        tools.string(item, "aggregated_output", "stderr", "stdout")
+        or tools.string(part_of(item, "error"), "message")
+        or text_of(result)
+    )
+    return Outcome(status == "completed" and not code and not result.get("isError"), code, output)
+
+
+def _of_reply(text: str, tool: str) -> Outcome | None:
+    """What the model was told of a call that left no item."""
+    if tool not in ("Bash", "apply_patch"):
+        return Outcome(None, None, text)
+    head, _, output = text.partition("\nOutput:\n")
+    if found := _STATUS.search(head):
+        return Outcome(int(found[1]) == 0, int(found[1]), output)
+    return None if _STILL_RUNNING in head else Outcome(False, None, text)
 
 
 class CodexWaking(Waking):

@@ -1,14 +1,15 @@
-"""How Claude Code words the end of a call and its own messages, in its hooks and in its transcript."""
+"""Reading a Claude Code session's results and messages, and waking it with the bell."""
 
 import re
+import time
 from pathlib import Path
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.results import Results, blocks_of, part_of, text_of
-from inbox_tray.agents.hooked.session import HookedSession
+from inbox_tray.agents.hooked.sessions import HookedSession, Results, Waking, blocks_of, part_of, text_of
 from inbox_tray.call import Outcome
 from inbox_tray.disk.transcripts import Record, latest_records, read_end
+from inbox_tray.support.files import cannot_save
 
 _EXIT_CODE = re.compile(r"Exit code (-?\d{1,10})(?:\n|$)")
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
@@ -66,6 +67,24 @@ class ClaudeResults(Results):
             if record.get("type") == "user" and not (is_result or record.get("isMeta")):
                 break  # the turn began here
         return ""
+
+
+class Bell(Waking):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def prepare(self) -> None:
+        if not self.path.exists():
+            self._ring()
+
+    def wake(self, session: HookedSession, words: str) -> None:
+        self._ring()
+
+    def _ring(self) -> None:
+        try:
+            self.path.write_text(str(time.time_ns()))  # in place, so that the watches stay on it
+        except OSError as error:
+            raise cannot_save(self.path, error.strerror) from None
 
 
 def failure(error: str) -> Outcome:
