@@ -3,6 +3,8 @@ import shutil
 import sys
 from pathlib import Path
 
+from inbox_tray.agents.codex.config import CodexConfig
+from inbox_tray.agents.hooked.hooks_file import HooksFile
 from tests.support.hooked.model import WORKER_TASK, Use
 from tests.support.hooked.rig import Rig
 from tests.support.wait import until
@@ -68,9 +70,14 @@ class CodexRig(Rig):
         """Codex prompts for a forced delete inside its sandbox too."""
         return self.shell(f"rm -f nothing && {command}")
 
+    def _trusts_every_hook(self):
+        return all(
+            map(CodexConfig.read(self.agent.home).trusts, HooksFile.read(self.agent.hooks_path).entries())
+        )
+
     def wait_for_input_box(self):
         is_first = "trusted_hash" not in (self.home / "config.toml").read_text("utf-8")
-        if is_first or not self.agent.inspect().outcomes_trusted:
+        if is_first or not self._trusts_every_hook():
             self.wait_for("Trust all and continue")
             until(lambda: self.press("2") or "› 2. Trust all" in self.screen(), "the choice to move")
             self.press("Enter")
