@@ -7,7 +7,7 @@ import pytest
 
 from inbox_tray.settings.rules import factory_rules
 from inbox_tray.support.memory import collector_paused
-from inbox_tray.ui.kit.styles import syntax
+from inbox_tray.ui.kit.text_view import syntax
 from tests.shell.score import decision
 
 LONG_LINE = "; ".join(f'cat "notes/{number}.txt"' for number in range(100))

@@ -16,8 +16,7 @@ from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.intake import Intake
 from inbox_tray.inbox.item import Delivery, Item, Status, Venue
 from inbox_tray.inbox.ledger import Change
-from inbox_tray.inbox.raised import Raised
-from inbox_tray.inbox.request_types import type_of
+from inbox_tray.inbox.request_types import Raised, type_of
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.policy import Cause, Ruling
 

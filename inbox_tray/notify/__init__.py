@@ -1,13 +1,22 @@
 """What to announce, and when. It knows no Qt, and reaches the person through a `Channel`.
 
-`arrivals` and `failures` decide what is told, `messages` words it, and `announcer` acts on the answer.
+`announcer` decides what is told and acts on the answer, and `messages` words it.
 A notification offers Approve only for a call that the channel can show whole and exactly.
 A channel whose room changes from one notification to the next has `layout` fit each one again.
 An agent waits while the inbox's listeners run, so they only keep count and the telling comes later.
 """
 
 from inbox_tray.notify.announcer import Announcer
-from inbox_tray.notify.channel import Action, Channel, Notification, Respond, Room
-from inbox_tray.notify.layout import Layout, fit
+from inbox_tray.notify.channel import ButtonAction, Channel, Notification, Respond, Room
+from inbox_tray.notify.layout import NotificationLayout, fit
 
-__all__ = ["Action", "Announcer", "Channel", "Layout", "Notification", "Respond", "Room", "fit"]
+__all__ = [
+    "Announcer",
+    "ButtonAction",
+    "Channel",
+    "Notification",
+    "NotificationLayout",
+    "Respond",
+    "Room",
+    "fit",
+]

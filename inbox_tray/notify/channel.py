@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from inbox_tray.support.text import Text, Translate
 
 
-class Action(StrEnum):
+class ButtonAction(StrEnum):
     APPROVE = "approve"
     RUN_NOW = "run-now"
     DENY = "deny"
@@ -22,7 +22,9 @@ class Notification:
     title: Text
     lines: tuple[Text, ...]
     """Plain text."""
-    buttons: Mapping[Action, Text] = field(default_factory=lambda: {Action.OPEN: Text("Open the inbox")})
+    buttons: Mapping[ButtonAction, Text] = field(
+        default_factory=lambda: {ButtonAction.OPEN: Text("Open the inbox")}
+    )
     item_id: int | None = None
     quotes: bool = False
     """Its first line is a command or a tool's name."""
@@ -36,7 +38,7 @@ class Notification:
         return "\n".join(map(translate, self.lines))
 
 
-Respond = Callable[[Notification, Action], None]
+Respond = Callable[[Notification, ButtonAction], None]
 
 
 class Room(NamedTuple):

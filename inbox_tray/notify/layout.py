@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from inbox_tray.notify import messages
-from inbox_tray.notify.channel import Action, Notification
+from inbox_tray.notify.channel import ButtonAction, Notification
 from inbox_tray.support.text import Text, Translate, verbatim, width
 
-_APPROVING = frozenset({Action.APPROVE, Action.RUN_NOW})
+_APPROVING = frozenset({ButtonAction.APPROVE, ButtonAction.RUN_NOW})
 _BETWEEN_PARTS = " · "
 _AFTER_CYRILLIC = 0x530
 _TYPOGRAPHY = "\u2013\u2014\u2018\u2019\u201c\u201d\u2026"
@@ -21,7 +21,7 @@ _PIECES = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Layout:
+class NotificationLayout:
     """What a service shows with its factory settings."""
 
     columns: int
@@ -38,7 +38,7 @@ class Layout:
     """It also shows a notification folded, so a click may land on a call that is not seen whole."""
 
 
-def fit(notification: Notification, layout: Layout, translate: Translate) -> Notification:
+def fit(notification: Notification, layout: NotificationLayout, translate: Translate) -> Notification:
     """The call comes first, and the title takes the rows that are left. What is cut cannot be approved."""
     title = translate(notification.title)
     lines = [translate(line) for line in notification.lines if line != messages.REVIEW_IT]
@@ -47,7 +47,7 @@ def fit(notification: Notification, layout: Layout, translate: Translate) -> Not
 
     buttons, closing = notification.buttons, []
     approves = bool(_APPROVING & buttons.keys())
-    if approves or Action.DENY in buttons:
+    if approves or ButtonAction.DENY in buttons:
         hint = layout.how_to_approve if notification.click_approves else layout.how_to_open
         closing = [translate(hint)] if hint else []
         has_room = ruler.rows(*lines, *closing) <= min(layout.body_rows, total - 1)
@@ -70,7 +70,7 @@ def fit(notification: Notification, layout: Layout, translate: Translate) -> Not
         title=verbatim(title),
         lines=tuple(map(verbatim, (*lines, *ruler.cut_lines(rest, spare), *closing))),
         buttons=buttons,
-        click_approves=notification.click_approves and Action.APPROVE in buttons and not layout.folds,
+        click_approves=notification.click_approves and ButtonAction.APPROVE in buttons and not layout.folds,
     )
 
 
@@ -89,7 +89,7 @@ def _split_title(title: str, ruler: "_Ruler", rows: int) -> tuple[str, list[str]
 
 
 class _Ruler:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: NotificationLayout) -> None:
         self._layout = layout
 
     def rows(self, *lines: str) -> int:

@@ -10,7 +10,7 @@ from datetime import datetime
 from inbox_tray.call import Kind
 from inbox_tray.inbox import Item, Requests, Status
 from inbox_tray.inbox.arguments import is_stored
-from inbox_tray.notify.channel import Action, Notification, Room
+from inbox_tray.notify.channel import ButtonAction, Notification, Room
 from inbox_tray.present.call_view import PartKind, masked_line
 from inbox_tray.present.headline import Headline
 from inbox_tray.settings.config import Config
@@ -32,7 +32,7 @@ _NAMED_PROJECTS = 4
 _MOST_GRADED = 300
 
 REVIEW_IT = Text("Review it to see the whole call.")
-REVIEW_BUTTONS = {Action.OPEN: Text("Review"), Action.DENY: Text("Deny")}
+REVIEW_BUTTONS = {ButtonAction.OPEN: Text("Review"), ButtonAction.DENY: Text("Deny")}
 
 
 def request(requests: Requests, config: Config, item: Item, room: Room) -> Notification:
@@ -44,22 +44,24 @@ def request(requests: Requests, config: Config, item: Item, room: Room) -> Notif
             lines += (REVIEW_IT,)
     elif until := requests.hold_until(item):
         later = Text("Run at {time}", time=clock_time(until, requests.now()))
-        buttons = {Action.RUN_NOW: Text("Run now"), Action.APPROVE: later}
+        buttons = {ButtonAction.RUN_NOW: Text("Run now"), ButtonAction.APPROVE: later}
     else:
-        buttons = {Action.APPROVE: Text("Approve")}
+        buttons = {ButtonAction.APPROVE: Text("Approve")}
     return Notification(
         title=_title(requests, item),
         lines=lines,
-        buttons=buttons | {Action.DENY: Text("Deny")},
+        buttons=buttons | {ButtonAction.DENY: Text("Deny")},
         item_id=item.id,
         quotes=item.kind is Kind.TOOL,
-        click_approves=config.settings.notifications.click_approves and Action.APPROVE in buttons,
+        click_approves=config.settings.notifications.click_approves and ButtonAction.APPROVE in buttons,
     )
 
 
 def held(clock: Clock, approved: Notification, until: datetime) -> Notification:
     title = Text("Held until {time}", time=clock_time(until, clock()))
-    return replace(approved, title=title, buttons={Action.RUN_NOW: Text("Run now")}, click_approves=False)
+    return replace(
+        approved, title=title, buttons={ButtonAction.RUN_NOW: Text("Run now")}, click_approves=False
+    )
 
 
 def summary(requests: Requests, *, quiet: bool = False, items: Sequence[Item] = ()) -> Notification:
@@ -85,7 +87,7 @@ def undelivered(requests: Requests, items: Sequence[Item]) -> Notification:
     if cause := requests.delivery_problem(first):
         lines.append(verbatim(one_line(mask(requests.translate(cause)), 200)))
     return Notification(
-        title=title, lines=tuple(lines), buttons={Action.OPEN: Text("Review")}, item_id=first.id
+        title=title, lines=tuple(lines), buttons={ButtonAction.OPEN: Text("Review")}, item_id=first.id
     )
 
 

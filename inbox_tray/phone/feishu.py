@@ -4,7 +4,7 @@ import json
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,18 +12,20 @@ from urllib.parse import quote
 
 from pydantic import AliasPath, Field
 
+from inbox_tray.notify.channel import ButtonAction
 from inbox_tray.notify.chat.channel import (
     Card,
     ContentRefused,
+    Line,
     LinkDown,
     MessageRefused,
+    Mood,
     Receipt,
     Respond,
     Response,
     SignInRefused,
 )
 from inbox_tray.notify.chat.phones import Bot, PairingStep
-from inbox_tray.phone.feishu_cards import card_json
 from inbox_tray.phone.feishu_socket import keep_connected
 from inbox_tray.phone.web import Pace, TooOften, Web, read_as
 from inbox_tray.support.errors import Problem
@@ -38,9 +40,12 @@ _TOO_OFTEN = (99991400, 230020)
 _FAILED_AUDIT = 230028
 _BUSY = (1, 1000040343, 1000040350)
 _WRONG_SECRET = Text("It does not accept the app's id and secret. Pair again with current ones.")
+Json = dict[str, Any]
+_COLOURS = {Mood.WAITING: "orange", Mood.GRAVE: "red", Mood.SETTLED: "grey"}
+_BUTTON_TYPES: dict[str, str] = {ButtonAction.APPROVE: "primary", ButtonAction.DENY: "danger"}
 
 
-class _Envelope(Request):
+class _FeishuEnvelope(Request):
     code: int
     msg: str = ""
     data: Any = None
@@ -53,17 +58,17 @@ class _Endpoint(Request):
     ping_seconds: float = Field(120, gt=0, validation_alias=AliasPath("ClientConfig", "PingInterval"))
 
 
-class _Message(Request):
+class _FeishuMessage(Request):
     message_id: str
     update_time: str = ""
     updated: bool = False
 
 
 class _Fetched(Request):
-    items: list[_Message] = Field(min_length=1)
+    items: list[_FeishuMessage] = Field(min_length=1)
 
 
-class _Press(Request):
+class _FeishuPress(Request):
     person: str = Field(validation_alias=AliasPath("operator", "open_id"))
     card: str = Field(validation_alias=AliasPath("context", "open_message_id"))
     choice: str = Field("", validation_alias=AliasPath("action", "value", "choice"))
@@ -111,7 +116,7 @@ class Feishu:
     async def send(self, person: str, card: Card, uuid: str) -> Receipt:
         body = _body(card, receive_id=person, msg_type="interactive", uuid=uuid)
         post = partial(self._call, "POST", f"{_MESSAGES}?receive_id_type=open_id", body)
-        sent = read_as(_Message, await self._pace.run(post))
+        sent = read_as(_FeishuMessage, await self._pace.run(post))
         return Receipt(sent.message_id, sent.update_time)
 
     async def edit(self, message_id: str, card: Card) -> None:
@@ -130,7 +135,7 @@ class Feishu:
     async def listen(self, respond: Respond, connected: Callable[[], object]) -> None:
         keys = {"AppID": self._bot.app_id, "AppSecret": self._bot.secret}
         status, _, data = await self._web.request("POST", f"{self._api}/callback/ws/endpoint", json=keys)
-        reply = read_as(_Envelope, data)
+        reply = read_as(_FeishuEnvelope, data)
         if reply.code:
             is_passing = status >= 500 or reply.code in _BUSY
             raise LinkDown(self._explain(reply)) if is_passing else SignInRefused(_WRONG_SECRET)
@@ -150,7 +155,7 @@ class Feishu:
 
     def _response(self, event: _Event) -> Response | None:
         if event.kind == "card.action.trigger":
-            press = validate(_Press, event.event)
+            press = validate(_FeishuPress, event.event)
             return Response(person=press.person, message_id=press.card, choice=press.choice)
         if event.kind == "im.message.receive_v1":
             typed = validate(_Typed, event.event)
@@ -166,7 +171,7 @@ class Feishu:
             headers = {"Authorization": f"Bearer {await self._signed_in()}"}
             headers["Content-Type"] = "application/json; charset=utf-8"
             status, told, data = await self._web.request(method, self._api + path, data=body, headers=headers)
-            reply = read_as(_Envelope, data)
+            reply = read_as(_FeishuEnvelope, data)
             if not reply.code:
                 return reply.data
             if status == 429 or reply.code in _TOO_OFTEN:
@@ -186,13 +191,13 @@ class Feishu:
             keys = {"app_id": self._bot.app_id, "app_secret": self._bot.secret}
             url = f"{self._api}/open-apis/auth/v3/tenant_access_token/internal"
             status, _, data = await self._web.request("POST", url, json=keys)
-            reply = read_as(_Envelope, data)
+            reply = read_as(_FeishuEnvelope, data)
             if not reply.tenant_access_token:
                 raise LinkDown(self._explain(reply)) if status >= 429 else SignInRefused(_WRONG_SECRET)
             self._token, self._token_ends = reply.tenant_access_token, time.time() + reply.expire - 300
         return self._token
 
-    def _explain(self, reply: _Envelope) -> Text:
+    def _explain(self, reply: _FeishuEnvelope) -> Text:
         said = one_line(reply.msg.replace(self._bot.secret, ""), 200)
         return Text("It answers with error {code}: {message}", code=reply.code, message=said)
 
@@ -200,3 +205,49 @@ class Feishu:
 def _body(card: Card, **parts: str) -> bytes:
     content = json.dumps(card_json(card), ensure_ascii=False)
     return json.dumps({"content": content, **parts}, ensure_ascii=False).encode()
+
+
+def card_json(card: Card) -> Json:
+    # Without `update_multi` a card cannot be edited.
+    """A card in Feishu's JSON, version 2. Only `plain_text` is used, so nothing is read as markup."""
+    drawn: Json = {"schema": "2.0", "config": {"update_multi": True, "enable_forward": False}}
+    if not card.lines:  # a heading is cut after a few lines, and a card needs a body
+        return drawn | {"body": {"elements": [_text(card.title), *_buttons(card)]}}
+    elements = [element for line in card.lines for element in _line(line)]
+    header = {"title": _plain(card.title), "template": _COLOURS[card.mood]}
+    return drawn | {"header": header, "body": {"elements": [*elements, *_buttons(card)]}}
+
+
+def _line(line: Line) -> Iterator[Json]:
+    if not line.boxed:
+        yield _text("  ".join(filter(None, (line.words, line.quote))))
+        return
+    if line.words:
+        yield _text(line.words)
+    column = {
+        "tag": "column",
+        "width": "weighted",
+        "weight": 1,
+        "padding": "8px",
+        "elements": [_text(line.quote)],
+    }
+    yield {"tag": "column_set", "background_style": "grey", "columns": [column]}
+
+
+def _buttons(card: Card) -> Iterator[Json]:
+    for choice, caption in card.buttons.items():
+        yield {
+            "tag": "button",
+            "text": _plain(caption),
+            "type": _BUTTON_TYPES.get(choice, "default"),
+            "width": "fill",
+            "behaviors": [{"type": "callback", "value": {"choice": choice}}],
+        }
+
+
+def _text(content: str) -> Json:
+    return {"tag": "div", "text": _plain(content)}
+
+
+def _plain(content: str) -> Json:
+    return {"tag": "plain_text", "content": content}

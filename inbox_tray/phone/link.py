@@ -12,8 +12,8 @@ from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
 from inbox_tray.notify.chat.record import RecordKeeper
 from inbox_tray.notify.chat.responses import Responses, altered_topic
+from inbox_tray.phone.pairing import ChatService, service_for
 from inbox_tray.phone.saved import Pairing, Saved
-from inbox_tray.phone.services import Service, service_for
 from inbox_tray.phone.web import open_web
 from inbox_tray.settings.config import Config
 from inbox_tray.support.alerts import PHONE_TOPIC, Alerts
@@ -135,7 +135,7 @@ class Link:
                 outbox.close()
                 outbox.save()
 
-    async def _connect(self, service: Service, outbox: Outbox, responses: Responses) -> None:
+    async def _connect(self, service: ChatService, outbox: Outbox, responses: Responses) -> None:
         """Once, and then the pause before the next try."""
         is_up = asyncio.Event()
 

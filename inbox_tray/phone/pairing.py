@@ -4,18 +4,19 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Protocol
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 from inbox_tray.inbox import Venue
-from inbox_tray.notify.chat.channel import Card, Line, Mood, Receipt, Response
+from inbox_tray.notify.chat.channel import Card, ChatChannel, Line, Mood, Receipt, Response
 from inbox_tray.notify.chat.phones import SERVICES, Bot, PairingStep
 from inbox_tray.notify.chat.responses import NOT_PAIRED
+from inbox_tray.phone import feishu, telegram
 from inbox_tray.phone.feishu_sign_up import sign_up
 from inbox_tray.phone.proxy import environment_proxy, tidied_proxy
 from inbox_tray.phone.saved import Pairing, Saved
-from inbox_tray.phone.services import Service, address_of, service_for
-from inbox_tray.phone.web import open_web
+from inbox_tray.phone.web import Web, open_web
 from inbox_tray.support.errors import Conflict, Problem
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.tasks import together
@@ -24,6 +25,11 @@ from inbox_tray.support.text import Text, Translate
 SECONDS = 600
 
 Show = Callable[[PairingStep], None]
+
+
+class ChatService(ChatChannel, Protocol):
+    async def invite(self) -> tuple[PairingStep, str]:
+        """How to reach the bot, and the code by which the person will be known there."""
 
 
 async def pair(paths: Paths, bot: Bot, show: Show, translate: Translate) -> Pairing:
@@ -59,7 +65,7 @@ def _tidied(bot: Bot) -> Bot:
 
 
 class _Meeting:
-    def __init__(self, service: Service, person: str, show: Show, translate: Translate) -> None:
+    def __init__(self, service: ChatService, person: str, show: Show, translate: Translate) -> None:
         self._service, self._show, self._say = service, show, translate
         self.person, self._code = person, ""
         self._connected, self._introduced, self._pressed = asyncio.Event(), asyncio.Event(), asyncio.Event()
@@ -106,3 +112,17 @@ class _Meeting:
             self._failure = problem
         self._pressed.set()
         return self._say(self._failure.text if self._failure else Text("Paired"))
+
+
+_SERVICES: dict[Venue, Callable[[Web, Bot], ChatService]] = {
+    Venue.FEISHU: feishu.Feishu,
+    Venue.TELEGRAM: telegram.Telegram,
+}
+
+
+def service_for(web: Web, bot: Bot) -> ChatService:
+    return _SERVICES[bot.service](web, bot)
+
+
+def address_of(bot: Bot) -> str:
+    return feishu.address(bot, "open") if bot.service is Venue.FEISHU else telegram.address(bot)

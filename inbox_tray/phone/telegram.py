@@ -57,7 +57,7 @@ class _Entity(Request):
     type: str
 
 
-class _Message(Request):
+class _TelegramMessage(Request):
     message_id: int
     chat: _Party
     sender: _Party | None = Field(None, alias="from")
@@ -66,7 +66,7 @@ class _Message(Request):
     """0 for a message that is inaccessible, which comes with no text and no buttons."""
     entities: list[_Entity] = Field(default_factory=list)
     reply_markup: _Keyboard = _Keyboard()
-    reply_to_message: "_Message | None" = None
+    reply_to_message: "_TelegramMessage | None" = None
 
     @property
     def full_id(self) -> str:
@@ -74,10 +74,10 @@ class _Message(Request):
         return f"{self.chat.id}:{self.message_id}"
 
 
-class _Press(Request):
+class _TelegramPress(Request):
     id: str
     sender: _Party = Field(alias="from")
-    message: _Message | None = None
+    message: _TelegramMessage | None = None
     data: str = ""
 
 
@@ -86,11 +86,11 @@ class _Numbered(Request):
 
 
 class _Update(Request):
-    message: _Message | None = None
-    callback_query: _Press | None = None
+    message: _TelegramMessage | None = None
+    callback_query: _TelegramPress | None = None
 
 
-class _Envelope(Request):
+class _TelegramEnvelope(Request):
     ok: bool
     result: Any = None
     description: str = ""
@@ -120,7 +120,7 @@ class Telegram:
     async def send(self, person: str, card: Card, uuid: str) -> Receipt:
         """Telegram has no way to tell a repeated send from a new one."""
         message = _message(card)
-        sent = read_as(_Message, await self._paced("sendMessage", chat_id=int(person), **message))
+        sent = read_as(_TelegramMessage, await self._paced("sendMessage", chat_id=int(person), **message))
         # The text as Telegram keeps it, which may be tidier than ours.
         return Receipt(sent.full_id, _seal(sent.text, read_as(_Keyboard, message.get("reply_markup", {}))))
 
@@ -175,7 +175,7 @@ class Telegram:
         url = f"{address(self._bot)}/bot{self._bot.secret}/{method}"
         seconds = 20 + _POLL_SECONDS * bool(parts.get("timeout"))
         status, _, data = await self._web.request("POST", url, json=parts, seconds=seconds)
-        if (reply := read_as(_Envelope, data)).ok:
+        if (reply := read_as(_TelegramEnvelope, data)).ok:
             return reply.result
         if status == 429:
             raise TooOften(reply.parameters.get("retry_after", 5))
@@ -196,7 +196,7 @@ def _refusal(status: int, description: str) -> Problem:
 
 
 def _response(
-    sender: _Party, card: _Message | None, *, choice: str | None = None, text: str = ""
+    sender: _Party, card: _TelegramMessage | None, *, choice: str | None = None, text: str = ""
 ) -> Response:
     seal = None
     if card and card.date != 0:  # `edit_date` tells nothing, since a reaction can set it

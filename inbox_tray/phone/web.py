@@ -28,7 +28,7 @@ _MOST_REFUSALS = 4
 UNREADABLE = Text("Its answer could not be read. Check the address and the proxy.")
 
 
-class Reply(NamedTuple):
+class HttpReply(NamedTuple):
     status: int
     headers: Mapping[str, str]
     data: Any
@@ -38,7 +38,7 @@ class Web:
     def __init__(self, session: aiohttp.ClientSession, proxy: str) -> None:
         self._session, self._proxy = session, proxy
 
-    async def request(self, method: str, url: str, *, seconds: float = _SECONDS, **parts: Any) -> Reply:
+    async def request(self, method: str, url: str, *, seconds: float = _SECONDS, **parts: Any) -> HttpReply:
         with _as_link_down():
             proxy = await self._proxy_for(url)
             limit = aiohttp.ClientTimeout(seconds)
@@ -49,7 +49,7 @@ class Web:
         try:
             # Anyone may write to a bot, and half a character in their name must not spoil the whole answer.
             mended = json.dumps(json.loads(body[:MAX_BYTES]), ensure_ascii=False).encode(errors="replace")
-            return Reply(reply.status, reply.headers, read_json(mended))
+            return HttpReply(reply.status, reply.headers, read_json(mended))
         except (Problem, ValueError, RecursionError):
             raise LinkDown(UNREADABLE) from None
 

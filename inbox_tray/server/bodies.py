@@ -136,17 +136,17 @@ class AckRequest(ItemRequest):
     process: Name = ""
 
 
-class Choice(Request):
+class DecisionBody(Request):
     decision: Literal["approve", "deny"]
     note: str = ""
     now: bool = False
 
 
-class DecideRequest(Choice, ItemRequest):
+class DecideRequest(DecisionBody, ItemRequest):
     always: bool = False
 
 
-class BatchRequest(Choice):
+class BatchRequest(DecisionBody):
     ids: list[ItemId] = Field(max_length=MAX_OPEN)
 
 

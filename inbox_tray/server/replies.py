@@ -52,74 +52,71 @@ def counts(requests: Requests) -> Json:
     }
 
 
-async def with_items(
-    request: web.Request,
-    requests: Requests,
-    sessions: Sessions,
-    home: Home,
-    head: Json,
-    items: Sequence[Item],
-    access: Access,
-) -> web.StreamResponse:
-    """Sends `head` with a list of `items`, a few at a time, since together they may be hundreds of MiB."""
-    response = web.StreamResponse(headers={"Content-Type": "application/json; charset=utf-8"})
-    with suppress(ConnectionError):
-        await response.prepare(request)
-        await response.write(write_json(head).removesuffix(b"}") + b',"items":[')
-        async for some in in_turns(items):
-            for each in some:
-                await response.write(
-                    (b"" if each is items[0] else b",")
-                    + write_json(await item(requests, sessions, home, each, access))
-                )
-        await response.write_eof(b"]}")
-    return response
+class ItemReplies:
+    def __init__(self, requests: Requests, sessions: Sessions, home: Home) -> None:
+        self._requests, self._sessions, self._home = requests, sessions, home
 
+    async def one(self, item: Item, access: Access) -> Json:
+        requests, translate = self._requests, self._requests.translate
+        if arguments.is_stored(item.call):
+            try:
+                item = replace(item, call=await asyncio.to_thread(arguments.whole, item.call))
+            except Problem:  # the item has just been dropped, and its file with it
+                item = replace(item, call=arguments.outlined(item.call))
+        call, error, headline = item.call, requests.delivery_problem(item), requests.headline(item)
+        if access < Access.CONTROL:
+            item = withholding.item(self._home, translate, item)
+            if headline and any(step.via for step in item.steps) and (plainer := requests.headline(item)):
+                headline = headline._replace(text=plainer.text)
+        return {
+            "id": item.id,
+            "status": item.status,
+            "delivery": item.delivery,
+            "deliveryError": error and translate(error),
+            "kind": item.kind,
+            "host": call.host,
+            "sessionId": item.session_id or None,
+            "workerSessionId": call.session_id if item.from_worker else None,
+            "sessionState": self._sessions.get(call.host, item.session_id).state,
+            "title": type_of(item).title(item),
+            "summary": item.summary,
+            "project": call.project,
+            "cwd": call.cwd,
+            "tool": call.tool or None,
+            "args": call.args,
+            "cause": item.cause,
+            "rule": item.rule_id,
+            "why": translate(requests.why(item)),
+            "headline": headline and translate(headline.text),
+            "canBeUndone": headline and headline.level is Level.UNDOABLE,
+            "aboutUndo": headline and translate(headline.undo),
+            "attempts": item.attempts,
+            "deniedBefore": item.denied_before,
+            "note": item.note,
+            "lastPrompt": item.last_prompt,
+            "lastMessage": item.last_message,
+            "outcome": outcome(item.outcome) | {"output": item.outcome.output} if item.outcome else None,
+            "createdAt": moment(item.created_at),
+            "decidedAt": moment(item.decided_at),
+            "decidedIn": item.decided_in or None,
+            "heldUntil": moment(requests.hold_until(item)) if item.status == "held" else None,
+        }
 
-async def item(requests: Requests, sessions: Sessions, home: Home, item: Item, access: Access) -> Json:
-    if arguments.is_stored(item.call):
-        try:
-            item = replace(item, call=await asyncio.to_thread(arguments.whole, item.call))
-        except Problem:  # the item has just been dropped, and its file with it
-            item = replace(item, call=arguments.outlined(item.call))
-    call, error, headline = item.call, requests.delivery_problem(item), requests.headline(item)
-    if access < Access.CONTROL:
-        item = withholding.item(home, requests.translate, item)
-        if headline and any(step.via for step in item.steps) and (plainer := requests.headline(item)):
-            headline = headline._replace(text=plainer.text)
-    return {
-        "id": item.id,
-        "status": item.status,
-        "delivery": item.delivery,
-        "deliveryError": error and requests.translate(error),
-        "kind": item.kind,
-        "host": call.host,
-        "sessionId": item.session_id or None,
-        "workerSessionId": call.session_id if item.from_worker else None,
-        "sessionState": sessions.get(call.host, item.session_id).state,
-        "title": type_of(item).title(item),
-        "summary": item.summary,
-        "project": call.project,
-        "cwd": call.cwd,
-        "tool": call.tool or None,
-        "args": call.args,
-        "cause": item.cause,
-        "rule": item.rule_id,
-        "why": requests.translate(requests.why(item)),
-        "headline": headline and requests.translate(headline.text),
-        "canBeUndone": headline and headline.level is Level.UNDOABLE,
-        "aboutUndo": headline and requests.translate(headline.undo),
-        "attempts": item.attempts,
-        "deniedBefore": item.denied_before,
-        "note": item.note,
-        "lastPrompt": item.last_prompt,
-        "lastMessage": item.last_message,
-        "outcome": outcome(item.outcome) | {"output": item.outcome.output} if item.outcome else None,
-        "createdAt": moment(item.created_at),
-        "decidedAt": moment(item.decided_at),
-        "decidedIn": item.decided_in or None,
-        "heldUntil": moment(requests.hold_until(item)) if item.status == "held" else None,
-    }
+    async def stream(
+        self, request: web.Request, head: Json, items: Sequence[Item], access: Access
+    ) -> web.StreamResponse:
+        """Sends `head` with `items`, a few at a time, since together they may be hundreds of MiB."""
+        response = web.StreamResponse(headers={"Content-Type": "application/json; charset=utf-8"})
+        with suppress(ConnectionError):
+            await response.prepare(request)
+            await response.write(write_json(head).removesuffix(b"}") + b',"items":[')
+            async for some in in_turns(items):
+                for each in some:
+                    await response.write(
+                        (b"" if each is items[0] else b",") + write_json(await self.one(each, access))
+                    )
+            await response.write_eof(b"]}")
+        return response
 
 
 def entry(undo: Undoing, translate: Translate, entry: Entry) -> Json:

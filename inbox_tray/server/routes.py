@@ -39,11 +39,12 @@ class Screen(Protocol):
 
 class Routes:
     def __init__(self, core: Core, phones: Phones) -> None:
-        self._core, self._intake, self._requests = core, core.intake, core.requests
+        self._tick, self._intake, self._requests = core.tick, core.intake, core.requests
         self._decisions, self._advisor, self._deliveries = core.decisions, core.advisor, core.deliveries
         self._sessions, self._activity, self._undo = core.sessions, core.activity, core.undo
         self._prices, self._config, self._alerts = core.prices, core.config, core.alerts
         self._home, self._translate, self._phones = core.home, core.translate, phones
+        self._items = replies.ItemReplies(core.requests, core.sessions, core.home)
         self._runner = Workers()
         self.screen: Screen | None = None
 
@@ -124,20 +125,12 @@ class Routes:
         if query.seconds:
             with suppress(TimeoutError):
                 async with asyncio.timeout(query.seconds):
-                    return await replies.item(
-                        self._requests,
-                        self._sessions,
-                        self._home,
-                        await self._intake.outcome(query.id),
-                        access,
-                    )
-        return await replies.item(
-            self._requests, self._sessions, self._home, self._requests.require(query.id), access
-        )
+                    return await self._items.one(await self._intake.outcome(query.id), access)
+        return await self._items.one(self._requests.require(query.id), access)
 
     async def _state(self, request: web.Request) -> web.StreamResponse:
         query = validate(bodies.StateQuery, dict(request.query))
-        self._core.tick()
+        self._tick()
         items = [item for item in self._requests.values() if item.id > query.after]
         page, access = items[: query.limit], access_of(self._home, request)
         head = {
@@ -147,9 +140,7 @@ class Routes:
             "alerts": replies.alerts(self._alerts, self._translate, access),
             "next": page[-1].id if len(page) < len(items) else None,
         }
-        return await replies.with_items(
-            request, self._requests, self._sessions, self._home, head, page, access
-        )
+        return await self._items.stream(request, head, page, access)
 
     async def _counts(self, _: web.Request) -> Json:
         return replies.counts(self._requests)
@@ -217,7 +208,7 @@ class Routes:
         item = self._decisions.decide(
             told.id, approve=approve, note=told.note, now=told.now, always=rule, venue=Venue.API
         )
-        reply = await replies.item(self._requests, self._sessions, self._home, item, Access.CONTROL)
+        reply = await self._items.one(item, Access.CONTROL)
         return reply | {
             "newRule": rule and rule.id,
             "alsoCovered": await self._advisor.covered() if rule else [],
@@ -239,9 +230,7 @@ class Routes:
 
     async def _revoke(self, request: web.Request) -> Json:
         told = await read_as(bodies.ItemRequest, request)
-        return await replies.item(
-            self._requests, self._sessions, self._home, self._decisions.revoke(told.id), Access.CONTROL
-        )
+        return await self._items.one(self._decisions.revoke(told.id), Access.CONTROL)
 
     async def _import(self, request: web.Request) -> Json:
         told = await read_as(bodies.ImportRequest, request)

@@ -1,7 +1,9 @@
 """Everything on the screen, built on one inbox. A window is imported and built when it is first opened."""
 
+import logging
+import sys
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject, QTimer
@@ -13,7 +15,7 @@ from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import APP_NAME
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.ui import activation, app_nap
+from inbox_tray.ui import activation
 from inbox_tray.ui.kit.theme import outline_fields
 from inbox_tray.ui.notifications import Notifier
 from inbox_tray.ui.tray import Tray
@@ -25,6 +27,10 @@ if TYPE_CHECKING:
 
 # At login the panel may start a moment after the app.
 _TRAY_GRACE_MS = 2000
+log = logging.getLogger(__name__)
+_SYSTEM: str = sys.platform
+# NSActivityUserInitiatedAllowingIdleSystemSleep. With bit 20 set, the Mac would never sleep by itself.
+_WORKING_FOR_THE_USER = 0x00FFFFFF & ~(1 << 20)
 
 
 class Quit(Protocol):
@@ -39,7 +45,7 @@ class Desktop(QObject):
         QApplication.setQuitOnLastWindowClosed(False)
         QApplication.setDesktopFileName(APP_NAME)
         QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
-        app_nap.opt_out()
+        opt_out_of_app_nap()
         outline_fields()
         # The new palette comes after the signal.
         QApplication.styleHints().colorSchemeChanged.connect(lambda: QTimer.singleShot(0, outline_fields))
@@ -131,3 +137,18 @@ class Desktop(QObject):
         dialog = QuitDialog(self._requests, self._config)
         dialog.accepted.connect(lambda: self._quit_app(unguarded=dialog.unguarded.isChecked()))
         return dialog
+
+
+@cache
+def opt_out_of_app_nap() -> object:
+    """The cache keeps the activity that it returns. App Nap is off only while that lives."""
+    if _SYSTEM != "darwin":
+        return None
+    try:
+        from rubicon.objc import ObjCClass
+
+        process = ObjCClass("NSProcessInfo").processInfo
+        return process.beginActivityWithOptions(_WORKING_FOR_THE_USER, reason="Agents wait for verdicts")
+    except Exception as error:  # noqa: BLE001 (a slow app is better than one that does not start)
+        log.warning("App Nap could not be turned off: %r", error)
+        return None

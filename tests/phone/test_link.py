@@ -8,7 +8,7 @@ import pytest
 from inbox_tray.call import Decision
 from inbox_tray.inbox import Status
 from inbox_tray.phone import telegram
-from inbox_tray.phone.feishu_frames import Frame
+from inbox_tray.phone.feishu_socket import SocketFrame
 from inbox_tray.phone.saved import Saved
 from inbox_tray.support.paths import Paths
 from tests.support.app import RunningApp
@@ -204,10 +204,10 @@ async def test_a_service_that_hangs_holds_up_neither_the_gate_nor_the_quit(tmp_p
 
 def test_a_ping_has_the_bytes_that_protobuf_gives_it():
     wire = bytes.fromhex("0800100018ac0220002a0c0a0474797065120470696e67")
-    assert Frame.ping(300).encode() == wire
-    assert Frame.decode(wire) == Frame.ping(300)
+    assert SocketFrame.ping(300).encode() == wire
+    assert SocketFrame.decode(wire) == SocketFrame.ping(300)
     with pytest.raises(ValueError, match="Not a frame"):
-        Frame.decode(wire[:-1])
+        SocketFrame.decode(wire[:-1])
 
 
 def test_nothing_of_the_services_is_loaded_until_a_phone_is_paired():

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from inbox_tray.inbox import Venue
 from inbox_tray.notify.chat.phones import Bot
-from inbox_tray.phone.feishu_frames import Frame
+from inbox_tray.phone.feishu_socket import SocketFrame
 from tests.support.chat import StandIn
 from tests.support.wait import until
 
@@ -70,7 +70,9 @@ class FeishuStandIn(StandIn):
                 "seq": str(place),
             }
             self.run(
-                socket.send_bytes(Frame([(1, number), (2, 2**63), (3, 300), (4, 1)], headers, part).encode())
+                socket.send_bytes(
+                    SocketFrame([(1, number), (2, 2**63), (3, 300), (4, 1)], headers, part).encode()
+                )
             )
 
     def _routes(self):
@@ -115,10 +117,10 @@ class FeishuStandIn(StandIn):
         self._socket = socket
         try:
             async for message in socket:
-                frame = Frame.decode(message.data)
+                frame = SocketFrame.decode(message.data)
                 if frame.headers["type"] == "ping":
                     self.pings += 1
-                    await socket.send_bytes(Frame(frame.routing, {"type": "pong"}).encode())
+                    await socket.send_bytes(SocketFrame(frame.routing, {"type": "pong"}).encode())
                 elif data := json.loads(frame.payload).get("data"):
                     self.toasts.append(json.loads(base64.b64decode(data))["toast"]["content"])
         finally:

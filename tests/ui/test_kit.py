@@ -10,8 +10,8 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import age, duration
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.icons import icon
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
+from inbox_tray.ui.kit.theme import icon
 from inbox_tray.ui.kit.widgets import Button, Label
 from inbox_tray.ui.language import set_language
 from tests.support.inbox import NOON

@@ -10,7 +10,7 @@ from inbox_tray.inbox import Delivery, Item, Requests, Status, type_of
 from inbox_tray.inbox.arguments import is_stored
 from inbox_tray.inbox.wording import STATUS, VENUES
 from inbox_tray.notify import messages
-from inbox_tray.notify.channel import Action
+from inbox_tray.notify.channel import ButtonAction
 from inbox_tray.notify.chat.channel import Card, Line, Mood
 from inbox_tray.present.call_view import CallPart, PartKind, masked_line
 from inbox_tray.present.headline import Level
@@ -19,7 +19,7 @@ from inbox_tray.support.times import clock_time
 
 PAGE = 5
 MORE, OPTION, ANSWER = "more", "option ", "answer"
-"""The choices beside those of `Action`. `ANSWER` is a typed reply, and has no button."""
+"""The choices beside those of `ButtonAction`. `ANSWER` is a typed reply, and has no button."""
 
 RETIRED = Text("This card is no longer in use.")
 ALTERED = Text(
@@ -50,7 +50,7 @@ _CAPTIONS = {
 _ON_ONE_LINE = (PartKind.TOOL, PartKind.SANDBOX, PartKind.DIRECTORY)
 
 
-class Offer(NamedTuple):
+class CardOffer(NamedTuple):
     card: Card
     choices: tuple[str, ...]
     """All that the person may do with it."""
@@ -62,10 +62,10 @@ class Cards:
         self._requests = requests
         self._fits, self._say = fits, requests.translate
 
-    def request(self, item: Item, *, was_altered: bool = False, respell: bool = False) -> Offer:
+    def request(self, item: Item, *, was_altered: bool = False, respell: bool = False) -> CardOffer:
         warning = (Line(self._say(ALTERED)),) if was_altered else ()
 
-        def offer(lines: tuple[Line, ...], flaw: Text | None) -> Offer:
+        def offer(lines: tuple[Line, ...], flaw: Text | None) -> CardOffer:
             plain = self._offer(item, warning, lines, flaw)
             return plain._replace(card=self.respelled(plain.card)) if respell else plain
 
@@ -75,13 +75,13 @@ class Cards:
         whole = offer(lines, flaw)
         return whole if self._fits(whole.card) else offer(self._excerpt(item), TOO_LONG)
 
-    def withheld(self, item: Item) -> Offer:
+    def withheld(self, item: Item) -> CardOffer:
         """For a request whose text the service will not carry."""
         told = Text(
             "The service refused the text of request #{id}. To approve it, use the computer.", id=item.id
         )
-        buttons: dict[str, str] = {Action.DENY: self._say(Text("Deny"))}
-        return Offer(replace(self.remark(told, Mood.WAITING), buttons=buttons), tuple(buttons))
+        buttons: dict[str, str] = {ButtonAction.DENY: self._say(Text("Deny"))}
+        return CardOffer(replace(self.remark(told, Mood.WAITING), buttons=buttons), tuple(buttons))
 
     def respelled(self, card: Card) -> Card:
         """With no at sign at all, since the service does not say what it takes for a mail address."""
@@ -119,9 +119,9 @@ class Cards:
 
     def _offer(
         self, item: Item, warning: tuple[Line, ...], lines: tuple[Line, ...], flaw: Text | None
-    ) -> Offer:
+    ) -> CardOffer:
         say, headline = self._say, self._requests.headline(item)
-        buttons = ({} if flaw else dict(self._ways_to_say_yes(item))) | {Action.DENY: say(Text("Deny"))}
+        buttons = ({} if flaw else dict(self._ways_to_say_yes(item))) | {ButtonAction.DENY: say(Text("Deny"))}
         takes_answer = item.kind is not Kind.TOOL and flaw is not TOO_LONG
         parts = [*warning, *self._about(item), *lines]
         if headline:
@@ -130,7 +130,7 @@ class Cards:
         is_grave = bool(warning) or bool(headline and headline.level is Level.PERMANENT)
         title = masked_line(say(messages.subject(self._requests, item)), 200)
         card = Card(title, (*parts, Line(f"#{item.id}")), buttons, Mood.GRAVE if is_grave else Mood.WAITING)
-        return Offer(card, (*buttons, *[ANSWER] * takes_answer), can_be_undone(self._requests, item))
+        return CardOffer(card, (*buttons, *[ANSWER] * takes_answer), can_be_undone(self._requests, item))
 
     def _quote(self, item: Item) -> tuple[tuple[Line, ...], Text | None]:
         """The request's own text, and why that is not enough to say yes to."""
@@ -177,10 +177,13 @@ class Cards:
                 for number, option in enumerate(questions[0].options, 1):
                     yield f"{OPTION}{number}", f"{number}. {masked_line(option.label, 40)}"
         elif until := self._requests.hold_until(item):
-            yield Action.APPROVE, say(Text("Run at {time}", time=clock_time(until, self._requests.now())))
-            yield Action.RUN_NOW, say(Text("Run now"))
+            yield (
+                ButtonAction.APPROVE,
+                say(Text("Run at {time}", time=clock_time(until, self._requests.now()))),
+            )
+            yield ButtonAction.RUN_NOW, say(Text("Run now"))
         else:
-            yield Action.APPROVE, say(Text("Approve"))
+            yield ButtonAction.APPROVE, say(Text("Approve"))
 
     def _hints(self, item: Item, takes_answer: bool) -> Iterator[Text]:
         if not takes_answer:

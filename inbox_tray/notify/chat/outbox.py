@@ -9,7 +9,7 @@ from functools import partial
 from inbox_tray.inbox import Change, Item, Requests, Status
 from inbox_tray.notify.chat.cards import PAGE, RETIRED, Cards, fate
 from inbox_tray.notify.chat.channel import ChatChannel, MessageRefused
-from inbox_tray.notify.chat.record import RecordKeeper, SentCard, Summary
+from inbox_tray.notify.chat.record import RecordKeeper, SentCard, SummaryMessage
 from inbox_tray.notify.chat.sender import Sender
 from inbox_tray.settings.config import Config
 from inbox_tray.support.alerts import GATE_TOPIC, Alerts
@@ -208,11 +208,11 @@ class Outbox:
         old, items = self.record.summary, list(map(self._requests.require, item_ids))
         async with self.sending:
             receipt = await self._sender.send(self._cards.summary(items))
-            self.record.summary = Summary(receipt.message_id, self._requests.now(), item_ids)
+            self.record.summary = SummaryMessage(receipt.message_id, self._requests.now(), item_ids)
         if old:
             await self._sender.edit(old.message_id, self._cards.remark(RETIRED))
 
-    async def _rewrite_summary(self, summary: Summary, item_ids: list[int]) -> None:
+    async def _rewrite_summary(self, summary: SummaryMessage, item_ids: list[int]) -> None:
         items = list(map(self._requests.require, item_ids))
         if await self._sender.edit(summary.message_id, self._cards.summary(items)) and item_ids:
             summary.item_ids = item_ids

@@ -36,7 +36,7 @@ class SentCard:
 
 
 @dataclass
-class Summary:
+class SummaryMessage:
     message_id: str
     sent_at: datetime
     item_ids: list[int]
@@ -44,10 +44,10 @@ class Summary:
 
 
 @dataclass
-class Record:
+class CardRecord:
     cards: dict[str, SentCard] = field(default_factory=dict)
     """By message id."""
-    summary: Summary | None = None
+    summary: SummaryMessage | None = None
     lost_gates: dict[str, str] = field(default_factory=dict)
     """The message id for each alert's topic."""
 
@@ -55,7 +55,7 @@ class Record:
         return self.summary is not None and self.summary.message_id == message_id
 
 
-_RECORD = TypeAdapter(Record)
+_RECORD = TypeAdapter(CardRecord)
 
 
 class RecordKeeper:
@@ -114,8 +114,8 @@ class RecordKeeper:
         return not sent.promises_undo or can_be_undone(self._requests, item)
 
 
-def _read(path: Path) -> Record:
+def _read(path: Path) -> CardRecord:
     """Without a sound record, no old card can decide, and what still waits is sent afresh."""
     with suppress(Problem, ValidationError):
         return _RECORD.validate_python(read_json_file(path))
-    return Record()
+    return CardRecord()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from inbox_tray.call import Question
 from inbox_tray.inbox import Decisions, Item, Requests, Venue
 from inbox_tray.inbox.wording import joined_answers
-from inbox_tray.notify.channel import Action
+from inbox_tray.notify.channel import ButtonAction
 from inbox_tray.notify.chat.cards import ANSWER, MORE, OPTION, RETIRED, fate
 from inbox_tray.notify.chat.channel import CardInaccessible, ChatChannel, Receipt, Response
 from inbox_tray.notify.chat.outbox import Outbox
@@ -81,14 +81,14 @@ class Responses:
         if choice not in sent.choices or choice == ANSWER:
             return Text("This card does not offer that.")
         if choice.startswith(OPTION):
-            return self._decide(item, Action.APPROVE, self._answer(item, choice.removeprefix(OPTION)))
-        return self._decide(item, Action(choice), sent.note)
+            return self._decide(item, ButtonAction.APPROVE, self._answer(item, choice.removeprefix(OPTION)))
+        return self._decide(item, ButtonAction(choice), sent.note)
 
     def _reply(self, sent: SentCard, item: Item, text: str) -> Text:
         if not text:
             return Text("Only a reply in plain text is read here.")
         if ANSWER in sent.choices:
-            return self._decide(item, Action.APPROVE, self._answer(item, text))
+            return self._decide(item, ButtonAction.APPROVE, self._answer(item, text))
         if not sent.choices:
             return Text("This card does not offer that.")
         sent.note = "\n".join(filter(None, (sent.note, text)))
@@ -98,12 +98,12 @@ class Responses:
     def _answer(self, item: Item, text: str) -> str:
         return _chosen(self._requests.questions(item), text, self._requests.translate).strip() or text
 
-    def _decide(self, item: Item, action: Action, note: str) -> Text:
+    def _decide(self, item: Item, action: ButtonAction, note: str) -> Text:
         decided = self._decisions.decide(
             item.id,
-            approve=action is not Action.DENY,
+            approve=action is not ButtonAction.DENY,
             note=note,
-            now=action is Action.RUN_NOW,
+            now=action is ButtonAction.RUN_NOW,
             venue=self._venue,
         )
         return fate(self._requests, decided)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from uuid import uuid4
 
 from inbox_tray.inbox import Item
-from inbox_tray.notify.chat.cards import Cards, Offer, has_at_sign
+from inbox_tray.notify.chat.cards import CardOffer, Cards, has_at_sign
 from inbox_tray.notify.chat.channel import Card, ChatChannel, ContentRefused, MessageRefused, Receipt
 
 Result = TypeVar("Result")
@@ -22,10 +22,12 @@ class Sender:
         self._uuids: dict[Hashable, str] = {}
         """Of the sends that got no answer, and so may have arrived."""
 
-    async def send_request(self, item: Item, revision: int, *, was_altered: bool) -> tuple[Receipt, Offer]:
+    async def send_request(
+        self, item: Item, revision: int, *, was_altered: bool
+    ) -> tuple[Receipt, CardOffer]:
         """A new `revision` makes it a new message, even where it reads the same."""
 
-        async def send(offer: Offer) -> tuple[Receipt, Offer]:
+        async def send(offer: CardOffer) -> tuple[Receipt, CardOffer]:
             return await self._send_once(offer.card, (item.id, revision)), offer
 
         offer = self._cards.request(item, was_altered=was_altered)

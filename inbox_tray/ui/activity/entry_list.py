@@ -11,10 +11,9 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import Clock, clock_time
 from inbox_tray.ui.activity.words import state
-from inbox_tray.ui.kit.icons import paint_icon
 from inbox_tray.ui.kit.list_view import ROOT, Index, ListView, pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language
-from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, wash
+from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, paint_icon, wash
 from inbox_tray.ui.names import dotted, short_name
 
 _ICON = 16
@@ -86,10 +85,10 @@ class EntryList(ListView):
         if value > self.verticalScrollBar().maximum() - self.viewport().height():
             self.end_reached.emit()
 
-    def _describe(self, at: int) -> "_Row":
+    def _describe(self, at: int) -> "_EntryRowText":
         entry = self.entries.entries[at]
         label, icon, tone = state(entry)
-        return _Row(
+        return _EntryRowText(
             icon=icon,
             tone=tone,
             call=one_line(tr(entry.title), 300),
@@ -101,7 +100,7 @@ class EntryList(ListView):
         )
 
 
-class _Row(NamedTuple):
+class _EntryRowText(NamedTuple):
     icon: str
     tone: Tone
     call: str

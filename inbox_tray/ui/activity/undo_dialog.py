@@ -12,8 +12,7 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.findings import finding_view
-from inbox_tray.ui.kit.parts import holder, scrolling, show_in
+from inbox_tray.ui.kit.parts import finding_view, holder, scrolling, show_in
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, Label, column

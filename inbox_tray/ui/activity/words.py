@@ -18,29 +18,29 @@ DECISION_TONES = {
 _ICONS = {Decision.PASS: "forward", Decision.ALLOW: "check", Decision.DEFER: "clock", Decision.DENY: "denied"}
 
 
-class State(NamedTuple):
+class EntryState(NamedTuple):
     label: Text
     icon: str
     tone: Tone
 
 
-def state(entry: Entry) -> State:
+def state(entry: Entry) -> EntryState:
     """Only a run that is known to have succeeded is green."""
     decision, outcome = DECISIONS[entry.decision], entry.outcome
     if entry.undoes is not None:
         return (
-            State(Text("Failed"), "error", Tone.DANGER)
+            EntryState(Text("Failed"), "error", Tone.DANGER)
             if entry.failed
-            else State(Text("By you"), "undo", Tone.MUTED)
+            else EntryState(Text("By you"), "undo", Tone.MUTED)
         )
     if outcome is None or outcome.ok is None:
-        return State(decision, _ICONS[entry.decision], DECISION_TONES[entry.decision])
+        return EntryState(decision, _ICONS[entry.decision], DECISION_TONES[entry.decision])
     if outcome.ok:
-        return State(Text("{decision}, succeeded", decision=decision), "done", Tone.SUCCESS)
+        return EntryState(Text("{decision}, succeeded", decision=decision), "done", Tone.SUCCESS)
     if outcome.exit_code is None:
-        return State(Text("{decision}, failed", decision=decision), "error", Tone.DANGER)
+        return EntryState(Text("{decision}, failed", decision=decision), "error", Tone.DANGER)
     failed = Text("{decision}, failed with exit status {code}", decision=decision, code=outcome.exit_code)
-    return State(failed, "error", Tone.DANGER)
+    return EntryState(failed, "error", Tone.DANGER)
 
 
 def why(config: Config, entry: Entry) -> Text:

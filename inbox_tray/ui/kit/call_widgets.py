@@ -12,8 +12,7 @@ from inbox_tray.step import Step
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, is_hidden, one_line
 from inbox_tray.ui.kit.parts import remark, section
-from inbox_tray.ui.kit.styles import Style, syntax
-from inbox_tray.ui.kit.text_view import TextView
+from inbox_tray.ui.kit.text_view import Style, TextView, syntax
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import IconButton
 

@@ -1,9 +1,10 @@
-"""A question before something is lost. It does not wait for its answer."""
+"""Small dialogs. None of them waits for its answer."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
@@ -19,3 +20,21 @@ def confirm(
     box.setDefaultButton(box.addButton(tr(no or Text("Cancel")), QMessageBox.ButtonRole.RejectRole))
     box.accepted.connect(act)
     box.open()
+
+
+def pick_file(parent: QWidget, title: Text, picked: Callable[[Path], object]) -> QFileDialog:
+    """A dialog that is yet to be opened."""
+    dialog = QFileDialog(parent, tr(title))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: picked(Path(name)))
+    return dialog
+
+
+def pick_rule_file(parent: QWidget, title: Text, picked: Callable[[Path], object]) -> QFileDialog:
+    dialog = pick_file(parent, title, picked)
+    dialog.setNameFilters([f"{tr('Rule files')} (*.json)", f"{tr('All files')} (*)"])
+    return dialog
+
+
+def confirm_discarding(parent: QWidget, question: Text, discard: Callable[[], object]) -> None:
+    confirm(parent, question, Text("Discard changes"), discard, Text("Keep editing"))

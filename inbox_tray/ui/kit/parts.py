@@ -6,10 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QKeySequence, QPalette, QShortcut
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
+from inbox_tray.present import Emphasis, Finding
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Glyph, Label, column, row
+
+_LOOKS = {
+    Emphasis.INFO: ("info", Tone.MUTED),
+    Emphasis.WARNING: ("warning", Tone.AMBER),
+    Emphasis.DANGER: ("error", Tone.DANGER),
+    Emphasis.UNKNOWN: ("question", Tone.AMBER),
+}
+_LISTED = 5
 
 
 def heading(text: Text) -> Label:
@@ -78,3 +88,14 @@ def on_keys(widget: QWidget, keys: str, act: Callable[[], object], *, repeats: b
     shortcut.setKeys([QKeySequence(each) for each in {keys, keys.replace("Enter", "Return")}])
     shortcut.setAutoRepeat(repeats)
     shortcut.activated.connect(lambda: act())
+
+
+def finding_view(finding: Finding) -> QLayout:
+    """One sentence of a preview, with the files or commits that it lists."""
+    icon, tone = _LOOKS[finding.level]
+    parts = [TextView(tr(finding.text), tone if finding.level is Emphasis.DANGER else Tone.TEXT)]
+    if finding.lines:
+        more = [tr("and {count} more", count=finding.more)] if finding.more else []
+        listed = "\n".join((*finding.lines, *more))
+        parts.append(TextView(listed, Tone.MUTED, font(0.9, mono=True), fold=_LISTED))
+    return remark(icon, tone, *parts)

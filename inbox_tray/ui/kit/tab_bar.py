@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabBar, QWidget
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.ui.kit.icons import icon
 from inbox_tray.ui.kit.list_view import capped, rounded
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.text import in_each_language
-from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, TIGHT, Tone, accent, colour, font, wash
+from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, TIGHT, Tone, accent, colour, font, icon, wash
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, IconButton, Label, column, row
 
 

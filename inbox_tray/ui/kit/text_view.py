@@ -2,8 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
@@ -18,10 +21,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
 
+from inbox_tray.call import Language
 from inbox_tray.support.language import tr
+from inbox_tray.support.memory import collector_paused
 from inbox_tray.support.text import Text, is_hidden, reveal
 from inbox_tray.ui.kit.list_view import rounded
-from inbox_tray.ui.kit.styles import Style
 from inbox_tray.ui.kit.theme import BADGE, GAP, RADIUS, TIGHT, Tone, colour, font, mix, wash
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Label, LinkButton, column, row
 
@@ -34,6 +38,28 @@ _RIGHT_TO_LEFT = re.compile(
 
 _Look = tuple[Tone, Tone | None, bool]
 _HIDDEN: _Look = (Tone.DANGER, Tone.DANGER, True)
+# Some input makes a lexer quadratic. What it has not reached by then stays plain.
+_LEXING_SECONDS = 0.05
+_LEXERS = {"pwsh": "powershell", "cmd": "batch"}
+_TOKENS = {
+    "Token.Comment": Tone.MUTED,
+    "Token.Literal.String": Tone.SUCCESS,
+    "Token.Name.Variable": Tone.AMBER,
+    "Token.Keyword": Tone.ACCENT,
+    "Token.Operator": Tone.ACCENT,
+    "Token.Punctuation": Tone.ACCENT,
+    "Token.Name.Builtin": Tone.ACCENT,
+}
+_DIFF_LINES = {"+": Tone.SUCCESS, "-": Tone.DANGER}
+
+
+class Style(NamedTuple):
+    start: int
+    end: int
+    ink: Tone | None = None
+    wash: Tone | None = None
+    bold: bool = False
+    whole_line: bool = False
 
 
 class TextView(QWidget):
@@ -222,3 +248,33 @@ def _spelled(text: str) -> str:
 def _marker(tone: Tone) -> QColor:
     """Stronger than a wash, since it lies on one."""
     return mix(BADGE if tone is Tone.AMBER else colour(tone), wash(tone), 0.18)
+
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
+
+
+@collector_paused()
+def syntax(language: Language, text: str) -> list[Style]:
+    styles = []
+    tokens = _lexer(language).get_tokens_unprocessed(text)
+    deadline = time.thread_time() + _LEXING_SECONDS
+    for start, token, value in tokens:
+        if tone := next((tone for name, tone in _TOKENS.items() if str(token).startswith(name)), None):
+            styles.append(Style(start, start + len(value), tone))
+        if time.thread_time() > deadline:
+            break
+    return styles
+
+
+def diff_lines(text: str) -> Iterator[Style]:
+    for line in re.finditer(r"^[-+@\\].*", text, re.MULTILINE):
+        tone = _DIFF_LINES.get(line[0][0])
+        yield Style(*line.span(), ink=None if tone else Tone.MUTED, wash=tone, whole_line=True)
+
+
+@cache
+def _lexer(language: Language) -> "Lexer":
+    from pygments.lexers import get_lexer_by_name
+
+    return get_lexer_by_name(_LEXERS.get(language, language))

@@ -1,12 +1,30 @@
 """Colours, fonts and distances, all derived from the system's own."""
 
 from enum import Enum, auto
+from functools import lru_cache
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QGuiApplication,
+    QIcon,
+    QIconEngine,
+    QPainter,
+    QPalette,
+    QPixmap,
+)
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
+
+from inbox_tray.support.files import RESOURCES
 
 TIGHT, GAP, MARGIN, SECTION = 4, 8, 16, 20
 RADIUS = 6
+BADGE, ON_BADGE = QColor("#f5b429"), QColor("#2b1d00")
+"""The amber fill of a count, and the figure on it."""
+_OWN_ACCENT = "#3b7ff0"
 
 
 class Tone(Enum):
@@ -18,16 +36,12 @@ class Tone(Enum):
     SUCCESS = auto()
 
 
-BADGE, ON_BADGE = QColor("#f5b429"), QColor("#2b1d00")
-"""The amber fill of a count, and the figure on it."""
-
 # On a light and on a dark background. Each is dark or light enough for small text.
 _FIXED = {
     Tone.AMBER: ("#935800", "#f5b947"),
     Tone.DANGER: ("#c0271d", "#ff8a80"),
     Tone.SUCCESS: ("#1a7238", "#6fd08c"),
 }
-_OWN_ACCENT = "#3b7ff0"
 
 
 def is_dark() -> bool:
@@ -93,3 +107,44 @@ def font(scale: float = 1, *, bold: bool = False, mono: bool = False) -> QFont:
     chosen.setPointSizeF(usual.pointSizeF() * scale)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
+
+
+def icon(name: str, tone: Tone = Tone.TEXT) -> QIcon:
+    """It follows the palette by itself."""
+    return QIcon(_Tinted(name, tone))
+
+
+def paint_icon(painter: QPainter, name: str, area: QRect | QRectF, ink: QColor) -> None:
+    _drawing(name, ink.name()).render(painter, QRectF(area))
+
+
+@lru_cache(maxsize=256)
+def _drawing(name: str, ink: str) -> QSvgRenderer:
+    source = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
+    drawing = QSvgRenderer(source.replace(b"currentColor", ink.encode()))
+    drawing.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+    return drawing
+
+
+class _Tinted(QIconEngine):
+    def __init__(self, name: str, tone: Tone) -> None:
+        super().__init__()
+        self._name, self._tone = name, tone
+
+    def clone(self) -> QIconEngine:
+        return _Tinted(self._name, self._tone)
+
+    def paint(self, painter: QPainter, area: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        palette = QGuiApplication.palette()
+        if mode is QIcon.Mode.Disabled:
+            ink = palette.color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
+        else:
+            ink = palette.highlightedText().color() if mode is QIcon.Mode.Selected else colour(self._tone)
+        paint_icon(painter, self._name, area, ink)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, pixmap.rect(), mode, state)
+        return pixmap

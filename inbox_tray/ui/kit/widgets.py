@@ -6,10 +6,12 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -19,9 +21,8 @@ from PySide6.QtWidgets import (
 
 from inbox_tray.support.text import Text
 from inbox_tray.ui import activation
-from inbox_tray.ui.kit.icons import icon, paint_icon
 from inbox_tray.ui.kit.text import plain_caption, plain_tooltip, shown
-from inbox_tray.ui.kit.theme import BADGE, GAP, RADIUS, TIGHT, Tone, colour, font, hairline
+from inbox_tray.ui.kit.theme import BADGE, GAP, RADIUS, TIGHT, Tone, colour, font, hairline, icon, paint_icon
 
 STRETCH = None
 """In a `row` or a `column`, the place that takes the spare room."""
@@ -243,3 +244,24 @@ class Hairline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), hairline())
+
+
+class DropMenu(QMenu):
+    """`setMenu` would open it in a nested event loop on some platforms."""
+
+    def __init__(self, button: QAbstractButton, fill: Callable[[QMenu], object]) -> None:
+        super().__init__(button)
+        self._button, self._fill = button, fill
+        self.setToolTipsVisible(True)
+
+    def drop(self) -> None:
+        self.clear()
+        self._fill(self)
+        self.popup(self._button.mapToGlobal(self._button.rect().bottomLeft()))
+
+
+class MenuButton(Button):
+    def __init__(self, text: Text, icon_name: str, fill: Callable[[QMenu], object]) -> None:
+        super().__init__(text, icon_name=icon_name)
+        self.choices = DropMenu(self, fill)
+        self.clicked.connect(self.choices.drop)

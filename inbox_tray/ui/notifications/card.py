@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from inbox_tray.notify import Action, Notification, Respond
+from inbox_tray.notify import ButtonAction, Notification, Respond
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.text import in_each_language
@@ -29,15 +29,15 @@ _SHOWN_MS = 30_000
 _DEAF_MS = 600
 
 
-class Cards:
+class PopupCards:
     """They stack up from the screen's bottom right corner. One that is up never moves."""
 
     def __init__(self, respond: Respond) -> None:
         self._respond = respond
-        self._up: dict[str, Card] = {}
+        self._up: dict[str, PopupCard] = {}
 
     def show(self, key: str, notification: Notification) -> None:
-        card = Card(notification)
+        card = PopupCard(notification)
         card.answered.connect(partial(self._on_answer, key, notification))
         card.dismissed.connect(partial(self.withdraw, key))
         while (corner := self._room_for(card)) is None:
@@ -53,9 +53,9 @@ class Cards:
 
     def _on_answer(self, key: str, notification: Notification, action: str) -> None:
         self.withdraw(key)
-        self._respond(notification, Action(action))
+        self._respond(notification, ButtonAction(action))
 
-    def _room_for(self, card: "Card") -> QPoint | None:
+    def _room_for(self, card: "PopupCard") -> QPoint | None:
         screen = QGuiApplication.primaryScreen().availableGeometry().adjusted(0, MARGIN, -MARGIN, -MARGIN)
         place = QRect(card.rect())
         place.moveBottomRight(screen.bottomRight())
@@ -65,7 +65,7 @@ class Cards:
         return place.topLeft() if place.top() >= screen.top() or not self._up else None
 
 
-class Card(QWidget):
+class PopupCard(QWidget):
     answered = Signal(str)
     dismissed = Signal()
 
@@ -89,7 +89,7 @@ class Card(QWidget):
         heading = row(Label(notification.title, wrap=True, font=font(bold=True)), self.close_button)
         heading.setStretch(0, 1)
         lines = [
-            _Line(text, font(mono=notification.quotes and not index), self.width() - 2 * MARGIN)
+            _PopupLine(text, font(mono=notification.quotes and not index), self.width() - 2 * MARGIN)
             for index, text in enumerate(notification.lines)
         ]
         layout = column(heading, column(*lines, gap=TIGHT), row(STRETCH, *self.buttons.values()))
@@ -116,7 +116,7 @@ class Card(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
-            self._answer(Action.CLICK)
+            self._answer(ButtonAction.CLICK)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -127,7 +127,7 @@ class Card(QWidget):
     def _fit(self) -> None:
         self.setFixedHeight(self.heightForWidth(self.width()))
 
-    def _answer(self, action: Action) -> None:
+    def _answer(self, action: ButtonAction) -> None:
         if self.takes_clicks:
             self.answered.emit(action.value)
 
@@ -136,7 +136,7 @@ class Card(QWidget):
             self.dismissed.emit()
 
 
-class _Line(QWidget):
+class _PopupLine(QWidget):
     """Unlike a label, it breaks a long word, so nothing is out of sight."""
 
     def __init__(self, text: Text, face: QFont, width: int) -> None:

@@ -14,12 +14,11 @@ from dbus_fast import Message, MessageType, Variant
 from dbus_fast.aio import MessageBus
 from dbus_fast.errors import DBusFastError
 
-from inbox_tray.notify import Action, Notification
+from inbox_tray.notify import ButtonAction, Notification
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.language import tr
 from inbox_tray.ui import activation
-from inbox_tray.ui.notifications import layouts
-from inbox_tray.ui.notifications.service import REPLY_SECONDS, OnAction, Standing
+from inbox_tray.ui.notifications.service import REPLY_SECONDS, OnAction, Standing, layout_of
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +54,7 @@ class Freedesktop:
                 self._capabilities = set((await self._call(_NAME, "GetCapabilities")).body[0])
         except _FAULTS:
             return Standing(None)
-        return Standing(layouts.of_service(self._name, self._capabilities), failing=self._failing)
+        return Standing(layout_of(self._name, self._capabilities), failing=self._failing)
 
     async def send(self, notification: Notification) -> object | None:
         body = notification.body(tr)
@@ -126,4 +125,4 @@ class Freedesktop:
             case "ActionInvoked":
                 token, self._tokens[handle] = self._tokens[handle], ""
                 with activation.granted(token):
-                    self._on_action(handle, Action.CLICK if value == _ON_THE_BODY else value)
+                    self._on_action(handle, ButtonAction.CLICK if value == _ON_THE_BODY else value)

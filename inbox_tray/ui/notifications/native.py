@@ -13,12 +13,11 @@ from desktop_notifier import Notification as Toast
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
-from inbox_tray.notify import Action, Notification
+from inbox_tray.notify import ButtonAction, Notification
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.ui.notifications import layouts
-from inbox_tray.ui.notifications.service import REPLY_SECONDS, OnAction, Standing
+from inbox_tray.ui.notifications.service import MACOS, REPLY_SECONDS, WINDOWS, OnAction, Standing
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +65,7 @@ class Native:
             return None
         # The library keeps no toast and registers no activator, so a press in the notification centre may
         # reach nobody. A button that seems to decide must not wait there.
-        if _SYSTEM == "win32" and notification.buttons.keys() - {Action.OPEN}:
+        if _SYSTEM == "win32" and notification.buttons.keys() - {ButtonAction.OPEN}:
             self._leaving[toast.identifier] = timer = QTimer(singleShot=True)
             timer.timeout.connect(lambda: self._tasks.start(self.withdraw(toast.identifier), "toast"))
             timer.start(_TOAST_MS)
@@ -88,7 +87,7 @@ class Native:
             if Capability.BUTTONS in await self._library.get_capabilities():
                 if not await self._library.request_authorisation():
                     return Standing(None, denied=True)
-                layout = layouts.MACOS if _SYSTEM == "darwin" else layouts.WINDOWS
+                layout = MACOS if _SYSTEM == "darwin" else WINDOWS
                 return Standing(layout, failing=self._failing)
         return Standing(None)
 
@@ -96,7 +95,7 @@ class Native:
     def _library(self) -> DesktopNotifier:
         library = DesktopNotifier("Inbox Tray", Icon(path=RESOURCES / "icons" / "app.png"))
         # Not on each notification: Windows drops those callbacks when a toast times out.
-        library.on_clicked = lambda identifier: self._on_action(identifier, Action.CLICK)
+        library.on_clicked = lambda identifier: self._on_action(identifier, ButtonAction.CLICK)
         library.on_button_pressed = self._on_action
         return library
 

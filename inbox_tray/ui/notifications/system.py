@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from inbox_tray.notify import Action, Notification, Respond, fit
+from inbox_tray.notify import ButtonAction, Notification, Respond, fit
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui import session_bus
-from inbox_tray.ui.notifications.service import Service, Standing
+from inbox_tray.ui.notifications.service import NotificationService, Standing
 
 
-class _Sent(NamedTuple):
+class _SentNotification(NamedTuple):
     handle: object
     notification: Notification
     """In its own words, but offering only what went out."""
@@ -20,7 +20,7 @@ class _Sent(NamedTuple):
 class System:
     def __init__(self, tasks: Tasks, respond: Respond) -> None:
         self._tasks, self._respond = tasks, respond
-        self._sent: dict[str, _Sent] = {}
+        self._sent: dict[str, _SentNotification] = {}
 
     async def standing(self) -> Standing:
         return await self._service.standing()
@@ -34,7 +34,7 @@ class System:
         if (handle := await self._service.send(fitted)) is None:
             return False
         offered = replace(notification, buttons=fitted.buttons, click_approves=fitted.click_approves)
-        self._sent[key] = _Sent(handle, offered)
+        self._sent[key] = _SentNotification(handle, offered)
         return True
 
     async def withdraw(self, key: str) -> None:
@@ -46,7 +46,7 @@ class System:
             self._service.close()
 
     @cached_property
-    def _service(self) -> Service:
+    def _service(self) -> NotificationService:
         if session_bus.IN_USE:
             from inbox_tray.ui.notifications.freedesktop import Freedesktop
 
@@ -57,5 +57,5 @@ class System:
 
     def _on_action(self, handle: object, action: str) -> None:
         sent = next((each for each in self._sent.values() if each.handle == handle), None)
-        if sent and action in (*sent.notification.buttons, Action.CLICK):
-            self._respond(sent.notification, Action(action))
+        if sent and action in (*sent.notification.buttons, ButtonAction.CLICK):
+            self._respond(sent.notification, ButtonAction(action))

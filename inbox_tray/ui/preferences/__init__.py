@@ -6,7 +6,7 @@ shows what the settings hold. So changes from here, from the tray, over HTTP and
 """
 
 from inbox_tray.ui.preferences.agents import AgentList
-from inbox_tray.ui.preferences.login import LoginSwitch
+from inbox_tray.ui.preferences.setting import LoginSwitch
 from inbox_tray.ui.preferences.window import PreferencesWindow
 
 __all__ = ["AgentList", "LoginSwitch", "PreferencesWindow"]

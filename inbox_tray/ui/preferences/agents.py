@@ -19,12 +19,12 @@ from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import Tone
 from inbox_tray.ui.kit.widgets import Button, Glyph
-from inbox_tray.ui.preferences.form import Card, Row, bullets
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard, bullets
 
 Change = Callable[[Agent], Report]
 
 
-class AgentList(Card):
+class AgentList(SettingsCard):
     """With `every`, it also lists the agents that were not found."""
 
     changed = Signal()
@@ -33,7 +33,7 @@ class AgentList(Card):
         self._tasks, self._every, self._last_call = tasks, every, sessions.last_call
         self._one_at_a_time = asyncio.Lock()  # two agents share the hook's files
         self.agents = {name: AgentRow(agent, self._start) for name, agent in home.hosts.agents.items()}
-        self.empty = Row(Text("Looking for agents…"))
+        self.empty = FormRow(Text("Looking for agents…"))
         super().__init__(*self.agents.values(), self.empty)
         for each in self.agents.values():
             each.hide()
@@ -85,7 +85,7 @@ class _Toggle(Button):
         """By the second click, Connect has become Disconnect."""
 
 
-class AgentRow(Row):
+class AgentRow(FormRow):
     def __init__(self, agent: Agent, start: Callable[["AgentRow", Change], None]) -> None:
         self.agent, self._start = agent, start
         self.outcome: Report | Problem | None = None

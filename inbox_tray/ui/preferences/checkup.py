@@ -17,7 +17,7 @@ from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import Button, Glyph, column
-from inbox_tray.ui.preferences.form import PADDING, Card, Row, follow
+from inbox_tray.ui.preferences.form import PADDING, FormRow, SettingsCard, follow
 
 _MARKS = {
     CheckState.PROBLEM: ("error", Tone.DANGER),
@@ -48,10 +48,10 @@ class Checkup(QWidget):
         self._asking: asyncio.Task[None] | None = None
         self._mark = Glyph("shield", size=32)
         self.again = Button(Text("Check again"), self._check, icon_name="refresh")
-        self.verdict = Row(Text("Checking…"), "", self.again, before=self._mark)
+        self.verdict = FormRow(Text("Checking…"), "", self.again, before=self._mark)
         self.verdict.title.setFont(font(1.15, bold=True))
-        self.problems, self.rest = Card(), Card()
-        self.setLayout(column(Card(self.verdict), self.problems, self.rest, gap=PADDING))
+        self.problems, self.rest = SettingsCard(), SettingsCard()
+        self.setLayout(column(SettingsCard(self.verdict), self.problems, self.rest, gap=PADDING))
         for signal in (config.changed, alerts.changed):
             follow(self, signal, self._check)
 
@@ -93,12 +93,12 @@ class Checkup(QWidget):
         self.problems.refill(*(self._row(check) for check in problems))
         self.rest.refill(*(self._row(*group) for group in others.values()))
 
-    def _row(self, first: Check, *more: Check) -> Row:
+    def _row(self, first: Check, *more: Check) -> FormRow:
         icon_name, tone = _MARKS[first.state]
         said = [text for check in (first, *more) for text in (check.text, check.fix) if text]
         words = reduce(lambda above, below: Text("{above}\n{below}", above=above, below=below), said)
         buttons = [Button(_CAPTIONS[first.remedy], self._remedies[first.remedy])] if first.remedy else []
-        row = Row(first.subject, words, *buttons, before=Glyph(icon_name, tone, 20))
+        row = FormRow(first.subject, words, *buttons, before=Glyph(icon_name, tone, 20))
         row.explanation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         if first.state is CheckState.PROBLEM:
             row.explanation.say(words, Tone.TEXT)

@@ -5,23 +5,75 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSizeF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent, QTextCursor, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QShowEvent,
+    QTextCursor,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QTextEdit,
+    QWidget,
+)
 
 from inbox_tray.core import Home
 from inbox_tray.sessions import Sessions
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.text import in_each_language, plain_caption, shown
-from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone
+from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone, base, colour, mix
 from inbox_tray.ui.kit.widgets import Label, row
-from inbox_tray.ui.preferences.switch import Switch
 
 # A Chinese keyboard has its own comma, semicolon and list mark.
 _BETWEEN_PHRASES = ",;，；、\n"
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_RING = 3
+
+
+class Switch(QCheckBox):
+    """An on-off switch. To the keyboard and to screen readers it is a check box."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        height = max(20, self.fontMetrics().height() + 2)
+        return QSize(round(height * 1.8) + 2 * _RING, height + 2 * _RING)
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        track = QRectF(self.rect()).adjusted(_RING, _RING, -_RING, -_RING)
+        radius, accent = track.height() / 2, self.palette().accent().color()
+        knob = track.right() - radius if self.isChecked() else track.left() + radius
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus() and QStyle.StateFlag.State_KeyboardFocusChange in option.state:
+                painter.setPen(QPen(colour(Tone.ACCENT), 1.5))
+                painter.drawRoundedRect(track.adjusted(-2, -2, 2, 2), radius + 2, radius + 2)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(accent if self.isChecked() else mix(colour(Tone.TEXT), base(), 0.3))
+            painter.drawRoundedRect(track, radius, radius)
+            painter.setBrush(QColor("white"))
+            painter.drawEllipse(QPointF(knob, track.center().y()), radius - 2.5, radius - 2.5)
 
 
 class Toggle(Switch):
@@ -35,7 +87,7 @@ class Toggle(Switch):
         self.setChecked(value)
 
 
-class Choice(QComboBox):
+class ChoiceBox(QComboBox):
     edited = Signal(object)
 
     def __init__(self, labels: Mapping[Any, str | Text]) -> None:
@@ -94,7 +146,7 @@ class Number(QWidget):
         self.edited.emit(typed.replace(",", "") if _IN_THOUSANDS.fullmatch(typed) else typed)
 
 
-class Words(QTextEdit):
+class WordList(QTextEdit):
     """A list, typed with commas. It wraps and grows, so that all of it is in sight."""
 
     edited = Signal(object)

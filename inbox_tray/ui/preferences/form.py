@@ -47,7 +47,7 @@ def follow(widget: QWidget, signal: Signal[...], show: Callable[[], object]) -> 
     show()
 
 
-class Row(QWidget):
+class FormRow(QWidget):
     """A title over its explanation. Small controls stand `beside` them, and a wide one `below`."""
 
     def __init__(
@@ -75,7 +75,7 @@ class Row(QWidget):
         self.explanation.setVisible(bool(text))
 
 
-class Card(QWidget):
+class SettingsCard(QWidget):
     """Rows on a rounded panel, with a line between them."""
 
     def __init__(self, *rows: QWidget) -> None:
@@ -104,7 +104,7 @@ class Card(QWidget):
                 painter.fillRect(MARGIN, each.y(), self.width() - 2 * MARGIN, 1, hairline())
 
 
-class Page(QScrollArea):
+class SettingsPage(QScrollArea):
     """A `Text` among the parts heads what follows it."""
 
     def __init__(self, title: Text, about: Text | None, *parts: QWidget | Text) -> None:

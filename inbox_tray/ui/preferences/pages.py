@@ -12,41 +12,38 @@ from inbox_tray.setup.doctor import Remedy
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, verbatim
 from inbox_tray.ui.kit.widgets import Button
-from inbox_tray.ui.preferences.controls import Choice, HostBoxes, Number, Toggle, Words
-from inbox_tray.ui.preferences.days import Days
-from inbox_tray.ui.preferences.form import Card, Row
-from inbox_tray.ui.preferences.login import LoginSwitch
+from inbox_tray.ui.preferences.controls import ChoiceBox, HostBoxes, Number, Toggle, WordList
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard
 from inbox_tray.ui.preferences.phone import PhoneCard
-from inbox_tray.ui.preferences.setting import Setting
-from inbox_tray.ui.preferences.storage import UndoableRule, Usage
-from inbox_tray.ui.preferences.week import Week
+from inbox_tray.ui.preferences.setting import LoginSwitch, Setting, UndoableRule, Usage
+from inbox_tray.ui.preferences.week import Days, Week
 
 Parts = list[QWidget | Text]
 
 
 @dataclass(frozen=True)
-class Context:
+class PageContext:
     core: Core
     tasks: Tasks
     phones: Phones
     remedies: Mapping[Remedy, Callable[[], object]]
 
 
-def general(context: Context) -> Parts:
+def general(context: PageContext) -> Parts:
     setting = partial(Setting, context.core.config)
     open_file = Button(Text("Open the file"), context.remedies[Remedy.EDIT_FILE])
     return [
-        Card(
+        SettingsCard(
             setting(
                 "language",
-                Choice({"auto": Text("Same as the system"), "zh": "简体中文", "en": "English"}),
+                ChoiceBox({"auto": Text("Same as the system"), "zh": "简体中文", "en": "English"}),
                 Text("Language"),
                 Text("For this app, and for what it tells your agents."),
             )
         ),
         LoginSwitch(context.core.home),
         Text("Notifications"),
-        Card(
+        SettingsCard(
             setting(
                 "notifications.enabled",
                 Toggle(),
@@ -61,15 +58,19 @@ def general(context: Context) -> Parts:
             ),
         ),
         Text("Editing by hand"),
-        Card(Row("config.json", Text("It holds all these settings. An edit shows here at once."), open_file)),
+        SettingsCard(
+            FormRow(
+                "config.json", Text("It holds all these settings. An edit shows here at once."), open_file
+            )
+        ),
     ]
 
 
-def protection(context: Context) -> Parts:
+def protection(context: PageContext) -> Parts:
     setting = partial(Setting, context.core.config)
     edit_rules = Button(Text("Edit rules…"), context.remedies[Remedy.EDIT_RULES])
     return [
-        Card(
+        SettingsCard(
             setting(
                 "enabled",
                 Toggle(),
@@ -79,10 +80,10 @@ def protection(context: Context) -> Parts:
                     False: Text("Paused: nothing is stopped"),
                 },
             ),
-            Row(Text("Rules"), Text("They say which calls pass, wait or are refused."), edit_rules),
+            FormRow(Text("Rules"), Text("They say which calls pass, wait or are refused."), edit_rules),
             setting(
                 "deferRiskAt",
-                Choice(
+                ChoiceBox(
                     {
                         0: Text("Let it pass"),
                         3: Text("Queue from risk 3"),
@@ -100,7 +101,7 @@ def protection(context: Context) -> Parts:
             ),
             setting(
                 "whenOffline",
-                Choice({"ask": Text("The agent asks"), "pass": Text("Let it pass")}),
+                ChoiceBox({"ask": Text("The agent asks"), "pass": Text("Let it pass")}),
                 Text("When Inbox Tray is not running"),
                 {
                     "ask": Text("All but reading goes to the agent's own prompt, or is refused."),
@@ -109,7 +110,7 @@ def protection(context: Context) -> Parts:
             ),
         ),
         Text("When an agent would stop to ask"),
-        Card(
+        SettingsCard(
             setting(
                 "away",
                 Toggle(),
@@ -118,7 +119,7 @@ def protection(context: Context) -> Parts:
             ),
             setting(
                 "nativeApproval",
-                Choice(
+                ChoiceBox(
                     {
                         "rule": Text("Follow my rules"),
                         "defer": Text("Queue them all"),
@@ -134,7 +135,7 @@ def protection(context: Context) -> Parts:
             ),
             setting(
                 "questionTools",
-                Words(),
+                WordList(),
                 Text("Its tools for asking questions"),
                 Text("A call of one of these counts as a question for you."),
             ),
@@ -142,13 +143,13 @@ def protection(context: Context) -> Parts:
     ]
 
 
-def approvals(context: Context) -> Parts:
+def approvals(context: PageContext) -> Parts:
     setting = partial(Setting, context.core.config)
     return [
-        Card(
+        SettingsCard(
             setting(
                 "grantScope",
-                Choice({"exact": Text("That exact call"), "tool": Text("Any call of the tool")}),
+                ChoiceBox({"exact": Text("That exact call"), "tool": Text("Any call of the tool")}),
                 Text("An approval covers"),
                 {
                     "exact": Text("One run of the very call that you saw."),
@@ -163,7 +164,7 @@ def approvals(context: Context) -> Parts:
             ),
         ),
         Text("Keeping requests"),
-        Card(
+        SettingsCard(
             setting(
                 "expireHours",
                 Number(Text("hours")),
@@ -180,11 +181,11 @@ def approvals(context: Context) -> Parts:
     ]
 
 
-def phone(context: Context) -> Parts:
+def phone(context: PageContext) -> Parts:
     return [
         *(PhoneCard(context.phones, context.tasks, service) for service in SERVICES),
         Text("When"),
-        Card(
+        SettingsCard(
             Setting(
                 context.core.config,
                 "phone.afterMinutes",
@@ -196,13 +197,13 @@ def phone(context: Context) -> Parts:
     ]
 
 
-def undo(context: Context) -> Parts:
+def undo(context: PageContext) -> Parts:
     setting = partial(Setting, context.core.config)
     copies, record = context.core.undo, context.core.activity
     lose_copies = Text("Remove every copy? Nothing that has run so far can then be undone.")
     lose_record = Text("Clear the record? Calls that can still be undone stay in it.")
     return [
-        Card(
+        SettingsCard(
             setting(
                 "undo.enabled",
                 Toggle(),
@@ -232,7 +233,7 @@ def undo(context: Context) -> Parts:
             ),
         ),
         Text("Activity"),
-        Card(
+        SettingsCard(
             setting(
                 "activity.enabled",
                 Toggle(),
@@ -257,10 +258,10 @@ def undo(context: Context) -> Parts:
     ]
 
 
-def watch_list(context: Context) -> Parts:
+def watch_list(context: PageContext) -> Parts:
     setting = partial(Setting, context.core.config)
     return [
-        Card(
+        SettingsCard(
             setting(
                 "watch.enabled",
                 Toggle(),
@@ -269,7 +270,7 @@ def watch_list(context: Context) -> Parts:
             ),
             setting(
                 "watch.tools",
-                Words(),
+                WordList(),
                 Text("Watched tools"),
                 Text("Their names, with commas between. bash covers every agent's shell."),
             ),
@@ -286,10 +287,10 @@ def watch_list(context: Context) -> Parts:
     ]
 
 
-def peak(context: Context) -> Parts:
+def peak(context: PageContext) -> Parts:
     setting = partial(Setting, context.core.config)
     return [
-        Card(
+        SettingsCard(
             setting(
                 "peak.hold",
                 Toggle(),
@@ -299,10 +300,10 @@ def peak(context: Context) -> Parts:
             Week(context.core.prices, context.core.config, context.core.clock),
         ),
         Text("Hours and days"),
-        Card(
+        SettingsCard(
             setting(
                 "peak.windows",
-                Words(spaces_divide=False),
+                WordList(spaces_divide=False),
                 Text("Peak hours on a workday"),
                 Text("In Beijing time, such as 09:00-12:00, 14:00-18:00."),
             ),
@@ -314,7 +315,7 @@ def peak(context: Context) -> Parts:
             ),
         ),
         Text("What is held"),
-        Card(
+        SettingsCard(
             setting(
                 "peak.hosts",
                 HostBoxes(context.core.sessions, context.core.home),
@@ -323,7 +324,7 @@ def peak(context: Context) -> Parts:
             ),
             setting(
                 "peak.deferTools",
-                Words(),
+                WordList(),
                 Text("Costly tools"),
                 Text("At peak their calls are held without asking you."),
             ),

@@ -2,7 +2,9 @@
 
 import asyncio
 
-from PySide6.QtGui import QGuiApplication
+import segno
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from inbox_tray.inbox import Venue
@@ -15,11 +17,22 @@ from inbox_tray.ui.kit.parts import holder
 from inbox_tray.ui.kit.text import in_each_language, shown
 from inbox_tray.ui.kit.theme import Tone
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, LinkButton, column, row
-from inbox_tray.ui.preferences.form import Card, Row, follow, name
-from inbox_tray.ui.preferences.qr_code import QrCode
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard, follow, name
+
+_HOW = {
+    Venue.FEISHU: (
+        Text("Make an app with one scan"),
+        Text("Leave the id and the secret empty to make a new app, or give those of an existing one."),
+    ),
+    Venue.TELEGRAM: (
+        Text("Make a bot"),
+        Text("In Telegram, send /newbot to @BotFather, and paste the token that it gives you."),
+    ),
+}
+_SIDE = 260
 
 
-class PhoneCard(Card):
+class PhoneCard(SettingsCard):
     def __init__(self, phones: Phones, tasks: Tasks, service: Venue) -> None:
         self._phones, self._tasks, self._service = phones, tasks, service
         self._pairing: asyncio.Task[None] | None = None
@@ -29,9 +42,9 @@ class PhoneCard(Card):
         self.pair, self.cancel = Button(Text("Pair…"), self._ask), Button(Text("Cancel"), self._rest)
         self.remove = Button(Text("Unpair"), lambda: tasks.start(self._unpair(), "unpair a phone"))
         title = Text("Feishu or Lark") if is_feishu else SERVICES[service]
-        self.status = Row(title, "", self.pair, self.cancel, self.remove, before=self.glyph)
+        self.status = FormRow(title, "", self.pair, self.cancel, self.remove, before=self.glyph)
 
-        self.warning = Row(
+        self.warning = FormRow(
             Text("Before you pair"), what_it_sees(service), before=Glyph("eye", Tone.AMBER, 20)
         )
         self.app_id = _field(Text("App ID"))
@@ -48,7 +61,7 @@ class PhoneCard(Card):
         )
         self.app_id.setVisible(is_feishu)
         self.is_lark.setVisible(is_feishu)
-        self.form = Row(*_HOW[service], below=fields)
+        self.form = FormRow(*_HOW[service], below=fields)
 
         self.code = QrCode()
         self.copy = LinkButton(
@@ -57,7 +70,7 @@ class PhoneCard(Card):
         self._picture: QWidget = holder(
             column(row(STRETCH, self.code, STRETCH), row(STRETCH, self.copy, STRETCH))
         )
-        self.step = Row("", below=self._picture)
+        self.step = FormRow("", below=self._picture)
 
         self.proxy = ProxyRow(phones, tasks, service)
         super().__init__(self.status, self.proxy, self.warning, self.form, self.step)
@@ -133,7 +146,7 @@ class PhoneCard(Card):
         self.glyph.draw(icon, tone)
 
 
-class ProxyRow(Row):
+class ProxyRow(FormRow):
     """The proxy of a service that is paired."""
 
     def __init__(self, phones: Phones, tasks: Tasks, service: Venue) -> None:
@@ -171,18 +184,6 @@ class ProxyRow(Row):
             self.field.setText(self._saved)  # a new password is masked just as the old one was
 
 
-_HOW = {
-    Venue.FEISHU: (
-        Text("Make an app with one scan"),
-        Text("Leave the id and the secret empty to make a new app, or give those of an existing one."),
-    ),
-    Venue.TELEGRAM: (
-        Text("Make a bot"),
-        Text("In Telegram, send /newbot to @BotFather, and paste the token that it gives you."),
-    ),
-}
-
-
 def _field(label: Text) -> QLineEdit:
     field = QLineEdit()
     name(field, label)
@@ -200,3 +201,29 @@ def _proxy_field() -> QLineEdit:
     field = _field(Text("HTTP proxy, if you need one"))
     field.textChanged.connect(hide_a_login)
     return field
+
+
+class QrCode(QWidget):
+    """A link as a QR code."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.link, self._rows, self._module = "", list[list[int]](), 1
+        name(self, Text("QR code"))
+
+    def show_link(self, link: str) -> None:
+        self.link = link
+        self._rows = [list(cells) for cells in segno.make_qr(link, error="L").matrix_iter()] if link else []
+        self._module = max(3, _SIDE // max(len(self._rows), 1))  # whole pixels keep the edges sharp
+        side = self._module * len(self._rows)
+        self.setFixedSize(side, side)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Black on white in any theme, since some cameras read no other."""
+        size = self._module
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.white)
+            for y, cells in enumerate(self._rows):
+                for x in (x for x, is_dark in enumerate(cells) if is_dark):
+                    painter.fillRect(x * size, y * size, size, size, Qt.GlobalColor.black)

@@ -1,29 +1,104 @@
-"""A row that ties one control to one key of `config.json`."""
+"""The rows that change something: one key of `config.json`, the start at login, or what Undo keeps."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from operator import attrgetter
 from typing import Any
 
 from pydantic.alias_generators import to_snake
+from PySide6.QtGui import (
+    QShowEvent,
+)
 
+from inbox_tray.core import Home
+from inbox_tray.present.findings import size_of
 from inbox_tray.settings.config import Config
+from inbox_tray.settings.rules import factory_rules, merge
+from inbox_tray.setup.login import login_entry
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.signals import Signal
+from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.dialogs import confirm
 from inbox_tray.ui.kit.text import in_each_language, shown
-from inbox_tray.ui.preferences.controls import Choice, HostBoxes, Number, Toggle, Words
-from inbox_tray.ui.preferences.days import Days
-from inbox_tray.ui.preferences.form import Row, follow
+from inbox_tray.ui.kit.widgets import Button
+from inbox_tray.ui.preferences.controls import ChoiceBox, HostBoxes, Number, Switch, Toggle, WordList
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard, follow, name
+from inbox_tray.ui.preferences.week import Days
 
-Control = Toggle | Choice | Number | Words | HostBoxes | Days
+_UNDOABLE_RULE = "allow-undoable"
 
 
-class Setting(Row):
+class Usage(FormRow):
+    def __init__(
+        self,
+        tasks: Tasks,
+        used: Callable[[], int],
+        changed: Signal[[]],
+        clear: Callable[[], Awaitable[None]],
+        caption: Text,
+        question: Text,
+    ) -> None:
+        self.clear = Button(
+            Text("{action}…", action=caption), lambda: confirm(self, question, caption, self._start)
+        )
+        super().__init__(Text("Room in use"), "", self.clear)
+        self._tasks, self._used, self._clear = tasks, used, clear
+        follow(self, changed, self._show_use)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_use()
+
+    def _show_use(self) -> None:
+        if self.isVisible():
+            self.explain(size_of(self._used()))
+
+    def _start(self) -> None:
+        self._tasks.start(self._carry_out(), "clear stored data")
+
+    async def _carry_out(self) -> None:
+        with self.banner.catching():
+            await self._clear()
+        self._show_use()
+
+
+class UndoableRule(FormRow):
+    """Switches the factory rule, and brings it back if it was deleted."""
+
+    def __init__(self, config: Config) -> None:
+        self._config, self.control = config, Toggle()
+        title = Text("Let through what can be undone")
+        explanation = Text(
+            "Deletes and discards inside the workspace run without asking, once they are copied."
+        )
+        super().__init__(title, explanation, self.control)
+        name(self.control, title)
+        self.control.edited.connect(self._switch)
+        follow(self, config.changed, self._show)
+
+    def _show(self) -> None:
+        settings = self._config.settings
+        self.control.display(any(rule.id == _UNDOABLE_RULE and rule.enabled for rule in settings.rules))
+        self.control.setEnabled(settings.undo.enabled)
+
+    def _switch(self, on: bool) -> None:
+        self._config.refresh()
+        rules = self._config.settings.rules
+        rule = next(each for each in (*rules, *factory_rules()) if each.id == _UNDOABLE_RULE)
+        with self.banner.catching():
+            self._config.update({"rules": merge(rules, [rule.model_copy(update={"enabled": on})])})
+        self._show()
+
+
+Control = Toggle | ChoiceBox | Number | WordList | HostBoxes | Days
+
+
+class Setting(FormRow):
     """The explanation may differ with the value."""
 
     def __init__(
         self, config: Config, key: str, control: Control, title: Text, explanation: Text | Mapping[Any, Text]
     ) -> None:
-        if isinstance(control, Toggle | Choice | Number):
+        if isinstance(control, Toggle | ChoiceBox | Number):
             super().__init__(title, "", control)
         else:
             super().__init__(title, below=control)
@@ -32,7 +107,7 @@ class Setting(Row):
         self._read = attrgetter(to_snake(key))
         self._value: Any = None
         control.edited.connect(self._save)
-        if isinstance(control, Number | Words):
+        if isinstance(control, Number | WordList):
             control.abandoned.connect(self._show)
         follow(self, config.changed, self._show_if_changed)
         in_each_language(self, self._word)
@@ -41,7 +116,7 @@ class Setting(Row):
         try:
             self._config.update({self.key: value})
         except Problem as problem:
-            if not isinstance(self.control, Number | Words):  # what was typed stays, to be mended
+            if not isinstance(self.control, Number | WordList):  # what was typed stays, to be mended
                 self._show()
             self.banner.tell(_without_the_key(problem.text))
         else:
@@ -72,3 +147,27 @@ def _without_the_key(refusal: Text) -> Text:
     if "field" in refusal.values:
         return Text("Not saved. {cause}", cause=refusal.values["cause"])
     return refusal
+
+
+class LoginSwitch(SettingsCard):
+    """The switch for starting at login. The system keeps its state, not `config.json`."""
+
+    def __init__(self, home: Home) -> None:
+        self._entry = login_entry(home.paths)
+        self.switch = Switch()
+        title = Text("Start at login")
+        self.row = FormRow(title, Text("Inbox Tray is in the tray before your agents need it."), self.switch)
+        super().__init__(self.row)
+        name(self.switch, title)
+        self.switch.clicked.connect(self._change)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.switch.setChecked(self._entry.is_on())
+
+    def _change(self, wanted: bool) -> None:
+        with self.row.banner.catching():
+            if wanted:
+                self._entry.add()
+            else:
+                self._entry.remove()
+        self.switch.setChecked(self._entry.is_on())

@@ -8,20 +8,20 @@ from inbox_tray.settings.tokens import VARIABLE
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import Button, Glyph
-from inbox_tray.ui.preferences.form import Card, Row, name
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard, name
 
 
-class TokenCard(Card):
+class TokenCard(SettingsCard):
     def __init__(self, home: Home) -> None:
         self._home = home
         self.make = Button("", self._ask)
-        self.status = Row(Text("Control token"), "", self.make)
+        self.status = FormRow(Text("Control token"), "", self.make)
 
         self.confirm, self.cancel = (
             Button(Text("Replace it"), self._renew),
             Button(Text("Cancel"), self._rest),
         )
-        self.question = Row(
+        self.question = FormRow(
             Text("Replace the token?"), Text("The old one stops working at once."), self.confirm, self.cancel
         )
 
@@ -30,9 +30,9 @@ class TokenCard(Card):
         name(self.field, Text("Your new token"))
         self.copy = Button("", self._copy, icon_name="copy")
         once = Text("Copy it now, into a password manager. It is shown only this once.")
-        self.fresh = Row(Text("Your new token"), once, self.copy, below=self.field)
+        self.fresh = FormRow(Text("Your new token"), once, self.copy, below=self.field)
 
-        warning = Row(
+        warning = FormRow(
             Text("Keep it away from your agents"),
             Text(
                 "Do not export {variable} in a shell that starts an agent, or save it where one can read it. "

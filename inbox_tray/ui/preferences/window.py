@@ -1,10 +1,20 @@
 """The window: topics down the side, and one page at a time. A page is built when it is first shown."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QShortcut
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidget,
+    QStackedWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from inbox_tray.core import Core
 from inbox_tray.notify.chat.phones import Phones
@@ -14,12 +24,19 @@ from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.text import in_each_language
-from inbox_tray.ui.kit.theme import Tone
+from inbox_tray.ui.kit.theme import GAP, RADIUS, SECTION, Tone, colour, hairline, paint_icon
 from inbox_tray.ui.kit.widgets import Button, bring_forward, column, row
-from inbox_tray.ui.preferences.form import Page, follow
-from inbox_tray.ui.preferences.pages import Context
-from inbox_tray.ui.preferences.sidebar import Sidebar
-from inbox_tray.ui.preferences.topics import AGENTS, TOPICS
+from inbox_tray.ui.preferences import pages
+from inbox_tray.ui.preferences.agents import AgentList
+from inbox_tray.ui.preferences.checkup import Checkup
+from inbox_tray.ui.preferences.form import SettingsPage, follow
+from inbox_tray.ui.preferences.pages import PageContext, Parts
+from inbox_tray.ui.preferences.token import TokenCard
+
+_ICON = 18
+_INSET = GAP + GAP + 2
+_ICON_NAME = Qt.ItemDataRole.UserRole
+Index = QModelIndex | QPersistentModelIndex
 
 
 class PreferencesWindow(QWidget):
@@ -35,8 +52,8 @@ class PreferencesWindow(QWidget):
             Remedy.EDIT_RULES: self.rules_requested.emit,
             Remedy.EDIT_FILE: self._open_file,
         }
-        self._context = Context(core, tasks, phones, remedies)
-        self._pages: dict[int, Page] = {}
+        self._context = PageContext(core, tasks, phones, remedies)
+        self._pages: dict[int, SettingsPage] = {}
         self._stack = QStackedWidget()
         self.file_banner = Banner(
             Button(Text("Open the file"), self._open_file), closable=False, rounded=False
@@ -58,7 +75,7 @@ class PreferencesWindow(QWidget):
         self.sidebar.setCurrentRow(0)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> SettingsPage:
         return self._pages[self.sidebar.currentRow()]
 
     def present(self) -> None:
@@ -74,7 +91,7 @@ class PreferencesWindow(QWidget):
     def _turn_to(self, number: int) -> None:
         if number not in self._pages:
             topic = TOPICS[number]
-            self._pages[number] = Page(topic.title, topic.about, *topic.parts(self._context))
+            self._pages[number] = SettingsPage(topic.title, topic.about, *topic.parts(self._context))
             self._stack.addWidget(self.page)
         self.sidebar.setFocus()
         self._stack.setCurrentWidget(self.page)
@@ -94,3 +111,126 @@ class PreferencesWindow(QWidget):
         path = self._home.paths.config
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
             self.banner.tell(Text("No program opened {path}. Open it in a text editor.", path=path))
+
+
+@dataclass(frozen=True)
+class Topic:
+    """The pages, in the order of the sidebar."""
+
+    icon: str
+    title: Text
+    parts: Callable[[PageContext], Parts]
+    about: Text | None = None
+
+
+AGENTS = Topic(
+    "terminal",
+    Text("Agents"),
+    lambda context: [AgentList(context.core.sessions, context.core.home, context.tasks, every=True)],
+    Text(
+        "A connected agent asks Inbox Tray before each call. Disconnecting leaves its settings as they were."
+    ),
+)
+TOPICS = (
+    Topic("preferences", Text("General"), pages.general),
+    AGENTS,
+    Topic("shield", Text("Protection"), pages.protection),
+    Topic("done", Text("Approvals"), pages.approvals),
+    Topic(
+        "phone",
+        Text("Phone"),
+        pages.phone,
+        Text("Decide from a chat when you have left the desk. It needs no server and no public address."),
+    ),
+    Topic("undo", Text("Undo and activity"), pages.undo),
+    Topic(
+        "eye",
+        Text("Watch list"),
+        pages.watch_list,
+        Text("Every call of a watched tool needs your yes, however harmless."),
+    ),
+    Topic(
+        "peak",
+        Text("Peak hours"),
+        pages.peak,
+        Text("DeepSeek costs twice as much at peak. Work that spends tokens can wait for the cheap hours."),
+    ),
+    Topic(
+        "key",
+        Text("Control token"),
+        lambda context: [TokenCard(context.core.home)],
+        Text("The command line and scripts need it to approve, deny or change settings. This app does not."),
+    ),
+    Topic(
+        "pulse",
+        Text("Am I protected?"),
+        lambda context: [
+            Checkup(
+                context.core.config,
+                context.core.alerts,
+                context.core.home,
+                context.core.clock,
+                context.tasks,
+                context.remedies,
+            )
+        ],
+    ),
+)
+
+
+class Sidebar(QListWidget):
+    """The list of topics. In a narrow window it folds to its icons."""
+
+    def __init__(self, topics: Sequence[tuple[str, Text]]) -> None:
+        super().__init__()
+        self._titles = [title for _, title in topics]
+        self.is_folded = False
+        self.addItems([""] * len(topics))
+        for number, (icon_name, _) in enumerate(topics):
+            self.item(number).setData(_ICON_NAME, icon_name)
+        self.setItemDelegate(_TopicDelegate(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportMargins(0, GAP, 0, 0)
+        self.setBackgroundRole(self.viewport().backgroundRole())
+        self.setAutoFillBackground(True)
+        in_each_language(self, self._word)
+
+    def fold(self, folded: bool) -> None:
+        if folded != self.is_folded:
+            self.is_folded = folded
+            self._word()
+
+    def _word(self) -> None:
+        self.setAccessibleName(tr("Topics"))
+        words = [tr(title) for title in self._titles]
+        for number, title in enumerate(words):
+            self.item(number).setText(title)
+            self.item(number).setToolTip(title if self.is_folded else "")
+        metrics = self.fontMetrics()
+        # No narrower in Chinese, or the page would jump from under the pointer as the language changes.
+        widest = max(map(metrics.horizontalAdvance, [*words, *map(str, self._titles)]))
+        self.setFixedWidth(2 * _INSET + _ICON + (0 if self.is_folded else widest + SECTION))
+
+
+class _TopicDelegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(_ICON, max(_ICON, option.fontMetrics.height()) + 2 * GAP)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        area, ink = option.rect, colour(Tone.TEXT)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if QStyle.StateFlag.State_Selected in option.state:
+            is_focused = QStyle.StateFlag.State_HasFocus in option.state
+            ink = option.palette.highlightedText().color() if is_focused else ink
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(option.palette.highlight().color() if is_focused else hairline())
+            painter.drawRoundedRect(area.adjusted(GAP, 1, -GAP, -1), RADIUS, RADIUS)
+        top = area.top() + (area.height() - _ICON) // 2
+        paint_icon(painter, index.data(_ICON_NAME), QRect(_INSET, top, _ICON, _ICON), ink)
+        if area.width() > 2 * _INSET + _ICON:
+            painter.setPen(ink)
+            beside = area.adjusted(_INSET + _ICON + GAP, 0, 0, 0)
+            painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, index.data())
+        painter.restore()

@@ -9,8 +9,7 @@ from inbox_tray.call import DEFAULT_HOST, Kind
 from inbox_tray.effects import known_effects
 from inbox_tray.loss import LossKind
 from inbox_tray.support.text import Text
-from inbox_tray.ui.rules.fields import AnyOf, Field, Glob, Lines, OneOf, Words
-from inbox_tray.ui.rules.scope_fields import EndTime, SessionChoice
+from inbox_tray.ui.rules.fields import AnyOf, EndTime, Field, Glob, Lines, OneOf, SessionChoice, WordsField
 
 KINDS = {
     Kind.TOOL: Text("A tool call"),
@@ -62,7 +61,7 @@ _OF_THE_STEP = (
         "exact",
         Text("Is exactly"),
         Text("The step, or the whole line, is exactly this text."),
-        partial(Words, example=_one("rm -rf build"), lines=True),
+        partial(WordsField, example=_one("rm -rf build"), lines=True),
     ),
     Condition(
         "contains",
@@ -80,13 +79,13 @@ _OF_THE_STEP = (
         "regex",
         Text("Matches pattern"),
         Text("This JavaScript regular expression is found in the step's text."),
-        partial(Words, example=_one(r"^git push\b")),
+        partial(WordsField, example=_one(r"^git push\b")),
     ),
     Condition(
         "not_regex",
         Text("Does not match"),
         Text("This JavaScript regular expression is not found in the step's text."),
-        partial(Words, example=_one("--help$")),
+        partial(WordsField, example=_one("--help$")),
     ),
     Condition(
         "effect",

@@ -11,8 +11,8 @@ from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone
 from inbox_tray.ui.kit.widgets import Button, Hairline, Label, column, row
 from inbox_tray.ui.rules.edits import Rules, placed
+from inbox_tray.ui.rules.fields import RuleFormContext
 from inbox_tray.ui.rules.form import RuleForm
-from inbox_tray.ui.rules.known import Known
 
 _SETTLING_MS = 30
 
@@ -20,9 +20,9 @@ _SETTLING_MS = 30
 class Editor(QWidget):
     changed = Signal()
 
-    def __init__(self, known: Known) -> None:
+    def __init__(self, context: RuleFormContext) -> None:
         super().__init__()
-        self._known = known
+        self._context = context
         self._forms: dict[str, RuleForm] = {}
         self._current = ""
         self.new: dict[str, str] = {}
@@ -119,7 +119,7 @@ class Editor(QWidget):
         self._show_state()
 
     def _new_form(self) -> RuleForm:
-        self._stack.addWidget(form := RuleForm(self._known))
+        self._stack.addWidget(form := RuleForm(self._context))
         form.changed.connect(self._edited)
         form.changed.connect(self._settling.start)
         # A late child would come last in the window's tab order.

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 from pydantic.alias_generators import to_snake
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
@@ -16,14 +16,11 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.models import explain
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.menu_button import MenuButton
-from inbox_tray.ui.kit.text import in_each_language, plain_caption, plain_tooltip
-from inbox_tray.ui.kit.theme import GAP, Tone, font
-from inbox_tray.ui.kit.widgets import STRETCH, Label, row
-from inbox_tray.ui.rules.condition_row import ConditionRow, add_row
-from inbox_tray.ui.rules.conditions import CONDITIONS, GROUPS
-from inbox_tray.ui.rules.fields import OneOf, Words
-from inbox_tray.ui.rules.known import Known
+from inbox_tray.ui.kit.text import in_each_language, plain_caption, plain_tooltip, shown
+from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
+from inbox_tray.ui.kit.widgets import STRETCH, IconButton, Label, MenuButton, column, row
+from inbox_tray.ui.rules.conditions import CONDITIONS, GROUPS, Condition
+from inbox_tray.ui.rules.fields import OneOf, RuleFormContext, WordsField
 
 _ACTIONS = {
     Action.DEFER: Text("Queue it for me to decide"),
@@ -38,18 +35,18 @@ class RuleForm(QWidget):
     changed = Signal()
     """The person changed something. Loading a rule does not emit it."""
 
-    def __init__(self, known: Known, *, fixed_action: bool = False) -> None:
+    def __init__(self, context: RuleFormContext, *, fixed_action: bool = False) -> None:
         """`fixed_action` leaves out the action and the reason, and the owner then shows `too_wide`."""
         super().__init__()
-        self._known, self._warns = known, not fixed_action
+        self._context, self._warns = context, not fixed_action
         self.too_wide: Text | None = None
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(GAP)
         grid.setColumnStretch(1, 1)
-        self.name = Words(name := Text("Rule name"), Text("What this rule is for"), mono=False)
+        self.name = WordsField(name := Text("Rule name"), Text("What this rule is for"), mono=False)
         self.action = OneOf(action := Text("On a match"), _ACTIONS)
-        self.reason = Words(
+        self.reason = WordsField(
             reason := Text("Reason to give"), Text("The agent is told this when it is refused"), mono=False
         )
         for title, field in ((name, self.name), (action, self.action), (reason, self.reason)):
@@ -62,7 +59,7 @@ class RuleForm(QWidget):
         heading = Label(Text("A step matches when all of these hold"), font=font(bold=True))
         heading.setContentsMargins(0, GAP, 0, 0)
         grid.addWidget(heading, grid.rowCount(), 0, 1, 3)
-        self.rows = {name: ConditionRow(condition, grid, known) for name, condition in CONDITIONS.items()}
+        self.rows = {name: ConditionRow(condition, grid, context) for name, condition in CONDITIONS.items()}
         self.warning = Banner(closable=False)
         grid.addWidget(self.warning, grid.rowCount(), 0, 1, 3)
         self.add_button = MenuButton(Text("Add condition"), "add", self._offer_conditions)
@@ -154,8 +151,8 @@ class RuleForm(QWidget):
             each.explain(errors.get(name))
         in_use = [each.in_use for each in self.rows.values()]
         self.add_button.setEnabled(not all(in_use))
-        rule, known = self._rule, self._known
-        self.too_wide = wider_than_it_looks(rule, known.policy(), known.origin) if rule else None
+        rule, context = self._rule, self._context
+        self.too_wide = wider_than_it_looks(rule, context.policy(), context.origin) if rule else None
         if not any(in_use):
             self.warning.tell(Text("With no condition, this rule matches every call."), Tone.AMBER)
         elif self.too_wide and self._warns:
@@ -175,3 +172,78 @@ class RuleForm(QWidget):
 
 def _parts(rule: Rule) -> dict[str, Any]:
     return {"name": rule.name, "action": rule.action, "reason": rule.reason} | dict(rule.match)
+
+
+def add_row(grid: QGridLayout, title: Text, control: QWidget, *, span: int = 1) -> Label:
+    """The title stays level with the control's first line, however tall the control grows."""
+    label, line = Label(title, Tone.MUTED), grid.rowCount()
+    label.setFixedHeight(label.fontMetrics().height() + 2 * (TIGHT + 1))
+    grid.addWidget(label, line, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+    grid.addWidget(control, line, 1, 1, span)
+    return label
+
+
+class ConditionRow(QObject):
+    edited = Signal()
+    removed = Signal()
+
+    def __init__(self, condition: Condition, grid: QGridLayout, context: RuleFormContext) -> None:
+        super().__init__(grid)
+        self._condition = condition
+        self._absent = Match.model_fields[condition.name].default
+        self.in_use = False
+        self.field = condition.control(condition.title, *([context] if condition.needs_inbox else []))
+        self.remark = Label(wrap=True, font=font(0.92))
+        self._body = QWidget()
+        self._body.setLayout(column(self.field, self.remark, gap=TIGHT // 2))
+        self._title = add_row(grid, condition.title, self._body)
+        self.remove_button = IconButton(
+            "close", Text("Remove the condition “{title}”", title=condition.title), self._remove
+        )
+        grid.addWidget(self.remove_button, grid.rowCount() - 1, 2, Qt.AlignmentFlag.AlignTop)
+        self.field.edited.connect(self.edited)
+        in_each_language(self._body, lambda: self._title.setToolTip(plain_tooltip(tr(condition.meaning))))
+
+    def put(self, value: Any) -> None:
+        self.field.put(value)
+        self.use(value != self._absent)
+
+    def use(self, in_use: bool) -> None:
+        self.in_use = in_use
+        for widget in (self._title, self._body, self.remove_button):
+            widget.setVisible(in_use)
+
+    def value(self) -> Any:
+        return self.field.value() if self.in_use else self._absent
+
+    @property
+    def is_blank(self) -> bool:
+        """Saved like this it would be no condition, and the rule wider than it looks."""
+        return self.in_use and self.value() == self._absent
+
+    @property
+    def fault(self) -> Text | None:
+        return self.field.fault() if self.in_use else None
+
+    def explain(self, error: Text | None) -> None:
+        remark: str | Text | None = error or self.fault
+        tone = Tone.DANGER
+        if self.is_blank:
+            remark = Text("{meaning} Fill it in, or remove it.", meaning=self._condition.meaning)
+            tone = Tone.MUTED
+        elif not error and self._condition.name in ("tool", "host") and _has_commas(self.value()):
+            remark, tone = Text("A comma is part of the name. Put each name on its own line."), Tone.AMBER
+        elif self.in_use and not remark:
+            remark, tone = self.field.hint(), Tone.MUTED
+        self.remark.say(remark or "", tone)
+        self.remark.setVisible(remark is not None)
+        self.field.control.setAccessibleDescription(shown(remark or self._condition.meaning))
+
+    def _remove(self) -> None:
+        self.removed.emit()
+        self.put(self._absent)
+        self.edited.emit()
+
+
+def _has_commas(names: tuple[str, ...]) -> bool:
+    return any("," in name or "，" in name for name in names)

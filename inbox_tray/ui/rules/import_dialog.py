@@ -14,10 +14,10 @@ from inbox_tray.support.files import cannot_read, format_json, read_json_file
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, is_hidden
 from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.dialogs import pick_rule_file
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import Button, Label, column, row
-from inbox_tray.ui.rules.dialogs import pick_rule_file
 from inbox_tray.ui.rules.edits import Edits, Rules
 
 _TYPING_PAUSE_MS = 200

@@ -14,8 +14,8 @@ from inbox_tray.support.files import write_json_file
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted
+from inbox_tray.ui.kit.dialogs import confirm_discarding, pick_rule_file
 from inbox_tray.ui.kit.theme import Tone
-from inbox_tray.ui.rules.dialogs import confirm_discarding, pick_rule_file
 from inbox_tray.ui.rules.edits import Edits, Rules, moved, switched, without
 from inbox_tray.ui.rules.import_dialog import ImportDialog
 from inbox_tray.ui.rules.panes import HOW_RULES_WORK, Panes

@@ -8,17 +8,15 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.icons import icon
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.splitter import ListAndDetail, Splitter
 from inbox_tray.ui.kit.text import in_each_language
-from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
+from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font, icon
 from inbox_tray.ui.kit.widgets import Hairline, Label, column, row
 from inbox_tray.ui.rules.editor import Editor
-from inbox_tray.ui.rules.known import Known
+from inbox_tray.ui.rules.fields import RuleFormContext
 from inbox_tray.ui.rules.past_calls import PastCalls
-from inbox_tray.ui.rules.rule_list import RuleList, RuleModel
-from inbox_tray.ui.rules.toolbar import Toolbar, give_keys
+from inbox_tray.ui.rules.rule_list import RuleList, RuleModel, Toolbar, give_keys
 from inbox_tray.ui.rules.try_it import TryIt
 
 HOW_RULES_WORK = Text("Each step of a call takes the first rule that matches it.")
@@ -28,8 +26,8 @@ _LINES_FOR_BOTH = 22
 class Panes(QWidget):
     def __init__(self, core: Core, tasks: Tasks) -> None:
         super().__init__()
-        self.known = Known(core.requests, core.advisor, core.home)
-        self.editor = Editor(self.known)
+        self.context = RuleFormContext(core.requests, core.advisor, core.home)
+        self.editor = Editor(self.context)
         self.model = RuleModel(self.editor.new.__contains__, self.editor.is_draft, core.clock)
         self.list = RuleList(self.model)
         self.toolbar = Toolbar(self.list)
@@ -37,7 +35,7 @@ class Panes(QWidget):
         self.search.addAction(icon("search", Tone.MUTED), QLineEdit.ActionPosition.LeadingPosition)
         self.try_it, self.past = (
             TryIt(core.advisor, core.home, tasks),
-            PastCalls(core.advisor, core.activity, core.config, core.clock, tasks, self.known),
+            PastCalls(core.advisor, core.activity, core.config, core.clock, tasks, self.context),
         )
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self.try_it, "")

@@ -22,8 +22,8 @@ from inbox_tray.ui.activity.words import DECISION_TONES, why
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone
 from inbox_tray.ui.kit.widgets import Hairline, Label, column, row
-from inbox_tray.ui.rules.known import Known
-from inbox_tray.ui.rules.rows import Row, RowModel, RowView
+from inbox_tray.ui.rules.fields import RuleFormContext
+from inbox_tray.ui.rules.rows import RowModel, RowView, RuleRow
 from inbox_tray.ui.rules.wording import LONGEST_LINE, Tag, because, outcome
 
 _LATEST = 1000
@@ -43,11 +43,17 @@ class PastCalls(QWidget):
     """How many calls the draft would treat differently."""
 
     def __init__(
-        self, advisor: RuleAdvisor, activity: Record, config: Config, clock: Clock, tasks: Tasks, known: Known
+        self,
+        advisor: RuleAdvisor,
+        activity: Record,
+        config: Config,
+        clock: Clock,
+        tasks: Tasks,
+        context: RuleFormContext,
     ) -> None:
         super().__init__()
         self._advisor, self._activity, self._config, self._clock = advisor, activity, config, clock
-        self._tasks, self._known = tasks, known
+        self._tasks, self._context = tasks, context
         self._draft: Policy | None = None
         self._entries: dict[int, Entry] = {}
         self._analysis: dict[int, Analysis] = {}
@@ -96,7 +102,7 @@ class PastCalls(QWidget):
     async def _load(self) -> None:
         try:
             with suppress(CannotSave):  # the record has an alert of its own
-                self._known.recorded = await self._activity.sources()
+                self._context.recorded = await self._activity.sources()
                 self._take(await self._activity.find(Filter(), _LATEST))
             await asyncio.sleep(_SECONDS_BETWEEN_LOADS if self._is_stale else 0)
         finally:
@@ -150,14 +156,14 @@ class PastCalls(QWidget):
             "Your edit treats {count} calls differently.",
         )
 
-    def _row(self, entry: Entry) -> Row:
+    def _row(self, entry: Entry) -> RuleRow:
         then = self._differences.get(entry.id)
         parts = (
             tr(because(then) if then else why(self._config, entry)).rstrip(".。"),
             entry.call.project,
             tr(clock_time(entry.at, self._clock())),
         )
-        return Row(
+        return RuleRow(
             entry.summary,
             " · ".join(one_line(part, LONGEST_LINE) for part in parts if part),
             Tag(DECISIONS[entry.decision], DECISION_TONES[entry.decision]),

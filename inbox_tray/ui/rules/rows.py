@@ -41,7 +41,7 @@ _CHECK_STATES = {
 
 
 @dataclass(frozen=True)
-class Row:
+class RuleRow:
     title: str
     detail: str
     tag: Tag
@@ -52,7 +52,7 @@ class Row:
 
 
 class RowModel(QAbstractListModel):
-    def __init__(self, describe: Callable[[Any], Row]) -> None:
+    def __init__(self, describe: Callable[[Any], RuleRow]) -> None:
         super().__init__()
         self._describe = describe
         self.keys: list[Hashable] = []
@@ -71,7 +71,7 @@ class RowModel(QAbstractListModel):
         if self.keys:
             self.dataChanged.emit(self.index(0), self.index(len(self.keys) - 1))
 
-    def row(self, number: int) -> Row:
+    def row(self, number: int) -> RuleRow:
         return self._describe(self.entries[number])
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -163,7 +163,7 @@ class _RowPainter(QStyledItemDelegate):
             style.drawPrimitive(QStyle.PrimitiveElement.PE_FrameFocusRect, focus, painter, view)
         self._write(painter, area, view.rows.row(index.row()), option)
 
-    def _write(self, painter: QPainter, area: QRect, row: Row, option: QStyleOptionViewItem) -> None:
+    def _write(self, painter: QPainter, area: QRect, row: RuleRow, option: QStyleOptionViewItem) -> None:
         upper = QRect(area.left(), area.top(), area.width(), area.height() // 2)
         lower = upper.translated(0, upper.height() + 1)
         selected = QStyle.StateFlag.State_Selected in option.state

@@ -23,8 +23,8 @@ from inbox_tray.ui.kit.text import plain_caption
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, Label, LinkButton, column, row
+from inbox_tray.ui.rules.fields import RuleFormContext
 from inbox_tray.ui.rules.form import RuleForm
-from inbox_tray.ui.rules.known import Known
 
 _ACTIONS = {Action.ALLOW: Text("Let it through"), Action.DENY: Text("Refuse it")}
 _SPANS = {
@@ -77,7 +77,9 @@ class RuleDialog(QDialog):
         self.choices = self._choices((each.caption for each in self._offers), wanted)
         usual = Span.PROJECT if Span.PROJECT in self._spans else self._spans[0]
         self.spans = self._choices((_SPANS[span] for span in self._spans), self._spans.index(usual))
-        self.form = RuleForm(Known(core.requests, core.advisor, core.home, analysis), fixed_action=True)
+        self.form = RuleForm(
+            RuleFormContext(core.requests, core.advisor, core.home, analysis), fixed_action=True
+        )
         self.form.hide()
         self.more = LinkButton(Text("Show the conditions"), self._show_form)
         self.warning, self.problem = Banner(closable=False), Banner(closable=False)

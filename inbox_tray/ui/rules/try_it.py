@@ -22,13 +22,12 @@ from inbox_tray.support.place import native
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, one_line, verbatim
 from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.dialogs import pick_file
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone
 from inbox_tray.ui.kit.widgets import Hairline, IconButton, column, row
-from inbox_tray.ui.rules.dialogs import pick_file
-from inbox_tray.ui.rules.fields import OneOf
-from inbox_tray.ui.rules.rows import Row, RowModel, RowView
-from inbox_tray.ui.rules.text_box import TextBox, spell, unspell
+from inbox_tray.ui.rules.fields import OneOf, TextBox, spell, unspell
+from inbox_tray.ui.rules.rows import RowModel, RowView, RuleRow
 from inbox_tray.ui.rules.wording import ACTION_TAGS, LONGEST_LINE, because, outcome, winner
 
 _TYPING_PAUSE_MS = 60
@@ -179,8 +178,8 @@ class TryIt(QWidget):
         self._pause.start()
 
 
-def _step_row(step_result: StepResult) -> Row:
-    return Row(
+def _step_row(step_result: StepResult) -> RuleRow:
+    return RuleRow(
         one_line(step_result.step.text, LONGEST_LINE),
         winner(step_result),
         ACTION_TAGS[step_result.action],

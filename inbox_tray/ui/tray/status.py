@@ -1,4 +1,12 @@
-"""The state of the inbox in a few words. No agent's text goes here: a tooltip may be read as markup."""
+"""The state of the inbox in a few words, and the ways to pause it, the same in the tray and the window.
+
+No agent's text goes here: a tooltip may be read as markup.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
 
 from inbox_tray.inbox import Requests
 from inbox_tray.inbox.scheduler import Prices
@@ -7,6 +15,8 @@ from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, verbatim
 from inbox_tray.support.times import Clock, clock_time
+
+_MINUTES = {15: Text("For 15 minutes"), 60: Text("For an hour"), None: Text("Until I resume it")}
 
 
 def tooltip(requests: Requests, prices: Prices, config: Config, alerts: Alerts) -> str:
@@ -45,3 +55,9 @@ def phase(prices: Prices, clock: Clock) -> Text:
         return Text("Peak") if now.is_peak else Text("Off-peak")
     time = clock_time(now.next_change_at, clock())
     return Text("Peak until {time}", time=time) if now.is_peak else Text("Off-peak until {time}", time=time)
+
+
+def offer_pauses(menu: QMenu, pause: Callable[[int | None], object]) -> None:
+    """The ways to pause protection, the same in the window and in the tray."""
+    for minutes, caption in _MINUTES.items():
+        menu.addAction(tr(caption), partial(pause, minutes))

@@ -20,7 +20,8 @@ from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import MARGIN, SECTION, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, Label, LinkButton, column, row
 from inbox_tray.ui.names import dotted, full_name, source_of
-from inbox_tray.ui.window import bundles, words
+from inbox_tray.ui.window import words
+from inbox_tray.ui.window.request_model import bundle_headline
 
 _SHORT = 300
 _LEVELS_ABREAST = 2
@@ -54,7 +55,7 @@ class BatchDetails(QWidget):
         everything = [*batch.covered, *batch.unseen]
         title = Text("{count} requests are selected", count=len(everything))
         if batch.folder:
-            title = bundles.headline(len(everything), batch.folder)
+            title = bundle_headline(len(everything), batch.folder)
         layout = column(TextView(tr(title), face=font(1.3, bold=True)), gap=MARGIN - TIGHT)
         layout.setContentsMargins(SECTION, MARGIN, SECTION, MARGIN)
         self.setLayout(layout)

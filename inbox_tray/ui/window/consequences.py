@@ -13,10 +13,8 @@ from inbox_tray.present import Diff, Emphasis, Finding, Preview, preview
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted
 from inbox_tray.support.workers import Workers
-from inbox_tray.ui.kit.findings import finding_view
-from inbox_tray.ui.kit.parts import holder, section
-from inbox_tray.ui.kit.styles import diff_lines
-from inbox_tray.ui.kit.text_view import TextView
+from inbox_tray.ui.kit.parts import finding_view, holder, section
+from inbox_tray.ui.kit.text_view import TextView, diff_lines
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import IconButton, Label, LinkButton, column, row
 

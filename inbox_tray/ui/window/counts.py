@@ -42,7 +42,7 @@ class Group(NamedTuple):
 
 
 @dataclass(slots=True)
-class Tally:
+class TabTally:
     """A root session, or the scripts of one folder."""
 
     sample: Item
@@ -54,7 +54,7 @@ class TabCounts:
     def __init__(self, requests: Requests, sessions: Sessions) -> None:
         self._requests, self._sessions = requests, sessions
         self._tab_bar: dict[int, Tab] = {}
-        self.sources: dict[SourceKey, Tally] = {}
+        self.sources: dict[SourceKey, TabTally] = {}
         self.counts = Counter[Tab]()
         self.stuck: set[int] = set()
 
@@ -88,7 +88,7 @@ class TabCounts:
 
     def _add(self, item: Item) -> None:
         key = source_key(item)
-        source = self.sources.get(key) or self.sources.setdefault(key, Tally(item))
+        source = self.sources.get(key) or self.sources.setdefault(key, TabTally(item))
         if item.id >= source.sample.id and (folder_of(item) or not folder_of(source.sample)):
             source.sample = item
         self._tab_bar[item.id] = tab = tab_of(item)

@@ -22,7 +22,7 @@ from inbox_tray.ui.kit.widgets import STRETCH, Button, column, row
 
 
 @dataclass(frozen=True)
-class Offer:
+class DecisionOffer:
     items: Sequence[Item] = ()
     several: bool = False
     answer: str | None = None
@@ -43,7 +43,7 @@ class DecisionBar(QWidget):
     def __init__(self, requests: Requests, decisions: Decisions, deliveries: Deliveries) -> None:
         super().__init__()
         self._requests, self._decisions = requests, decisions
-        self._offer, self._needs_answer = Offer(), False
+        self._offer, self._needs_answer = DecisionOffer(), False
         self._targets: dict[Button, Sequence[Item]] = {}
         self.problem = Banner()
         self.note = QLineEdit(maxLength=2**31 - 1)
@@ -77,7 +77,7 @@ class DecisionBar(QWidget):
     def has_offers(self) -> bool:
         return any(self._targets.values())
 
-    def offer(self, offer: Offer) -> None:
+    def offer(self, offer: DecisionOffer) -> None:
         self._offer, items, several = offer, offer.items, offer.several
         pending = [item for item in items if item.status is Status.PENDING]
         held = [item for item in items if item.status is Status.HELD]

@@ -15,7 +15,7 @@ from inbox_tray.ui.kit.theme import SECTION
 from inbox_tray.ui.kit.widgets import Hairline, column
 from inbox_tray.ui.window.batch import Batch, BatchDetails
 from inbox_tray.ui.window.consequences import PreviewRunner
-from inbox_tray.ui.window.decision_bar import DecisionBar, Offer
+from inbox_tray.ui.window.decision_bar import DecisionBar, DecisionOffer
 from inbox_tray.ui.window.questions import Draft
 from inbox_tray.ui.window.request_details import RequestDetails, layout_key
 
@@ -152,7 +152,7 @@ class DetailPane(QWidget):
     def _offer(self) -> None:
         details = self.details
         form = details.form if details else None
-        offer = Offer(
+        offer = DecisionOffer(
             self._batch.covered,
             several=not details,
             answer=form.answer() if form else None,

@@ -14,10 +14,9 @@ from inbox_tray.sessions import Sessions
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui import names
-from inbox_tray.ui.kit.icons import paint_icon
 from inbox_tray.ui.kit.list_view import ROOT, Index, ListView, capped, pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
-from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, Tone, colour, font
+from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, Tone, colour, font, paint_icon
 from inbox_tray.ui.names import dotted
 from inbox_tray.ui.window.counts import Group, Tab, TabCounts
 
@@ -172,14 +171,16 @@ class GroupList(ListView):
             self.group = group
             self.picked.emit()
 
-    def _describe(self, at: int) -> "_Row":
+    def _describe(self, at: int) -> "_GroupRowText":
         row = self.groups.rows[at]
         icon = "" if row.group.source else "folder" if row.source else "inbox"
         is_busy = row.state is SessionState.BUSY
-        return _Row(icon, self.groups.name(row), self.groups.detail(row), capped(row.waiting), is_busy)
+        return _GroupRowText(
+            icon, self.groups.name(row), self.groups.detail(row), capped(row.waiting), is_busy
+        )
 
 
-class _Row(NamedTuple):
+class _GroupRowText(NamedTuple):
     icon: str
     name: str
     detail: str

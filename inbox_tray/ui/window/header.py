@@ -13,14 +13,23 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock, duration
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.menu_button import DropMenu
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.text import plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone
-from inbox_tray.ui.kit.widgets import STRETCH, Glyph, Hairline, IconButton, Label, PageButton, column, row
+from inbox_tray.ui.kit.widgets import (
+    STRETCH,
+    DropMenu,
+    Glyph,
+    Hairline,
+    IconButton,
+    Label,
+    PageButton,
+    column,
+    row,
+)
 from inbox_tray.ui.names import dotted
-from inbox_tray.ui.pausing import offer_pauses
 from inbox_tray.ui.tray import status
+from inbox_tray.ui.tray.status import offer_pauses
 
 AWAY = Text(
     "With Away on, an agent's own permission prompts come here too, so no agent stalls while you are gone. "
@@ -29,21 +38,21 @@ AWAY = Text(
 _ROOM_FOR_WORDS, _ROOM_FOR_THE_PHASE = 760, 960
 
 
-class Page(IntEnum):
+class WindowPage(IntEnum):
     INBOX = 0
     ACTIVITY = 1
     RULES = 2
 
 
 _PAGES = {
-    Page.INBOX: ("inbox", Text("Inbox")),
-    Page.ACTIVITY: ("pulse", Text("Activity")),
-    Page.RULES: ("rules", Text("Rules")),
+    WindowPage.INBOX: ("inbox", Text("Inbox")),
+    WindowPage.ACTIVITY: ("pulse", Text("Activity")),
+    WindowPage.RULES: ("rules", Text("Rules")),
 }
 
 
 class Header(QWidget):
-    page_requested = Signal(Page)
+    page_requested = Signal(WindowPage)
     preferences_requested = Signal()
 
     def __init__(self, prices: Prices, config: Config, clock: Clock) -> None:
@@ -66,7 +75,7 @@ class Header(QWidget):
         for switch in (self.away, self.pause):
             switch.setCheckable(True)
         on_keys(self, "Ctrl+,", self.preferences.click)
-        on_keys(self, "Ctrl+.", self.pages[Page.RULES].click)
+        on_keys(self, "Ctrl+.", self.pages[WindowPage.RULES].click)
 
         top = row(
             *self.pages.values(), STRETCH, self.price, self.away, self.pause, self.preferences, gap=TIGHT // 2
@@ -75,15 +84,15 @@ class Header(QWidget):
         self.refusal = Banner(rounded=False)
         self.setLayout(column(top, Hairline(), self.refusal, gap=0))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.show_page(Page.INBOX)
+        self.show_page(WindowPage.INBOX)
 
-    def show_page(self, page: Page) -> None:
+    def show_page(self, page: WindowPage) -> None:
         self.page = page
         for each, button in self.pages.items():
             button.setChecked(each is page)
 
     def show_waiting(self, count: int) -> None:
-        self.pages[Page.INBOX].show_dot(bool(count))
+        self.pages[WindowPage.INBOX].show_dot(bool(count))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for switch in (self.away, self.pause):

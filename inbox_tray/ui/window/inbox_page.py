@@ -15,11 +15,10 @@ from inbox_tray.settings.rules import Rule
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
-from inbox_tray.ui.kit.menu_button import DropMenu
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.splitter import ListAndDetail
 from inbox_tray.ui.kit.tab_bar import TabBar
-from inbox_tray.ui.kit.widgets import IconButton, column
+from inbox_tray.ui.kit.widgets import DropMenu, IconButton, column
 from inbox_tray.ui.names import source_of
 from inbox_tray.ui.window.counts import Group, Tab, TabCounts, tab_of
 from inbox_tray.ui.window.detail import DetailPane
@@ -28,7 +27,7 @@ from inbox_tray.ui.window.last_decision import LastDecision
 from inbox_tray.ui.window.memory import Memory
 from inbox_tray.ui.window.request_list import RequestList
 from inbox_tray.ui.window.request_model import Order, Query
-from inbox_tray.ui.window.summary import Summary
+from inbox_tray.ui.window.summary import SummaryPane
 
 if TYPE_CHECKING:
     from inbox_tray.ui.window.welcome import Welcome
@@ -52,14 +51,14 @@ class InboxPage(QWidget):
         self._decisions, self._sessions, self._home = core.decisions, core.sessions, core.home
         self._tasks, self._counts, self._groups = tasks, counts, groups
         self._memory = memory
-        self._wishes = Query()
+        self._view_options = Query()
         self.sort = IconButton("sort", Text("Sort"))
         self.sort.clicked.connect(DropMenu(self.sort, self._offer_orders).drop)
         self.tabs = TabBar(Text("Waiting, held or decided requests"), _TABS, self.sort)
         self.list = RequestList(core.requests, core.home, counts)
         self.last_decision = LastDecision(core.requests, core.decisions, core.advisor, core.config)
         self.detail = DetailPane(core, tasks)
-        self.summary = Summary(core, tasks)
+        self.summary = SummaryPane(core, tasks)
         self._sides = QStackedWidget()
         self._sides.addWidget(self.detail)
         self._sides.addWidget(self.summary)
@@ -73,7 +72,7 @@ class InboxPage(QWidget):
         self.list.changed.connect(self._show_selection)
         self.detail.decided.connect(self._move_on)
         self.detail.session_requested.connect(self.go_to_session)
-        self.detail.unbundle_requested.connect(partial(self._wish, bundled=False))
+        self.detail.unbundle_requested.connect(partial(self._set_view_options, bundled=False))
         self.detail.rule_requested.connect(self._make_rule)
         self.last_decision.rule_requested.connect(self._make_rule)
         self.last_decision.taken_back.connect(self._return_to)
@@ -100,7 +99,7 @@ class InboxPage(QWidget):
 
     def load(self) -> None:
         search = tuple(self.tabs.search.text().casefold().split())
-        self.list.load(replace(self._wishes, tab=self.tab, group=self._groups.group, words=search))
+        self.list.load(replace(self._view_options, tab=self.tab, group=self._groups.group, words=search))
         self.show_counts()
 
     def show_item(self, item_id: int) -> None:
@@ -190,19 +189,23 @@ class InboxPage(QWidget):
     def _offer_orders(self, menu: QMenu) -> None:
         orders = QActionGroup(menu)
         for order, caption in _ORDERS.items():
-            action = orders.addAction(menu.addAction(tr(caption), partial(self._wish, order=order)))
+            action = orders.addAction(
+                menu.addAction(tr(caption), partial(self._set_view_options, order=order))
+            )
             action.setCheckable(True)
-            action.setChecked(order is self._wishes.order)
+            action.setChecked(order is self._view_options.order)
         menu.addSeparator()
-        bundled = self._wishes.bundled
-        action = menu.addAction(tr("Group writes into one folder"), partial(self._wish, bundled=not bundled))
+        bundled = self._view_options.bundled
+        action = menu.addAction(
+            tr("Group writes into one folder"), partial(self._set_view_options, bundled=not bundled)
+        )
         action.setCheckable(True)
         action.setChecked(bundled)
 
-    def _wish(self, *, order: Order | None = None, bundled: bool | None = None) -> None:
-        wishes = self._wishes
-        self._wishes = Query(
-            order=order or wishes.order, bundled=wishes.bundled if bundled is None else bundled
+    def _set_view_options(self, *, order: Order | None = None, bundled: bool | None = None) -> None:
+        view_options = self._view_options
+        self._view_options = Query(
+            order=order or view_options.order, bundled=view_options.bundled if bundled is None else bundled
         )
         self.list.clearSelection()
         self.load()

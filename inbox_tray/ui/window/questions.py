@@ -20,7 +20,7 @@ _MOST_CONTROLS = 80
 
 
 @dataclass
-class Reply:
+class QuestionReply:
     chosen: set[int] = field(default_factory=set)
     words: str = ""
 
@@ -30,7 +30,7 @@ class Draft:
     """What the person has entered for one request. It outlives a look at another."""
 
     note: str = ""
-    replies: dict[int, Reply] = field(default_factory=dict)
+    replies: dict[int, QuestionReply] = field(default_factory=dict)
 
 
 def fits_a_form(questions: Sequence[Question]) -> bool:
@@ -42,7 +42,9 @@ class QuestionForm(QWidget):
 
     def __init__(self, questions: Sequence[Question], draft: Draft, *, editable: bool) -> None:
         super().__init__()
-        self._asked = [(each, draft.replies.setdefault(at, Reply())) for at, each in enumerate(questions)]
+        self._asked = [
+            (each, draft.replies.setdefault(at, QuestionReply())) for at, each in enumerate(questions)
+        ]
         self._keys = iter("123456789" if editable else "")
         self.setLayout(column(*(self._block(*each, editable) for each in self._asked), gap=SECTION))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -62,7 +64,7 @@ class QuestionForm(QWidget):
         ]
         return joined_answers([question for question, _ in self._asked], answers, tr)
 
-    def _block(self, question: Question, reply: Reply, editable: bool) -> QWidget:
+    def _block(self, question: Question, reply: QuestionReply, editable: bool) -> QWidget:
         block, layout = QWidget(), column()
         block.setLayout(layout)
         if question.text:
@@ -85,7 +87,7 @@ class QuestionForm(QWidget):
             layout.addWidget(self._text_box(reply, bool(choices)))
         return block
 
-    def _text_box(self, reply: Reply, has_options: bool) -> QPlainTextEdit:
+    def _text_box(self, reply: QuestionReply, has_options: bool) -> QPlainTextEdit:
         field = QPlainTextEdit(reply.words, tabChangesFocus=True)
         field.setPlaceholderText(tr("Or answer in your own words") if has_options else tr("Your answer"))
         field.setAccessibleName(tr("Your answer"))

@@ -1,35 +1,42 @@
 """Everything about one request, on one page."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
+from shiboken6 import isValid
 
 from inbox_tray.call import Decision, Kind, Question
 from inbox_tray.core import Core
+from inbox_tray.history.activity import Entry, Filter, Record, UndoState
 from inbox_tray.inbox import Item, Status, type_of
+from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.inbox.wording import VENUES
 from inbox_tray.present.call_view import CallView, caught_steps
+from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, reveal
 from inbox_tray.support.times import age, clock_time
+from inbox_tray.ui.activity import UndoDialog
+from inbox_tray.ui.activity.entry_details import tell_of_copy
 from inbox_tray.ui.kit import call_widgets
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.call_widgets import argument_form
 from inbox_tray.ui.kit.parts import facts, holder, remark, section
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
-from inbox_tray.ui.kit.widgets import STRETCH, Hairline, IconButton, Label, column, row
+from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, IconButton, Label, column, row
 from inbox_tray.ui.names import dotted, full_name, source_of
 from inbox_tray.ui.window import words
 from inbox_tray.ui.window.consequences import Consequences, PreviewRunner, behind_diffs
 from inbox_tray.ui.window.questions import Draft, QuestionForm, fits_a_form
-from inbox_tray.ui.window.run_result import UndoOffer, output_section
 
 Part = QWidget | QLayout
 
 _SAID_LINES = 3
+_OUTPUT_LINES = 10
 
 
 def layout_key(item: Item) -> object:
@@ -190,3 +197,40 @@ class RequestDetails(QWidget):
             time = tr(clock_time(item.decided_at, self._clock()))
             lines.append((Text("Decided"), Label(dotted(tr(venue), time), wrap=True)))
         return column(Hairline(), facts(lines), gap=MARGIN - 2)
+
+
+def output_section(output: str) -> QWidget:
+    title = Text("The end of its output")
+    text = TextView(output, face=font(0.9, mono=True), box=title, fold=_OUTPUT_LINES, aim=len(output))
+    return holder(section(title, text))
+
+
+class UndoOffer(Banner):
+    """Hidden unless the run has a copy, or should have had one."""
+
+    def __init__(self, activity: Record, undo: Undoing, tasks: Tasks, item: Item) -> None:
+        self.button = Button(Text("Undo…"), icon_name="undo")
+        super().__init__(self.button, closable=False)
+        self._activity, self._undo, self._tasks, self._item_id = activity, undo, tasks, item.id
+        self._entry_id = 0
+        self.button.clicked.connect(self._open_dialog)
+        self.look()
+
+    def look(self) -> None:
+        self._tasks.start(self._find(), "find a request's run")
+
+    async def _find(self) -> None:
+        with suppress(CannotSave):  # the record has an alert of its own
+            entries = await self._activity.find(Filter(item_id=self._item_id))
+            run = next((each for each in entries if each.ran and each.undoes is None), None)
+            if run and isValid(self):
+                self._show(run)
+
+    def _show(self, run: Entry) -> None:
+        self._entry_id = run.id
+        self.button.setVisible(run.undo is UndoState.AVAILABLE)
+        tell_of_copy(self, run)
+
+    def _open_dialog(self) -> None:
+        # These details are built anew when the item changes, and the dialog must outlive that.
+        UndoDialog(self.window(), self._activity, self._undo, self._tasks, self._entry_id).open()

@@ -13,10 +13,9 @@ from inbox_tray.inbox import Change, Item, Requests, Status
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import age
-from inbox_tray.ui.kit.icons import paint_icon
 from inbox_tray.ui.kit.list_view import ListView, pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language
-from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, wash
+from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, paint_icon, wash
 from inbox_tray.ui.names import short_name, source_of
 from inbox_tray.ui.window import words
 from inbox_tray.ui.window.counts import Tab, TabCounts
@@ -139,7 +138,7 @@ class RequestList(ListView):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled + came * self.rowHeight(0))
 
-    def _describe(self, row: int) -> "_Row":
+    def _describe(self, row: int) -> "_RequestRowText":
         """Asked only as the row is painted."""
         ids = self.requests.rows[row].ids
         item, headline, summary = self.requests.tell(row)
@@ -150,7 +149,7 @@ class RequestList(ListView):
             self.seen.update(ids)
             self._soon.start()
         fate = words.fate(self._requests, item)
-        return _Row(
+        return _RequestRowText(
             icon=fate.icon,
             tone=fate.tone,
             headline=one_line(tr(headline), 200),
@@ -164,7 +163,7 @@ class RequestList(ListView):
         )
 
 
-class _Row(NamedTuple):
+class _RequestRowText(NamedTuple):
     icon: str
     tone: Tone
     headline: str

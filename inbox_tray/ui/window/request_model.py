@@ -1,5 +1,6 @@
 """The requests of one tab and group that match the search, in an order that holds still."""
 
+import posixpath
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -8,15 +9,19 @@ from PySide6.QtCore import QAbstractListModel, Qt
 
 from inbox_tray.agents.tools import texts
 from inbox_tray.core import Home
-from inbox_tray.inbox import Change, Item, Requests
+from inbox_tray.effects import risky
+from inbox_tray.inbox import Cause, Change, Item, Requests, Status
 from inbox_tray.present.call_view import row_line
+from inbox_tray.step import Step
 from inbox_tray.support.language import tr
 from inbox_tray.support.place import normalize
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.list_view import ROOT, Index
 from inbox_tray.ui.names import dotted, short_name, source_of
-from inbox_tray.ui.window import bundles, words
+from inbox_tray.ui.window import words
 from inbox_tray.ui.window.counts import Group, SourceKey, Tab, TabCounts, source_key, tab_of
+
+_WRITES_OUTSIDE = frozenset({"writes-outside"})
 
 
 class Order(Enum):
@@ -35,7 +40,7 @@ class Query:
 
 
 @dataclass(eq=False, slots=True)
-class Row:
+class RequestRow:
     """One request, or a bundle of writes into `folder`."""
 
     ids: list[int]
@@ -50,11 +55,11 @@ class RequestModel(QAbstractListModel):
         self._requests, self._counts = requests, counts
         self._home = normalize(str(home.paths.user_home))
         self.query = Query()
-        self.rows: list[Row] = []
+        self.rows: list[RequestRow] = []
         self.items: dict[int, Item] = {}
         self._leaving: set[int] = set()
         self._coming: dict[int, Item] = {}
-        self._bundles: dict[SourceKey, list[Row]] = {}
+        self._bundles: dict[SourceKey, list[RequestRow]] = {}
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -78,7 +83,7 @@ class RequestModel(QAbstractListModel):
         if not others:
             return first, words.headline(self._requests, first), row_line(first.summary, first.steps)
         gravest = max(members, key=lambda item: words.level(self._requests, item))
-        return gravest, bundles.headline(len(members), self.rows[row].folder), self.rows[row].folder
+        return gravest, bundle_headline(len(members), self.rows[row].folder), self.rows[row].folder
 
     def load(self, query: Query) -> None:
         self.beginResetModel()
@@ -139,22 +144,20 @@ class RequestModel(QAbstractListModel):
             self._repaint()
         return len(rows)
 
-    def _new_rows(self, items: Iterable[Item], closed: Container[int]) -> list[Row]:
+    def _new_rows(self, items: Iterable[Item], closed: Container[int]) -> list[RequestRow]:
         """A bundle with a `closed` request takes no more: its decision must cover only what was seen."""
         rows = []
         for item in sorted(items, key=self._order):
-            folder = bundles.folder_written(item, self._home) if self.query.bundled else ""
+            folder = folder_written(item, self._home) if self.query.bundled else ""
             own = self._bundles.setdefault(source_key(item), []) if folder else []
             for row in own:
                 is_open = row.ids[0] not in closed and row.ids[0] not in self._leaving
-                if is_open and (
-                    bundles.is_within(row.folder, folder) or bundles.is_within(folder, row.folder)
-                ):
+                if is_open and (is_within(row.folder, folder) or is_within(folder, row.folder)):
                     row.ids.append(item.id)
                     row.folder = min(row.folder, folder, key=len)
                     break
             else:
-                rows.append(Row([item.id], folder))
+                rows.append(RequestRow([item.id], folder))
                 own.append(rows[-1])
         return rows
 
@@ -180,3 +183,29 @@ class RequestModel(QAbstractListModel):
         about = (f"#{item.id}", call.tool, call.project, item.session_title, agent, item.note)
         text = " ".join((*about, *texts(dict(call.args)))).casefold()
         return all(word in text for word in query.words)
+
+
+def folder_written(item: Item, home: str) -> str:
+    """Empty unless all that the call is asked about is writing into one folder. The home folder is none."""
+    if item.status is not Status.PENDING or item.cause is not Cause.RULE or item.denied_before:
+        return ""
+    caught = [step for step in item.steps if not step.effects or step.effects & risky()]
+    if not (caught and all(map(_only_writes, caught))):
+        return ""
+    folders = {posixpath.dirname(path) for step in caught for path in step.writes}
+    folder = folders.pop() if len(folders) == 1 else ""
+    return "" if f"{home}/".startswith(f"{folder.rstrip('/')}/") else folder
+
+
+def is_within(folder: str, other: str) -> bool:
+    return f"{other}/".startswith(f"{folder}/")
+
+
+def bundle_headline(count: int, folder: str) -> Text:
+    name = one_line(posixpath.basename(folder), 60)
+    return Text("{count} writes into {folder}, outside the project", count=count, folder=name)
+
+
+def _only_writes(step: Step) -> bool:
+    is_known = all(target.known for target in step.targets) and not step.remote
+    return step.effects & risky() == _WRITES_OUTSIDE and is_known and not step.deletes

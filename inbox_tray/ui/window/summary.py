@@ -26,7 +26,7 @@ _MOST_NAMED = 6
 _DONE = (SessionState.IDLE, SessionState.ENDED)
 
 
-class Summary(QWidget):
+class SummaryPane(QWidget):
     start_requested = Signal()
     activity_requested = Signal(View)
 

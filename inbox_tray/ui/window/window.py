@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QHideEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QHideEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from inbox_tray.core import Core
@@ -15,11 +15,11 @@ from inbox_tray.inbox import Change, Status
 from inbox_tray.support import signals
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.kit.parts import on_keys
-from inbox_tray.ui.kit.widgets import bring_forward, column
+from inbox_tray.ui.kit.splitter import Splitter
+from inbox_tray.ui.kit.widgets import bring_forward, column, row
 from inbox_tray.ui.window.counts import Tab, TabCounts
-from inbox_tray.ui.window.frame import Frame
 from inbox_tray.ui.window.groups import GroupList
-from inbox_tray.ui.window.header import Header, Page
+from inbox_tray.ui.window.header import Header, WindowPage
 from inbox_tray.ui.window.inbox_page import InboxPage
 from inbox_tray.ui.window.memory import Memory
 from inbox_tray.ui.window.notices import Notices
@@ -32,6 +32,7 @@ _CLOCK_MS = 20_000
 _GATHER_MS = 50
 _ABSENCE = timedelta(hours=1)
 _BETWEEN_SAVES = timedelta(minutes=5)
+_ROOM_FOR_GROUPS = 1000
 
 
 class MainWindow(QWidget):
@@ -53,7 +54,7 @@ class MainWindow(QWidget):
         self.notices = Notices(core, tasks)
         self.inbox_page = InboxPage(core, tasks, self._counts, self.groups, self._memory)
         self.page: InboxPage | ActivityPage | RulesPage = self.inbox_page
-        self._frame, self._body = Frame(self.groups), QStackedWidget()
+        self._frame, self._body = SidebarFrame(self.groups), QStackedWidget()
         self._body.addWidget(self._frame)
         self._add_beside_groups(self.inbox_page)
         self.inbox_page.notice_slot.insertWidget(0, self.notices)
@@ -101,16 +102,16 @@ class MainWindow(QWidget):
     def present(self) -> None:
         bring_forward(self)
 
-    def turn_to(self, page: Page) -> None:
-        if page is Page.RULES:
+    def turn_to(self, page: WindowPage) -> None:
+        if page is WindowPage.RULES:
             self.page = self.rules_page
             self._body.setCurrentWidget(self.page)
         else:
-            self.page = self.activity_page if page is Page.ACTIVITY else self.inbox_page
+            self.page = self.activity_page if page is WindowPage.ACTIVITY else self.inbox_page
             self._frame.pages.setCurrentWidget(self.page)
             self._body.setCurrentWidget(self._frame)
             self._frame.leave_groups()
-        if page is Page.INBOX:
+        if page is WindowPage.INBOX:
             self.groups.groups.recorded = ()
         self.header.show_page(page)
         self.page.notice_slot.insertWidget(0, self.notices)
@@ -121,17 +122,17 @@ class MainWindow(QWidget):
     def show_item(self, item_id: int) -> None:
         self.present()
         self._note_presence()  # or the summary would take the request's place
-        self.turn_to(Page.INBOX)
+        self.turn_to(WindowPage.INBOX)
         self.inbox_page.show_item(item_id)
 
     def show_rules(self) -> None:
         self.present()
         self._note_presence()
-        self.turn_to(Page.RULES)
+        self.turn_to(WindowPage.RULES)
 
     def show_activity(self, view: View) -> None:
         self.groups.selectRow(0)
-        self.turn_to(Page.ACTIVITY)
+        self.turn_to(WindowPage.ACTIVITY)
         self.activity_page.turn_to(view)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -201,7 +202,7 @@ class MainWindow(QWidget):
             self.inbox_page.summary.since = since
             self.groups.groups.places.clear()
             if not self._has_drafts():
-                self.turn_to(Page.INBOX)
+                self.turn_to(WindowPage.INBOX)
             self.inbox_page.show_summary()
         self._save_presence()
 
@@ -225,7 +226,7 @@ class MainWindow(QWidget):
             self.groups.refresh()
 
     def _filter_activity(self) -> None:
-        if self.header.page is Page.ACTIVITY:
+        if self.header.page is WindowPage.ACTIVITY:
             groups = self.groups
             self.activity_page.show_only(groups.group.folder, groups.session, groups.caption)
 
@@ -250,7 +251,7 @@ class MainWindow(QWidget):
         self.notices.show_stuck(self._counts.stuck)
 
     def _show_stuck(self) -> None:
-        self.turn_to(Page.INBOX)
+        self.turn_to(WindowPage.INBOX)
         self.inbox_page.turn_to(Tab.HISTORY)
 
     def _leave_groups(self) -> None:
@@ -258,7 +259,7 @@ class MainWindow(QWidget):
         self.page.list.setFocus()
 
     def _escape(self) -> None:
-        page = self.activity_page if self.header.page is Page.ACTIVITY else self.inbox_page
+        page = self.activity_page if self.header.page is WindowPage.ACTIVITY else self.inbox_page
         if page.tabs.search.hasFocus() or page.list.hasFocus():
             page.tabs.search.clear()
         self._leave_groups()
@@ -268,7 +269,41 @@ class MainWindow(QWidget):
 
     def _ask_to_close(self) -> None:
         if self._has_drafts():
-            self.turn_to(Page.RULES)
+            self.turn_to(WindowPage.RULES)
             self.rules_page.confirm_leaving(self.close)
         else:
             self.close()
+
+
+class SidebarFrame(QWidget):
+    """The sidebar, and beside it the page that it filters."""
+
+    def __init__(self, groups: QWidget) -> None:
+        super().__init__()
+        self._groups, self._is_wide = groups, True
+        groups.setMinimumWidth(180)
+        self.pages = QStackedWidget()
+        self.pages.setBackgroundRole(QPalette.ColorRole.Base)
+        self.pages.setAutoFillBackground(True)
+        splitter = Splitter({groups: 230, self.pages: 950})
+        splitter.setStretchFactor(1, 1)
+        self.setLayout(row(splitter))
+
+    def toggle_groups(self) -> None:
+        self._show_groups(self._groups.isHidden())
+        if self._groups.isVisible():
+            self._groups.setFocus()
+
+    def leave_groups(self) -> None:
+        if not self._is_wide:
+            self._show_groups(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (is_wide := self.width() >= _ROOM_FOR_GROUPS) != self._is_wide:
+            self._is_wide = is_wide
+            self._show_groups(is_wide)
+
+    def _show_groups(self, shown: bool) -> None:
+        """Without room for both, the groups take the place of the page until one is picked."""
+        self._groups.setVisible(shown)
+        self.pages.setVisible(self._is_wide or not shown)

@@ -6,10 +6,10 @@ from desktop_notifier import Capability
 from desktop_notifier.backends.base import DesktopNotifierBackend
 from PySide6.QtWidgets import QApplication
 
-from inbox_tray.notify import arrivals, failures
+from inbox_tray.notify import announcer
 from inbox_tray.ui import session_bus
 from inbox_tray.ui.notifications import Notifier, native
-from inbox_tray.ui.notifications.card import Card
+from inbox_tray.ui.notifications.card import PopupCard
 from tests.support import screen
 
 
@@ -73,7 +73,11 @@ def cards():
     """Those on the screen, lowest first."""
 
     def cards():
-        up = [each for each in QApplication.topLevelWidgets() if isinstance(each, Card) and each.isVisible()]
+        up = [
+            each
+            for each in QApplication.topLevelWidgets()
+            if isinstance(each, PopupCard) and each.isVisible()
+        ]
         return sorted(up, key=lambda card: -card.y())
 
     return cards
@@ -82,9 +86,8 @@ def cards():
 @pytest.fixture
 def start_notifier(inbox, tasks, service, qtbot, monkeypatch):
     for module, pause in (
-        (arrivals, "_GATHER_SECONDS"),
-        (arrivals, "_RECOUNT_SECONDS"),
-        (failures, "_GATHER_SECONDS"),
+        (announcer, "_GATHER_SECONDS"),
+        (announcer, "_RECOUNT_SECONDS"),
     ):
         monkeypatch.setattr(module, pause, 0.001)
     started = []

@@ -102,7 +102,7 @@ def test_it_leaves_by_itself(inbox, arrive, cards, qtbot, monkeypatch):
     shown = []
     monkeypatch.setattr(card_module, "_SHOWN_MS", 1)
     monkeypatch.setattr(
-        card_module.Card, "showEvent", lambda card, _: shown.append(card.notification.item_id)
+        card_module.PopupCard, "showEvent", lambda card, _: shown.append(card.notification.item_id)
     )
     item = arrive()
     qtbot.waitUntil(lambda: not cards())

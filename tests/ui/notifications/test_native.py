@@ -13,7 +13,7 @@ from packaging.version import Version
 
 from inbox_tray.inbox import Status
 from inbox_tray.setup import doctor
-from inbox_tray.ui import app_nap
+from inbox_tray.ui import desktop as desktop_module
 from inbox_tray.ui.notifications import native
 from tests.support.screen import queue
 
@@ -77,7 +77,7 @@ def test_when_toasts_raise_a_card_stands_in_and_doctor_has_its_answer(
     item = arrive()
     assert [card.notification.item_id for card in cards()] == [item]
     state, words = advice("win32")
-    assert (state, "shows its own card" in words) == (doctor.State.NOTE, True)
+    assert (state, "shows its own card" in words) == (doctor.CheckState.NOTE, True)
 
 
 def test_doctor_tells_of_a_refused_toast_until_one_goes_out(service, arrive, advice):
@@ -86,7 +86,7 @@ def test_doctor_tells_of_a_refused_toast_until_one_goes_out(service, arrive, adv
     assert "refused the last notification" in advice("win32")[1]
     service.is_broken = False
     arrive("rm -rf dist")
-    assert advice("win32")[0] is doctor.State.OK
+    assert advice("win32")[0] is doctor.CheckState.OK
 
 
 def test_a_toast_that_cannot_be_taken_down_stops_no_later_one(inbox, service, arrive, monkeypatch):
@@ -116,7 +116,7 @@ class TestMacos:
     def test_doctor_says_when_they_are_denied(self, service, advice):
         service.is_allowed = False
         state, words = advice("darwin")
-        assert (state, "Allow them for Inbox Tray" in words) == (doctor.State.NOTE, True)
+        assert (state, "Allow them for Inbox Tray" in words) == (doctor.CheckState.NOTE, True)
 
     def test_an_unanswered_prompt_holds_nothing_up(
         self, inbox, service, arrive, cards, advice, qtbot, monkeypatch
@@ -151,7 +151,7 @@ class TestMacos:
         cocoa.error = None
         arrive("rm -rf dist")
         assert [card.notification.item_id for card in cards()] == [refused]
-        assert advice("darwin")[0] is doctor.State.OK
+        assert advice("darwin")[0] is doctor.CheckState.OK
 
     def test_two_lines_are_all_that_can_be_approved(self, inbox, service, arrive):
         item = arrive()
@@ -166,8 +166,8 @@ def test_app_nap_is_turned_off_once_and_the_mac_may_still_sleep(monkeypatch):
     process = SimpleNamespace(beginActivityWithOptions=lambda options, reason: begun.append(options))
     classes = {"NSProcessInfo": SimpleNamespace(processInfo=process)}
     monkeypatch.setitem(sys.modules, "rubicon.objc", SimpleNamespace(ObjCClass=classes.get))
-    monkeypatch.setattr(app_nap, "_SYSTEM", "darwin")
-    app_nap.opt_out.cache_clear()
-    app_nap.opt_out()
-    app_nap.opt_out()
+    monkeypatch.setattr(desktop_module, "_SYSTEM", "darwin")
+    desktop_module.opt_out_of_app_nap.cache_clear()
+    desktop_module.opt_out_of_app_nap()
+    desktop_module.opt_out_of_app_nap()
     assert begun == [0xEFFFFF]  # NSActivityUserInitiatedAllowingIdleSystemSleep

@@ -7,7 +7,7 @@ from inbox_tray.history.activity import Filter
 from inbox_tray.setup.login import login_entry
 from inbox_tray.surface import Access
 from inbox_tray.ui.preferences import AgentList, LoginSwitch
-from inbox_tray.ui.preferences.storage import UndoableRule, Usage
+from inbox_tray.ui.preferences.setting import UndoableRule, Usage
 from inbox_tray.ui.preferences.token import TokenCard
 from tests.support.hands import button, click, reading
 from tests.support.inbox import ask, at_once, bash

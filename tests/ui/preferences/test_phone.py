@@ -8,7 +8,7 @@ from inbox_tray.phone import feishu, feishu_sign_up, telegram
 from inbox_tray.support.alerts import PHONE_TOPIC
 from inbox_tray.support.text import Text
 from inbox_tray.ui.preferences.phone import PhoneCard
-from inbox_tray.ui.tray.menu import TrayMenu
+from inbox_tray.ui.tray.presence import TrayMenu
 from inbox_tray.ui.tray.status import tooltip
 from tests.support.feishu import FeishuStandIn
 from tests.support.telegram import TelegramStandIn

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from inbox_tray.settings.rules import Match, factory_rules
 from inbox_tray.support.text import verbatim
-from inbox_tray.ui.window.header import Page
+from inbox_tray.ui.window.header import WindowPage
 from tests.support.hands import click, press, retype
 from tests.support.inbox import ask, bash
 from tests.support.rules_editor import answer, choose, click_row, edit_by_hand, rows, saved
@@ -162,7 +162,7 @@ def test_deleting_a_draft_asks_first(window, inbox):
 def test_closing_with_a_draft_asks_first(window):
     retype(contains(window), "mine")
     click_row(window.list, "ccc")
-    window.window().turn_to(Page.INBOX)
+    window.window().turn_to(WindowPage.INBOX)
     QApplication.sendEvent(window.window().windowHandle(), QCloseEvent())
     answer(window, "Keep editing")
     assert window.isVisible()

@@ -11,8 +11,7 @@ from inbox_tray.support.language import tr
 from inbox_tray.ui.language import set_language
 from inbox_tray.ui.rules import RuleForm
 from inbox_tray.ui.rules.conditions import CONDITIONS
-from inbox_tray.ui.rules.known import Known
-from inbox_tray.ui.rules.text_box import spell, unspell
+from inbox_tray.ui.rules.fields import RuleFormContext, spell, unspell
 from tests.support.hands import click, press, retype
 from tests.support.inbox import ask, bash
 from tests.support.rules_editor import choose
@@ -32,7 +31,7 @@ TEXTS = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=5), max_size=4).map
 
 @pytest.fixture
 def form(qtbot, inbox):
-    qtbot.addWidget(form := RuleForm(Known(inbox.requests, inbox.advisor, inbox.home)))
+    qtbot.addWidget(form := RuleForm(RuleFormContext(inbox.requests, inbox.advisor, inbox.home)))
     with qtbot.waitActive(form):
         form.show()
         form.activateWindow()

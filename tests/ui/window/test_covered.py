@@ -1,4 +1,4 @@
-from inbox_tray.ui.window.covered import CoveredOffer
+from inbox_tray.ui.window.notices import CoveredOffer
 from tests.support import screen
 
 

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QLabel
 
-from inbox_tray.ui.window.rule_news import RuleNews
+from inbox_tray.ui.window.notices import RuleNews
 
 
 def test_changed_rules_are_named_until_the_news_is_dismissed(qtbot, inbox):
