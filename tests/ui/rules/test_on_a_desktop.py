@@ -22,11 +22,10 @@ import asyncio, json
 from pathlib import Path
 from inbox_tray.ui.event_loop import EventLoop
 from PySide6.QtWidgets import QApplication
-from inbox_tray.inbox import Inbox
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.window import MainWindow
-from tests.support.inbox import FakeClock
+from tests.support.inbox import FakeClock, Inbox
 
 async def show(home):
     window = MainWindow(Inbox(Paths(home, home, home), FakeClock(), str), Tasks())
