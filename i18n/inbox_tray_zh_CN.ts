@@ -984,6 +984,14 @@
       <translation>工作区内的删除和丢弃操作在留存副本后直接执行，不再询问。</translation>
     </message>
     <message>
+      <source>Deletes at most 1 file</source>
+      <translation>最多删除 1 个文件</translation>
+    </message>
+    <message>
+      <source>Deletes at most {count} files</source>
+      <translation>最多删除 {count} 个文件</translation>
+    </message>
+    <message>
       <source>Deletes every file that matches, however many there are.</source>
       <translation>删除所有匹配的文件，不论有多少。</translation>
     </message>
@@ -1588,6 +1596,10 @@
       <translation>此调用未执行：已由 Inbox Tray 排队（#{id}），等待用户批准。{because}这不是故障，请继续做其他工作。不要重试，也不要用别的方式达到同样目的。#{id} 有结果后，Inbox Tray 会发来消息。</translation>
     </message>
     <message>
+      <source>Inbox Tray ran out of time checking this call, so it did not run, and is queued as #{id}. You may make the same call again in a moment: it goes through if the check finds no risk. Otherwise a message from Inbox Tray will say when #{id} is decided.</source>
+      <translation>Inbox Tray 检查这次调用时超时，因此它没有执行，已排队为 #{id}。你可以稍后再发起同一调用：如果检查没有发现风险，它就会放行。否则 #{id} 有了决定后，Inbox Tray 会发消息告知。</translation>
+    </message>
+    <message>
       <source>Inbox Tray, which checks this agent's calls, is not running, so this call did not run. Tell the user to start Inbox Tray.</source>
       <translation>负责检查调用的 Inbox Tray 未运行，因此此调用未执行。请告诉用户启动 Inbox Tray。</translation>
     </message>
@@ -1944,6 +1956,14 @@
       <translation>会删除或替换密钥、数据库或 git 历史的唯一副本。</translation>
     </message>
     <message>
+      <source>It removes what a build or an install makes again. That is not counted.</source>
+      <translation>它会移除可由构建或安装重新生成的内容，这些未计入。</translation>
+    </message>
+    <message>
+      <source>It removes what is in a temp folder. That is not counted.</source>
+      <translation>它会移除临时文件夹中的内容，这些未计入。</translation>
+    </message>
+    <message>
       <source>It rewrites history or throws away work.</source>
       <translation>会改写历史或丢弃改动。</translation>
     </message>
@@ -2012,12 +2032,8 @@
       <translation>无法读懂服务的响应。请检查地址和代理。</translation>
     </message>
     <message>
-      <source>Its calls are checked. A newer bridge tells the app more about each call.</source>
-      <translation>调用已受检查。更新桥接插件后，还能提供每次调用的更多信息。</translation>
-    </message>
-    <message>
-      <source>Its calls are checked. The hook that reports how they end is not trusted yet.</source>
-      <translation>调用已受检查。用于报告结果的钩子尚未获得信任。</translation>
+      <source>Its calls are checked. A newer bridge is ready to be installed.</source>
+      <translation>调用已受检查。有新版桥接插件可供安装。</translation>
     </message>
     <message>
       <source>Its certificate is not trusted. Check the proxy and the clock.</source>
@@ -2646,10 +2662,6 @@
     <message>
       <source>Open the inbox</source>
       <translation>打开收件箱</translation>
-    </message>
-    <message>
-      <source>OpenCode 2 rejects this older bridge, and runs with no gate. Connect again.</source>
-      <translation>OpenCode 2 会拒绝加载此旧版桥接插件，调用将不经检查。请重新连接。</translation>
     </message>
     <message>
       <source>OpenCode could not wake the session ({cause}). Open it and tell it to try again.</source>
@@ -3412,10 +3424,6 @@
       <translation>请在终端里启动 codex，并在提示时信任这些钩子。在此之前 Codex 会跳过钩子，不受保护。</translation>
     </message>
     <message>
-      <source>Start codex in a terminal and trust the new hook. It is guarded meanwhile.</source>
-      <translation>请在终端里启动 codex 并信任新的钩子。在此期间防护照常有效。</translation>
-    </message>
-    <message>
       <source>Start it with: {command}</source>
       <translation>启动命令：{command}</translation>
     </message>
@@ -3842,6 +3850,10 @@
       <translation>最长暂缓时间</translation>
     </message>
     <message>
+      <source>The look at the disk ran out of time.</source>
+      <translation>检查磁盘超时了。</translation>
+    </message>
+    <message>
       <source>The name of the project's folder fits this. * stands for any text.</source>
       <translation>项目文件夹的名称符合此项。* 代表任意文本。</translation>
     </message>
@@ -4264,6 +4276,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>这只是示例。无论你如何决定，都不会运行任何东西。</translation>
     </message>
     <message>
+      <source>This may also change files that are not known beforehand.</source>
+      <translation>这一步还可能改动事先无法得知的文件。</translation>
+    </message>
+    <message>
       <source>This name is not known. Check its spelling.</source>
       <translation>无法识别此名称，请检查拼写。</translation>
     </message>
@@ -4638,6 +4654,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>What it does</source>
       <translation>操作内容</translation>
+    </message>
+    <message>
+      <source>What it is known to remove or replace can be brought back. It is not known what else it changes.</source>
+      <translation>已知会被移除或替换的内容可以恢复，但无法得知它还会改动什么。</translation>
     </message>
     <message>
       <source>What it would lose is no longer known.</source>

@@ -9,6 +9,7 @@ from datetime import timedelta
 from functools import lru_cache
 
 from inbox_tray.agents import Hosts
+from inbox_tray.disk.git import forget_old_indexes
 from inbox_tray.inbox import backups, migrations
 from inbox_tray.inbox.advisor import RuleAdvisor
 from inbox_tray.inbox.decisions import Decisions
@@ -116,6 +117,7 @@ class Core:
             self._ledger.probe()
             self._scheduler.tick()
         self.deliveries.nudge()
+        forget_old_indexes()
 
     def start_chores(self, tasks: Tasks) -> None:
         """Start any slow upkeep that is due. Call once a second."""

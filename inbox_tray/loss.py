@@ -1,4 +1,7 @@
-"""What a step would lose. `docs/losses.md` gives the evidence that each answer needs."""
+"""What a step would lose: the stored summary of its part of the impact.
+
+`docs/losses.md` gives the evidence that each answer needs.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +13,8 @@ DELETING_EFFECTS = frozenset({"deletes-tree", "deletes-many", "deletes-file"})
 LOSING_EFFECTS = DELETING_EFFECTS | {"discards-work"}
 ONLY_COPY = "loses-only-copy"
 """The effect that a look at the disk adds to a step."""
+ON_THIS_DISK = LOSING_EFFECTS | {ONLY_COPY, "writes-outside"}
+CHANGES_A_REMOTE = frozenset({"force-pushes", "deletes-remote-ref"})
 
 
 class LossKind(StrEnum):
@@ -84,6 +89,11 @@ class Extent:
     size: int = 0
     commits: int = 0
     stashes: int = 0
+    deleted: int | None = None
+    """How many of the files are deleted, and not rewritten. Format 2 did not store it."""
+    deleted_not_in_git: int = 0
+    at_most: bool = False
+    """The program chooses among the files."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +111,13 @@ class Loss:
         if self.no_copy:
             return LossKind.UNKNOWN if self.no_copy is NoCopy.TOO_MANY else LossKind.PERMANENT
         return _MEANINGS[self.reason][0]
+
+    @property
+    def needs_copy(self) -> bool:
+        """Whether it is undoable only thanks to a copy, and not because git has all that goes."""
+        extent = self.extent
+        is_in_git = extent and extent.files and not (extent.not_in_git or extent.commits or extent.stashes)
+        return self.kind is LossKind.UNDOABLE and not is_in_git
 
     @property
     def sentence(self) -> Text:

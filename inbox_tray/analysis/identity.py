@@ -9,7 +9,7 @@ from typing import NamedTuple
 from inbox_tray.agents import tools
 from inbox_tray.analysis import shell
 from inbox_tray.call import Call, Intent
-from inbox_tray.support.disk_access import may_read
+from inbox_tray.disk.disk import Disk
 
 _LONG_TEXT = 100_000
 _canonical = json.JSONEncoder(sort_keys=True, check_circular=False).encode
@@ -58,7 +58,7 @@ def last_word(call: Call) -> str:
     return re.sub(r"\W", "", words[-1])[-20:]
 
 
-def identify(call: Call, intent: Intent, scripts: str | None = None) -> Identity:
+def identify(call: Call, intent: Intent, disk: Disk, scripts: str | None = None) -> Identity:
     place, script = intent.place, intent.script
     arguments = {
         name: value for name, value in intent.significant_args.items() if name not in intent.defaults
@@ -82,9 +82,9 @@ def identify(call: Call, intent: Intent, scripts: str | None = None) -> Identity
         [change.path for change in intent.changes],
     ]
     real_cwd = ""
-    if cwd and may_read():
+    if cwd and disk.is_known:
         line = arguments.get(intent.script_arg or "", script.text) if script else ""
         sees_spelling = len(line) > _LONG_TEXT or _SEES_THE_SPELLING.search(line)
-        real_cwd = cwd if sees_spelling else place.real(cwd)
+        real_cwd = cwd if sees_spelling else disk.real(cwd)
     key = hashlib.sha256(_canonical(words).encode()).hexdigest()
     return Identity(key, GrantScope(cwd, real_cwd, intent.escalation, scripts))

@@ -3,11 +3,17 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from inbox_tray.disk.disk import status_of
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import status_of
 from inbox_tray.disk.git import Commits, Git, not_known
-from inbox_tray.disk.git_command import GitCommand
-from inbox_tray.disk.look import Disk
+from inbox_tray.step import GitCommand
+
+
+class Stash(NamedTuple):
+    commit: str
+    message: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +29,10 @@ class Discard:
     """The branches that are deleted or moved."""
     kept: tuple[str, ...] = ()
     """The commits that they are moved to."""
+    orphaned: Commits | None = None
+    """The commits that no branch or tag has afterwards."""
+    stashes: dict[int, Stash] | None = None
+    """By their numbers."""
 
 
 def orphaned(discard: Discard, git: Git, also_gone: Collection[str] = ()) -> Commits:
@@ -139,8 +149,7 @@ def _overwritten(
     names = {change.path for change in git.changes(folder, paths) if source or change.unstaged != " "}
     if source:
         # An untracked file is overwritten too, if the commit has one of that name.
-        absent = ("diff-index", "--cached", "--name-only", "--diff-filter=D", "--ignore-submodules=all")
-        names.update(git.files(*absent, source, folder=folder, paths=paths))
+        names.update(git.lacking(source, folder, paths))
     lost = []
     for name in sorted(names):
         disk.deadline.check()

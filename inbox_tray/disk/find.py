@@ -3,14 +3,17 @@
 import math
 import os
 import re
+import stat
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import NamedTuple
 
-from inbox_tray.disk.errors import CannotTell, Obstacle
-from inbox_tray.disk.look import Disk
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import CannotTell, Obstacle
+from inbox_tray.disk.walk import Entry, walk
 
 PROGRAMS = frozenset({"find", "gfind", "bfs"})
 _REMOVERS = frozenset({"rm", "unlink"})
@@ -27,14 +30,10 @@ class Chosen:
     printed: list[Path] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class _Entry:
-    item: os.DirEntry[str] | Path
+class _Entry(NamedTuple):
+    item: Entry
     printed: str
     """Its path as `find` spells it."""
-    is_folder: bool
-    depth: int
-    pruned: bool = False
 
     @property
     def name(self) -> str:
@@ -49,23 +48,16 @@ def choose(argv: Sequence[str], cwd: str, disk: Disk) -> Chosen:
     words = list(argv[1:])
     count = next((at for at, word in enumerate(words) if word.startswith(("-", "(", "!"))), len(words))
     search = _Search(words[count:])
-    waiting = [entry for root in words[:count] or ["."] for entry in _roots(root, cwd, disk)]
-    while waiting:
-        disk.deadline.check()
-        entry = waiting.pop()
-        if entry.depth >= search.min_depth:
-            search.test(entry)
-        if entry.is_folder and entry.depth < search.max_depth and not (entry.pruned and search.may_prune):
-            with os.scandir(entry.item) as inside:
-                start, depth = entry.printed.removesuffix("/"), entry.depth + 1
-                waiting += [
-                    _Entry(each, f"{start}/{each.name}", each.is_dir(follow_symlinks=False), depth)
-                    for each in inside
-                ]
+    for top, printed in (each for root in words[:count] or ["."] for each in _roots(root, cwd, disk)):
+        for item in walk(top, disk.deadline):
+            below = item.path[len(str(top)) :].replace(os.sep, "/")
+            if item.depth >= search.min_depth:
+                search.test(_Entry(item, printed.removesuffix("/") + below if below else printed))
+            item.skip = item.depth >= search.max_depth or (item.skip and search.may_prune)
     return search.chosen
 
 
-def _roots(root: str, cwd: str, disk: Disk) -> Iterator[_Entry]:
+def _roots(root: str, cwd: str, disk: Disk) -> Iterator[tuple[Path, str]]:
     resolved = disk.place.resolve(root, cwd)
     for path in disk.expand(resolved):
         printed = root
@@ -75,8 +67,7 @@ def _roots(root: str, cwd: str, disk: Disk) -> Iterator[_Entry]:
                 if root.startswith("/")
                 else "./" * root.startswith("./") + os.path.relpath(path, cwd)
             )
-        follows = root.endswith(("/", ".")) or not path.is_symlink()
-        yield _Entry(path, printed, follows and path.is_dir(), 0)
+        yield Path(os.path.realpath(path)) if root.endswith(("/", ".")) else path, printed
 
 
 class _Search:
@@ -161,7 +152,7 @@ class _Search:
     @staticmethod
     def _noting(paths: list[Path]) -> _Test:
         def note(entry: _Entry) -> bool:
-            paths.append(Path(entry.item))
+            paths.append(Path(entry.item.path))
             return True
 
         return note
@@ -172,13 +163,13 @@ def _all(tests: list[_Test]) -> _Test:
 
 
 def _prune(entry: _Entry) -> bool:
-    entry.pruned = True
+    entry.item.skip = True
     return True
 
 
 def _is_empty(entry: _Entry) -> bool:
-    path = Path(entry.item)
-    return not any(path.iterdir()) if entry.is_folder else not path.lstat().st_size
+    path = Path(entry.item.path)
+    return not any(path.iterdir()) if entry.item.is_folder else not path.lstat().st_size
 
 
 def _comparison(name: str, value: str) -> _Test:
@@ -188,9 +179,9 @@ def _comparison(name: str, value: str) -> _Test:
         return lambda entry: fnmatchcase(fold(entry.printed if whole else entry.name), pattern)
     if name == "-type" and value in ("d", "f", "l"):
         return {
-            "d": lambda entry: entry.is_folder,
-            "f": lambda entry: not entry.item.is_symlink() and entry.item.is_file(),
-            "l": lambda entry: entry.item.is_symlink(),
+            "d": lambda entry: entry.item.is_folder,
+            "f": lambda entry: stat.S_ISREG(entry.item.status.st_mode),
+            "l": lambda entry: stat.S_ISLNK(entry.item.status.st_mode),
         }[value]
     if not (number := _NUMBER.fullmatch(value)):
         raise _unclear()
@@ -200,12 +191,12 @@ def _comparison(name: str, value: str) -> _Test:
         return (measured > amount) - (measured < amount) == sign
 
     if name == "-size":
-        return lambda entry: compares(math.ceil(os.lstat(entry.item).st_size / _BYTES[number[3]]))
+        return lambda entry: compares(math.ceil(entry.item.status.st_size / _BYTES[number[3]]))
     if name not in _SECONDS or number[3]:
         raise _unclear()
     # An age in days is rounded down. One in minutes is rounded up, except after a minus.
     rounded = math.ceil if name == "-mmin" and sign >= 0 else math.floor
-    return lambda entry: compares(rounded((time.time() - os.lstat(entry.item).st_mtime) / _SECONDS[name]))
+    return lambda entry: compares(rounded((time.time() - entry.item.status.st_mtime) / _SECONDS[name]))
 
 
 def _unclear() -> CannotTell:

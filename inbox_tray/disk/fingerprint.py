@@ -8,19 +8,14 @@ from itertools import chain, islice
 from pathlib import Path
 
 from inbox_tray.call import Intent, Kind
-from inbox_tray.disk.disk import is_local, status_of
-from inbox_tray.disk.git_command import read_git
+from inbox_tray.disk.files import is_local, status_of
 from inbox_tray.disk.repository import repository_of
 from inbox_tray.step import Step
 
 Head = tuple[str, str]
 """A branch and its commit."""
 
-ELSEWHERE = "elsewhere"
-"""The only key where the agent sees another disk."""
-
 _MAX_STEPS = 16
-_MAX_WORDS = 64
 _MAX_FOLDERS = 3
 _MAX_TARGETS = 16
 
@@ -31,8 +26,7 @@ def fingerprint(intent: Intent, steps: Sequence[Step]) -> dict[str, str]:
         return {}
     here = [step for step in steps[:_MAX_STEPS] if not step.remote]
     taken = {"at": str(time.time_ns())}
-    commands = (read_git(step, intent.place) for step in here if len(step.argv) <= _MAX_WORDS)
-    folders = [command.folder for command in commands if command]
+    folders = [step.git.folder for step in here if step.git]
     folders += [step.cwd for step in here] or [intent.place.cwd]
     for folder in islice(filter(is_local, dict.fromkeys(folders)), _MAX_FOLDERS):
         taken[f"branch:{folder}"], taken[f"commit:{folder}"] = _head(folder)

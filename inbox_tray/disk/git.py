@@ -6,23 +6,32 @@ all writes, where filters, monitors and hooks come in, go to a stand-in: an empt
 that borrows the objects, the index and a short list of harmless settings, and has no other configuration.
 """
 
+import hashlib
 import os
 import shutil
+import stat
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection, Iterable, Sequence
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import IO
 
-from inbox_tray.disk.disk import Deadline, read_start
-from inbox_tray.disk.errors import CannotTell, Obstacle, OutOfTime
+from inbox_tray.disk.files import CannotTell, Obstacle, read_start, stamp_of, status_of
 from inbox_tray.disk.repository import Repository
+from inbox_tray.support.workers import Deadline, OutOfTime
 
 _MAX_DESCRIBED = 20
-_MAX_PATTERNS = 50
-_MAX_OUTPUT = 32 * 1024 * 1024
+_MOST_SEARCHED = 50
+"""For more names than this, a set of all the tracked ones is quicker than a search for each."""
+_LARGEST_COMPARED = 1024 * 1024
+_SECONDS_KEPT = 300
+_SECONDS_BETWEEN_SIGNS = 0.5
+_MAX_OUTPUT = 128 * 1024 * 1024
 _SUBMODULE = "160000"
 _PROGRAM = "git.exe" if os.name == "nt" else "git"
 _APPLES_TOOLS = (
@@ -81,14 +90,60 @@ class Modified:
     """It is marked skip-worktree, so most commands leave the edit alone."""
 
 
+@dataclass
+class Index:
+    """The rows of `git ls-files -v --stage` as one text, which takes a tenth of the memory of a table."""
+
+    stamp: tuple[int, ...]
+    head: str
+    rows: str
+    staged: frozenset[str] | None = None
+    used_at: float = 0
+
+    def blob_of(self, name: str) -> str:
+        """Empty for a file that is not tracked, or is in conflict."""
+        end = self.rows.find(f" 0\t{name}\0")
+        return self.rows[self.rows.rfind(" ", 0, end) + 1 : end] if end > 0 else ""
+
+    @cached_property
+    def folded(self) -> str:
+        return self.rows.lower()
+
+    @cached_property
+    def has_marks(self) -> bool:
+        """Whether git was told to overlook changes to any file."""
+        return any(self.rows.startswith(mark) or f"\0{mark}" in self.rows for mark in "hSs")
+
+
+_indexes: dict[Path, Index] = {}
+
+
+def forget_old_indexes() -> None:
+    for git_dir, index in list(_indexes.items()):
+        if time.monotonic() - index.used_at > _SECONDS_KEPT:
+            _indexes.pop(git_dir, None)
+
+
+def blob_id(content: bytes, length: int) -> str:
+    """As git names it, in a repository whose ids have that length."""
+    digest = hashlib.new(
+        "sha1" if length == 40 else "sha256", b"blob %d\0" % len(content), usedforsecurity=False
+    )
+    digest.update(content)
+    return digest.hexdigest()
+
+
 class Git:
-    def __init__(self, repository: Repository, scratch: Path, project: str, deadline: Deadline) -> None:
+    def __init__(
+        self, repository: Repository, scratch: Callable[[], Path], project: str, deadline: Deadline
+    ) -> None:
         self.repository = repository
         self._scratch = scratch
         self._deadline = deadline
-        self._restorable: dict[bool, set[str]] = {}
+        self._ignored: dict[Path, bool] = {}
         self._commits: dict[str, str] = {}
-        self._folders = _trusted_folders([repository.root, *([Path(project)] if project else [])])
+        self._project = project
+        self._all_changes: list[Modified] | None = None
 
     @cached_property
     def settings(self) -> dict[str, str]:
@@ -112,6 +167,8 @@ class Git:
         """The id that a revision stands for, or nothing. From here on only ids are passed to git."""
         if not revision or revision[0] in "-:^" or not revision.isprintable():
             return ""
+        if revision == "HEAD" and (head := self.repository.head()[1]):
+            return head
         if revision not in self._commits:
             question = ("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
             self._commits[revision] = self._about_refs(*question, may_fail=True).strip()
@@ -141,6 +198,20 @@ class Git:
         """The files that two commits do not have alike. None do where their trees are the same."""
         return self.files("diff-tree", "-r", "--name-only", "--ignore-submodules=none", old, new)
 
+    def lacking(self, commit: str, folder: Path, paths: Sequence[str]) -> list[str]:
+        """The files that a commit has and the index has not."""
+        if commit == self.index.head and not self._staged:
+            return []
+        question = (
+            "diff-index",
+            "--cached",
+            "--name-only",
+            "--diff-filter=D",
+            "--ignore-submodules=all",
+            commit,
+        )
+        return self.files(*question, folder=folder, paths=paths)
+
     def blobs(self, ids: Collection[str], largest: int) -> dict[str, bytes]:
         """The content of those that are at hand and not too large, as it is stored: no filter runs."""
         if not ids:
@@ -158,43 +229,85 @@ class Git:
 
     def tracked_among(self, paths: Collection[Path]) -> set[Path]:
         """Those that git tracks, or tracks anything in. On many disks `Dist` and `dist` are one folder."""
-        names = {self._name_of(path).lower(): path for path in paths}
-        few = [f":(literal,icase){name}" for name in names] if len(names) <= _MAX_PATTERNS else []
+        names, rows = {path: self._name_of(path).lower() for path in paths}, self.index.folded
+        if len(names) <= _MOST_SEARCHED:
+            return {path for path, name in names.items() if f"\t{name}/" in rows or f"\t{name}\0" in rows}
         tracked = set()
-        for row in self.files("ls-files", paths=few):
-            name = row.lower()
+        for row in rows.split("\0"):
+            name = row.partition("\t")[2]
             while name and name not in tracked:
                 tracked.add(name)
                 name = name.rpartition("/")[0]
-        return {path for path in paths if self._name_of(path).lower() in tracked}
+        return {path for path, name in names.items() if name in tracked}
 
     def ignored_among(self, paths: Collection[Path]) -> set[Path]:
         """A path that is absent is taken for a folder, so that a pattern such as `dist/` covers it."""
-        names = {f"./{self._name_of(path)}{'' if os.path.lexists(path) else '/'}": path for path in paths}
-        if not names:
-            return set()
-        question, given = ("check-ignore", "-z", "--no-index", "--stdin"), "\0".join((*names, ""))
-        return {
-            names[name] for name in self._about_files(*question, given=given, may_fail=True).split("\0")[:-1]
-        }
+        new = (path for path in paths if path not in self._ignored)
+        if names := {f"./{self._name_of(path)}{'' if os.path.lexists(path) else '/'}": path for path in new}:
+            question, given = ("check-ignore", "-z", "--no-index", "--stdin"), "\0".join((*names, ""))
+            ignored = set(self._about_files(*question, given=given, may_fail=True).split("\0"))
+            self._ignored |= {path: name in ignored for name, path in names.items()}
+        return {path for path in paths if self._ignored[path]}
+
+    def committed_among(self, files: Collection[str]) -> set[str]:
+        """Those whose present content is in the latest commit, byte for byte but for line ends."""
+        start = len(str(self.repository.root).rstrip(os.sep)) + 1
+        names = {path: path[start:].replace(os.sep, "/") for path in files}
+        if len(names) > _MOST_SEARCHED:
+            return {path for path, name in names.items() if name in self._unchanged}
+        return {path for path, name in names.items() if self._is_committed(path, name)}
+
+    def _is_committed(self, path: str, name: str) -> bool:
+        """A small file is compared here, so that the scripts of many packages cost no start of git."""
+        blob, status = self.index.blob_of(name), status_of(path)
+        if not (blob and status) or name in self._staged:
+            return False
+        if status.st_size <= _LARGEST_COMPARED and stat.S_ISREG(status.st_mode):
+            content = read_start(Path(path), _LARGEST_COMPARED)
+            if (is_same := blob_id(content, len(blob)) == blob) or b"\r\n" not in content:
+                return is_same
+        return name in self._unchanged
+
+    @cached_property
+    def _unchanged(self) -> set[str]:
+        """Git has a filtered file, such as one under LFS, only in another form."""
+        return set(self.files("ls-files", paths=[":(attr:!filter)"])) - {each.path for each in self.changes()}
+
+    @property
+    def _staged(self) -> frozenset[str]:
+        index = self.index
+        if index.staged is None:
+            question = ("diff-index", "--cached", "--name-only", "--ignore-submodules=all", index.head)
+            index.staged = frozenset(self.files(*question) if index.head else self.files("ls-files"))
+        return index.staged
+
+    @cached_property
+    def index(self) -> "Index":
+        """It is kept from one look to the next, while the index and the latest commit are the same."""
+        git_dir, head = self.repository.git_dir, self.repository.head()[1] or self.commit("HEAD")
+        stamp = stamp_of(git_dir / "index")
+        index = _indexes.get(git_dir)
+        if index is None or (index.stamp, index.head) != (stamp, head):
+            index = _indexes[git_dir] = Index(
+                stamp, head, self._about_files("ls-files", "-z", "-v", "--stage")
+            )
+        index.used_at = time.monotonic()
+        return index
 
     def _name_of(self, path: Path) -> str:
         return path.relative_to(self.repository.root).as_posix()
 
-    def restorable(self, *, unstages: bool = False) -> set[str]:
-        """The files whose present content git holds. The index counts, unless the command `unstages`."""
-        if unstages not in self._restorable:
-            changed = {change.path for change in self.changes() if unstages or change.unstaged != " "}
-            self._restorable[unstages] = set(self.files("ls-files")) - changed
-        return self._restorable[unstages]
-
     def changes(self, folder: Path | None = None, paths: Sequence[str] = ()) -> list[Modified]:
+        if not paths and self._all_changes is not None:
+            return self._all_changes
         # Looking into a submodule would start a git that reads the submodule's own configuration.
         options = ("--porcelain", "--untracked-files=no", "--no-renames", "--ignore-submodules=all")
         rows = self.files("status", *options, folder=folder, paths=paths)
         found = {row[3:]: Modified(row[3:], row[0], row[1]) for row in rows}
         for name, skipped in self._overlooked_edits(folder, paths).items():
             found[name] = Modified(name, found[name].staged if name in found else " ", "M", skipped)
+        if not paths:
+            self._all_changes = list(found.values())
         return list(found.values())
 
     def files(self, *question: str, folder: Path | None = None, paths: Sequence[str] = ()) -> list[str]:
@@ -209,7 +322,7 @@ class Git:
         `git status` does not look at them, so they are compared in a scratch index that has no such marks.
         """
         where = folder if paths else None
-        if all(row[0] == "H" for row in self.files("ls-files", "-v", folder=where, paths=paths)):
+        if not self.index.has_marks:
             return {}
         marked = {}
         for row in self.files("ls-files", "-v", "--stage", "--full-name", folder=where, paths=paths):
@@ -217,7 +330,7 @@ class Git:
             name = row.partition("\t")[2]
             if row[0] in "hSs" and row[2:8] != _SUBMODULE and os.path.lexists(self.repository.root / name):
                 marked[name] = row
-        index = Path(tempfile.mkdtemp(dir=self._scratch), "index")
+        index = Path(tempfile.mkdtemp(dir=self._scratch()), "index")
         entries = "".join(f"{row[2:]}\0" for row in marked.values())
         self._about_files("update-index", "-z", "--index-info", given=entries, index=index)
         edited = self._about_files("ls-files", "-z", "--modified", index=index).split("\0")[:-1]
@@ -257,7 +370,7 @@ class Git:
             self._deadline.check()
             contents[part.name] = read_start(part, _MAX_OUTPUT)
 
-        stand_in = Path(tempfile.mkdtemp(dir=self._scratch))
+        stand_in = Path(tempfile.mkdtemp(dir=self._scratch()))
         for name in ("refs", "info", "objects/info"):
             (stand_in / name).mkdir(parents=True)
         for name, content in contents.items():
@@ -287,34 +400,65 @@ class Git:
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         # However much git prints, none of it is in memory until its size is known. Its errors go to a pipe,
         # whose end tells at once that git has finished. Python would otherwise poll for that.
-        with tempfile.TemporaryFile() as output:
+        with tempfile.TemporaryFile() as output, _as_file(given) as given_file:
             try:
-                done = subprocess.run(
+                process = subprocess.Popen(
                     [self._program, "--no-pager", *words],
-                    input=given.encode(errors="surrogateescape"),
+                    stdin=given_file,
                     stdout=output,
                     stderr=subprocess.PIPE,
-                    cwd=self._scratch,
+                    cwd=Path(self._program).parent,
                     env={**inherited, "PATH": os.pathsep.join(self._folders), **_RESTRAINTS, **environment},
-                    timeout=self._deadline.left,
                     creationflags=_NO_CONSOLE,
                 )
-            except subprocess.TimeoutExpired:
-                raise OutOfTime from None
             except ValueError as error:  # a word that no program can be given, such as one with a NUL
                 raise _failed(str(error)) from None
-            if may_fail and done.returncode == 1:
+            with process:
+                errors = self._wait_for(process)
+            if may_fail and process.returncode == 1:
                 return ""
-            if done.returncode:
-                raise _failed(done.stderr[:1000].partition(b"\n")[0].decode(errors="replace"))
+            if process.returncode:
+                raise _failed(errors[:1000].partition(b"\n")[0].decode(errors="replace"))
             if output.seek(0, os.SEEK_END) > _MAX_OUTPUT:
                 raise CannotTell(Obstacle.REPOSITORY_TOO_LARGE)
             output.seek(0)
             return output.read().decode(errors="surrogateescape")
 
+    def _wait_for(self, process: subprocess.Popen[bytes]) -> bytes:
+        """Returns its errors. A git that is working counts as progress, and one that hangs does not."""
+        used = 0.0
+        while True:
+            try:
+                return process.communicate(timeout=min(self._deadline.left, _SECONDS_BETWEEN_SIGNS))[1]
+            except subprocess.TimeoutExpired:
+                import psutil
+
+                with suppress(psutil.Error):
+                    before, used = used, sum(psutil.Process(process.pid).cpu_times()[:2])
+                    if used > before:
+                        self._deadline.note_progress()
+                if self._deadline.left <= 0:
+                    process.kill()
+                    raise OutOfTime from None
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        return _trusted_folders([self.repository.root, *([Path(self._project)] if self._project else [])])
+
     @cached_property
     def _program(self) -> str:
         return _find_program(self._folders)
+
+
+@contextmanager
+def _as_file(given: str) -> Iterator[IO[bytes] | int]:
+    if not given:
+        yield subprocess.DEVNULL
+        return
+    with tempfile.TemporaryFile() as file:
+        file.write(given.encode(errors="surrogateescape"))
+        file.seek(0)
+        yield file
 
 
 def installed_git() -> tuple[str, str]:

@@ -1,12 +1,13 @@
 """Where a person grants an agent more folders: in its settings, and on its command line."""
 
+import os
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from inbox_tray.disk.disk import read_start
+from inbox_tray.disk.files import read_start
 from inbox_tray.support import jsonc
 from inbox_tray.support.place import Place, is_share, normalize
 
@@ -44,7 +45,7 @@ def added_folders(program: str, option: str, place: Place) -> Iterator[str]:
             if (
                 is_agent
                 and any(word.startswith(option) for word in words)
-                and normalize(process.cwd()) == place.real(place.project)
+                and normalize(process.cwd()) == normalize(os.path.realpath(place.project))
             ):
                 yield from (place.resolve(word, place.project) for word in _values(words, option))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from inbox_tray.disk.disk import is_local, read_start
+from inbox_tray.disk.files import is_local, read_start
 from inbox_tray.support.place import normalize
 
 _MAX_DEPTH = 40

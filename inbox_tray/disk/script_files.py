@@ -2,17 +2,19 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
-from inbox_tray.disk.disk import is_local
-from inbox_tray.disk.errors import CannotTell, OutOfTime
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import read_start, stamp_of
 from inbox_tray.disk.locks import names_all
-from inbox_tray.disk.look import Disk
-from inbox_tray.support.disk_access import may_read
 
 LARGEST = 1_000_000
-MOST_PACKAGES = 300
+MOST_PACKAGES = 1000
+_LARGEST_KEPT = 50_000
+_SETTLED_NS = 2_000_000_000
 _LARGEST_LOCK = 8_000_000
 # What is installed or built is a program like any other, and no script of the project's.
 _NOT_THE_PROJECTS = frozenset(
@@ -30,19 +32,19 @@ class ScriptFiles:
     def read(self, path: str) -> str | None:
         """None for what is absent, is no text, or is not the project's. It is cut past `LARGEST`."""
         if path not in self._texts:
-            self._texts[path] = self._text_of(path) if self._is_in_reach(path) and may_read() else None
+            self._texts[path] = self._text_of(path) if self._is_in_reach(path) else None
         return self._texts[path]
 
     def nearest(self, folder: str, *names: str) -> str:
         """The first of these files in the folder or above it, as a package manager looks for it."""
-        return _nearest(folder, names, lambda path: self.read(path) is not None)
+        return self._nearest(folder, names, lambda path: self.read(path) is not None)
 
     def nearest_file(self, folder: str, *names: str) -> str:
         """The same for a file that is no script, so that a change to it leaves an approval good."""
-        return _nearest(folder, names, self.is_file)
+        return self._nearest(folder, names, self.is_file)
 
     def is_file(self, path: str) -> bool:
-        return self._is_in_reach(path) and may_read() and os.path.isfile(path)  # noqa: PTH113 (it never raises)
+        return self._is_in_reach(path) and self._disk.is_file(path)
 
     def are_locked(self, manifests: Sequence[str], lock: str) -> bool:
         """Whether the lock file names every package that these manifests ask for."""
@@ -51,7 +53,7 @@ class ScriptFiles:
             locked = self._disk.read(Path(lock), _LARGEST_LOCK)
             texts = ((path.rpartition("/")[2], self._text_of(path)) for path in manifests)
             return all(text is not None and names_all(locked, name, text) for name, text in texts)
-        except (OSError, OutOfTime):
+        except OSError:
             return False
 
     def relied_on(self) -> set[str]:
@@ -67,12 +69,7 @@ class ScriptFiles:
 
     def is_committed(self, path: str) -> bool:
         if path not in self._committed:
-            try:
-                self._committed[path] = self._disk.is_committed(Path(path))
-            except OutOfTime:
-                raise
-            except (CannotTell, OSError):
-                self._committed[path] = False
+            self._committed[path] = self._disk.is_committed(Path(path))
         return self._committed[path]
 
     def digest(self) -> str:
@@ -82,8 +79,12 @@ class ScriptFiles:
 
     def _is_in_reach(self, path: str) -> bool:
         place = self._disk.place
-        holding = [folder for folder in (place.project, *place.roots) if place.contains(folder, path)]
-        if not is_local(path) or not (holding or place.temp_folder_of(path) or self._is_at_home(path)):
+        if not self._disk.can_see(path):
+            return False
+        holding = [place.project] if place.contains(place.project, path) else []
+        if not (holding or self._disk.is_outside(path)):
+            holding = [folder for folder in self._disk.roots if place.contains(folder, path)]
+        if not (holding or place.temp_folder_of(path) or self._is_at_home(path)):
             return False
         below = path[max(map(len, holding), default=0) :]
         return _NOT_THE_PROJECTS.isdisjoint(below.split("/"))
@@ -95,18 +96,26 @@ class ScriptFiles:
         return is_above or (place.contains(place.home, path) and not path.startswith(f"{place.home}/."))
 
     def _text_of(self, path: str) -> str | None:
-        try:
-            content = self._disk.read(Path(path), LARGEST + 1)
-        except OSError:
-            return None
-        return (
-            None if b"\0" in content[:1000] else content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-        )
+        self._disk.deadline.check()
+        stamp = stamp_of(path)
+        # A file that has just been written may change again within the same tick of the clock.
+        is_settled = stamp and time.time_ns() - stamp[3] > _SETTLED_NS and stamp[1] < _LARGEST_KEPT
+        return (_kept_text if is_settled else _text)(path, stamp) if stamp else None
+
+    def _nearest(self, folder: str, names: Sequence[str], is_there: Callable[[str], bool]) -> str:
+        while folder and self._disk.can_see(folder):
+            if found := next(filter(is_there, (f"{folder}/{name}" for name in names)), None):
+                return found
+            folder = "" if os.path.lexists(f"{folder}/.git") else folder.rpartition("/")[0]
+        return ""
 
 
-def _nearest(folder: str, names: Sequence[str], is_there: Callable[[str], bool]) -> str:
-    while folder and is_local(folder) and may_read():
-        if found := next(filter(is_there, (f"{folder}/{name}" for name in names)), None):
-            return found
-        folder = "" if os.path.lexists(f"{folder}/.git") else folder.rpartition("/")[0]
-    return ""
+def _text(path: str, _stamp: tuple[int, ...]) -> str | None:
+    try:
+        content = read_start(Path(path), LARGEST + 1)
+    except OSError:
+        return None
+    return None if b"\0" in content[:1000] else content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
+_kept_text = lru_cache(1024)(_text)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from inbox_tray.disk.disk import read_start
+from inbox_tray.disk.files import read_start
 
 Record = dict[str, Any]
 

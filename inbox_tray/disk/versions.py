@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inbox_tray.disk.contents import is_precious
-from inbox_tray.disk.disk import status_of
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import status_of
 from inbox_tray.disk.git import Git
-from inbox_tray.disk.git_command import GitCommand
-from inbox_tray.disk.look import Disk
+from inbox_tray.step import GitCommand
 
 _LARGEST = 512 * 1024
 

@@ -1,7 +1,7 @@
 """Copies of what calls remove or replace, and putting them back.
 
-`copying` turns a `Stake` into a `Manifest`, whose contents go into the `CopyStore`. `planning` compares a
-manifest with the disk, and `restoring` carries that plan out. A plan is itself a stake, so an undo is copied
+`copying` turns a `NamedCopy` into a `Manifest`, whose contents go into the `CopyStore`. `planning` compares a
+manifest with the disk, and `restoring` carries that plan out. A plan is itself a named, so an undo is copied
 like any call. `git` does the same for commits, stashes and the index.
 
 Everything here blocks, and belongs in a thread.

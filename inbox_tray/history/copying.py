@@ -11,11 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BufferedRandom, FileIO
 from pathlib import Path
+from typing import NamedTuple
 
-from inbox_tray.disk import Deadline, Disk
-from inbox_tray.disk.disk import is_folder, status_of
-from inbox_tray.disk.inventory import Found, inventory
-from inbox_tray.disk.stakes import Stake
+from inbox_tray.analysis.impact import NamedCopy
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import is_folder, status_of
 from inbox_tray.history.cloning import clone
 from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.git import RepositoryKeeper
@@ -23,6 +23,7 @@ from inbox_tray.history.manifest import Kind, Manifest, Node
 from inbox_tray.history.store import CopyStore, Label
 from inbox_tray.loss import NoCopy
 from inbox_tray.support.text import Text
+from inbox_tray.support.workers import Deadline
 
 _MIB = 1024 * 1024
 _LARGEST_SMALL = _MIB
@@ -33,24 +34,26 @@ _SHARE_FOR_OWN_WORK = 0.02
 _READING = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
 
 
+class Listed(NamedTuple):
+    path: str
+    status: os.stat_result
+
+
 def keep_copy(
     store: CopyStore,
     label: Label,
     entry: str,
-    stake: Stake,
+    named: NamedCopy,
     disk: Disk,
     limit: int,
 ) -> bool:
     """False where there turns out to be nothing to copy."""
     made_ns = time.time_ns()
     with explaining_failure():
-        found = _within(
-            inventory(stake, disk, disk.deadline),
-            limit * (_SHARE_FOR_OWN_WORK if stake.is_own_work else 1),
-        )
-        found += [Found(str(path), status) for path in stake.folders if (status := status_of(path))]
-        repositories = {key: each for key, each in stake.repositories.items() if each}
-        absent = dict.fromkeys(map(str, stake.absent))
+        listed = (Listed(path, status) for path in dict.fromkeys(named.paths) if (status := status_of(path)))
+        found = _within(listed, limit * (_SHARE_FOR_OWN_WORK if named.is_own_work else 1))
+        repositories = {key: each for key, each in named.repositories.items() if each}
+        absent = dict.fromkeys(map(str, named.absent))
         if not (found or absent or repositories):
             return False
         with store.making(label):
@@ -64,7 +67,7 @@ def keep_copy(
             ]
             contents.flush()
             disk.deadline.check()
-            store.finish(label, entry, Manifest(made_ns, nodes, _parents(stake), git), limit)
+            store.finish(label, entry, Manifest(made_ns, nodes, _parents(named), git), limit)
     return True
 
 
@@ -80,7 +83,7 @@ def open_file(path: str | Path) -> FileIO:
     return file
 
 
-def _within(found: Iterable[Found], limit: float) -> list[Found]:
+def _within(found: Iterable[Listed], limit: float) -> list[Listed]:
     kept, size = [], 0
     for each in found:
         kept.append(each)
@@ -97,9 +100,9 @@ def _require_room(folder: Path, size: int) -> None:
         raise CannotCopy(Text("The disk has too little free space for the copy."))
 
 
-def _parents(stake: Stake) -> dict[str, int]:
+def _parents(named: NamedCopy) -> dict[str, int]:
     modes: dict[str, int] = {}
-    for path in {each.parent for each in stake.paths}:
+    for path in map(Path, {os.path.dirname(each) for each in named.paths} - {*named.paths}):  # noqa: PTH120
         for folder in (path, *path.parents):
             if str(folder) in modes:
                 break
@@ -114,7 +117,7 @@ class _Contents:
         self._small: dict[str, bytes] = {}
         self._waiting = 0
 
-    def node(self, found: Found) -> Node | None:
+    def node(self, found: Listed) -> Node | None:
         """None for a file that has just gone."""
         self._deadline.check()
         path, status = found

@@ -4,13 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from inbox_tray.disk import CannotTell
+from inbox_tray.disk.files import CannotTell
 from inbox_tray.loss import NoCopy
-from inbox_tray.present.obstacles import explain
+from inbox_tray.present.findings import explain
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import Text, one_line, verbatim
+from inbox_tray.support.workers import OutOfTime
 
-FAILURES = (CannotTell, OSError, sqlite3.Error)
+FAILURES = (CannotTell, OutOfTime, OSError, sqlite3.Error)
 
 
 class CannotCopy(Conflict):
@@ -28,7 +29,7 @@ def explaining_failure() -> Iterator[None]:
 
 
 def cause_of(error: Exception) -> Text:
-    if isinstance(error, CannotTell):
+    if isinstance(error, CannotTell | OutOfTime):
         return explain(error)
     if isinstance(error, OSError) and error.filename:
         return Text(

@@ -11,10 +11,12 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from inbox_tray.disk import CannotTell, Disk, Obstacle
+from inbox_tray.analysis.impact import GitParts
+from inbox_tray.disk.discards import Stash
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import CannotTell, Obstacle
 from inbox_tray.disk.git import Git
 from inbox_tray.disk.repository import Repository
-from inbox_tray.disk.stakes import GitStake, Stash
 from inbox_tray.history.manifest import GitCopy
 
 _LONG_LIVED = ("main", "master", "trunk", "develop")
@@ -28,20 +30,20 @@ class RepositoryKeeper(Git):
         """A new one each time, since a `Git` remembers its answers."""
         return cls(
             repository,
-            disk.scratch,
+            lambda: disk.scratch,
             os.path.realpath(disk.place.project or repository.root),
             disk.deadline,
         )
 
-    def copy(self, stake: GitStake, keep_file: Callable[[str, int], tuple[str, int]]) -> GitCopy:
-        index = self.index_rows(stake.indexed)
+    def copy(self, named: GitParts, keep_file: Callable[[str, int], tuple[str, int]]) -> GitCopy:
+        index = self.index_rows(named.indexed)
         blobs = (row.split()[1] for rows in index.values() for row in rows if not row.startswith("160000"))
         pack = ""
-        if wanted := [*commits_of(stake), *blobs]:
-            file = self._pack(wanted, self._bases(stake))
+        if wanted := [*commits_of(named), *blobs]:
+            file = self._pack(wanted, self._bases(named))
             pack, _ = keep_file(str(file), file.stat().st_size)
         return GitCopy(
-            self.repository, self.branch(), stake.refs, stake.stashes, index, stake.remote_tips, pack
+            self.repository, self.branch(), named.refs, named.stashes, index, named.remote_tips, pack
         )
 
     def index_rows(self, names: Collection[str]) -> dict[str, list[str]]:
@@ -110,7 +112,7 @@ class RepositoryKeeper(Git):
         The repository's configuration can name hooks for a change of refs. Git takes its configuration from
         `GIT_COMMON_DIR` and its refs from `GIT_DIR`, so it is given a stand-in for the first.
         """
-        stand_in = Path(tempfile.mkdtemp(dir=self._scratch))
+        stand_in = Path(tempfile.mkdtemp(dir=self._scratch()))
         (stand_in / "refs").mkdir()
         formats = (name for name in ("objectformat", "refstorage") if f"extensions.{name}" in self.settings)
         (stand_in / "config").write_text(
@@ -131,27 +133,27 @@ class RepositoryKeeper(Git):
     def add_stash(self, stash: Stash) -> None:
         self.set_ref("refs/stash", stash.commit, stash.message or "stash")
 
-    def _bases(self, stake: GitStake) -> list[str]:
+    def _bases(self, named: GitParts) -> list[str]:
         """The history that a pack leaves out. A short-lived branch may be gone before the copy is needed."""
         going = {
-            *stake.refs,
-            *(f"refs/remotes/{tip.remote}/{tip.branch}" for tip in stake.remote_tips),
+            *named.refs,
+            *(f"refs/remotes/{tip.remote}/{tip.branch}" for tip in named.remote_tips),
             "refs/stash",
         }
         staying = {ref: commit for ref, commit in self.refs.items() if ref not in going}
         lasting = [commit for ref, commit in staying.items() if ref.rpartition("/")[2] in _LONG_LIVED]
-        return [*(() if stake.may_move_further else stake.staying), *(lasting or staying.values())]
+        return [*(() if named.may_move_further else named.staying), *(lasting or staying.values())]
 
     def _pack(self, wanted: Iterable[str], bases: Iterable[str]) -> Path:
         if (shallow := self.repository.common_dir / "shallow").is_file():
             shutil.copy(shallow, self._stand_in[1]["GIT_DIR"])
-        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        folder = Path(tempfile.mkdtemp(dir=self._scratch()))
         given = _lines(wanted) + _lines(f"^{commit}" for commit in bases)
         name = self._about_files("pack-objects", "--revs", "--quiet", str(folder / "kept"), given=given)
         return folder / f"kept-{name.strip()}.pack"
 
 
-def commits_of(kept: GitStake | GitCopy) -> list[str]:
+def commits_of(kept: GitParts | GitCopy) -> list[str]:
     stashes, tips = (each.commit for each in kept.stashes), (each.commit for each in kept.remote_tips)
     return [*filter(None, kept.refs.values()), *stashes, *tips]
 

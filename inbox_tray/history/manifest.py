@@ -7,8 +7,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from inbox_tray.analysis.impact import RemoteTip
+from inbox_tray.disk.discards import Stash
 from inbox_tray.disk.repository import Repository
-from inbox_tray.disk.stakes import RemoteTip, Stash
 
 
 class Kind(StrEnum):

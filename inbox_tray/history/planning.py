@@ -7,15 +7,18 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from inbox_tray.disk import Disk
-from inbox_tray.disk.disk import changed_after, is_folder, status_of
+from inbox_tray.analysis.impact import NamedCopy
+from inbox_tray.disk.discards import Stash
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import changed_after, is_folder, status_of
 from inbox_tray.disk.repository import Repository, repository_at
-from inbox_tray.disk.stakes import Stake, Stash
+from inbox_tray.disk.walk import walk
 from inbox_tray.history.copying import digest_of, open_file
 from inbox_tray.history.git import RepositoryKeeper
 from inbox_tray.history.manifest import GitCopy, Kind, Manifest, Node
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import Text, one_line
+from inbox_tray.support.workers import Deadline
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +57,9 @@ class Plan:
     changed_since: list[str]
     """What has changed since the call, and would be replaced."""
 
-    def stake(self) -> Stake:
+    def replaced(self, deadline: Deadline) -> NamedCopy:
         """What carrying it out would replace, and the paths that it would fill where nothing is."""
-        stake = Stake(is_own_work=False)
+        named = NamedCopy(is_own_work=False)
         goes_back = [
             str(move.checked_out_in.root / name)
             for each in self.git
@@ -69,15 +72,15 @@ class Plan:
         for path, kind in kinds.items():
             if status := look.status(path):
                 is_merged = is_folder(status) and kind in (Kind.FOLDER, Kind.ABSENT)
-                (stake.folders if is_merged else stake.paths).append(Path(path))
+                named.paths += [path] if is_merged else (each.path for each in walk(path, deadline))
             elif look.is_open(os.path.dirname(path)):  # noqa: PTH120
-                stake.add_absent(Path(path))
+                named.add_absent(Path(path))
         for each in self.git:
-            stake.of(each.copy.repository).indexed += each.index
+            named.of(each.copy.repository).indexed += each.index
             for move in each.moves:
-                stake.of(each.copy.repository).refs[move.ref] = move.now
-                stake.of(move.checked_out_in or each.copy.repository).indexed += move.files
-        return stake
+                named.of(each.copy.repository).refs[move.ref] = move.now
+                named.of(move.checked_out_in or each.copy.repository).indexed += move.files
+        return named
 
 
 def make_plan(manifest: Manifest, disk: Disk, ended_ns: int | None) -> Plan:

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
-from inbox_tray.disk import Disk
-from inbox_tray.disk.disk import is_folder, status_of
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import is_folder, status_of
 from inbox_tray.disk.repository import Repository
 from inbox_tray.history.errors import FAILURES, cause_of
 from inbox_tray.history.git import RepositoryKeeper, commits_of

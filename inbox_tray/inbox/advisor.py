@@ -40,7 +40,7 @@ class RuleAdvisor:
 
     def review(self, item: Item, rules: Sequence[Rule] | None = None) -> Ruling:
         """What the rules in force, or others, make of an item's steps."""
-        return self.policy(rules).review(self._requests.read(item))
+        return self.policy(rules).judge(self._requests.read(item))
 
     def recall(self, entry: Entry) -> Analysis:
         """A recorded call and its steps, to try rules on. Its secrets and file contents are gone."""

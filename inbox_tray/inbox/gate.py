@@ -1,12 +1,16 @@
-"""Settle: an assessed call's verdict, with grants and peak hours applied in one synchronous step."""
+"""A judged call's verdict, with grants and peak hours applied.
+
+`decide` only reads the ledger, so it can also be asked before a copy is made. `settle` decides and commits in
+one synchronous step, which is why one approval is one run.
+"""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from enum import Enum, auto
+from typing import NamedTuple
 
 from inbox_tray.analysis.identity import Identity
-from inbox_tray.analysis.losses.extent import needs_copy
 from inbox_tray.call import Call, Decision, Kind, Verdict
 from inbox_tray.inbox import arguments, transitions, wording
 from inbox_tray.inbox.grants import Grants, was_denied
@@ -22,6 +26,32 @@ from inbox_tray.step import Step
 from inbox_tray.support.errors import CannotSave, TooLarge
 from inbox_tray.support.text import Text, Translate
 from inbox_tray.support.times import Clock
+
+
+class Asking(Enum):
+    """The point at which an agent asks."""
+
+    GATE = auto()
+    PROMPT = auto()
+    """It is about to show its own prompt."""
+    PROMPT_BEFORE_GATE = auto()
+    """The same, and the call has yet to reach the gate. A yes spends nothing that the gate will need."""
+
+
+class Resolution(NamedTuple):
+    verdict: Verdict
+    """A call that is to be queued has no id and no reason yet."""
+    spends: Item | None = None
+    queues_for: Cause | None = None
+    cancels: Item | None = None
+    """An approval whose promise of an Undo cannot be kept."""
+    copy_failure: Text | None = None
+    supersedes: bool = False
+    """It goes through without the items that it may have."""
+
+    @property
+    def runs(self) -> bool:
+        return self.verdict.decision in (Decision.PASS, Decision.ALLOW)
 
 
 class Gate:
@@ -40,82 +70,96 @@ class Gate:
         self._sessions = sessions
         self._clock = clock
         self._translate = translate
-        self._grants = Grants(ledger, scheduler, clock)
+        self._grants = Grants(ledger, clock)
 
     def needs_identity(self, call: Call) -> bool:
         """Whether settling could need the identity of this call, even if it passes."""
-        return self._ledger.has_open(call) or self._grants.has_receipts
+        return self._ledger.has_open(call) or self._grants.has_receipt_for(call)
 
-    def foresee(self, ruling: Ruling, to_store: Call) -> Verdict | None:
-        """What `settle` would answer at the gate, if that is a yes. No grant is spent."""
-        identity = ruling.identity
-        if ruling.decision is Decision.DENY or identity is None:
-            return None
-        with suppress(CannotSave):  # settling meets it again, and says so
-            granted = self._grants.exact(identity)
-            cause = None if granted else ruling.cause or self._other_cause(ruling, identity, False)
-            if granted := self._widened(to_store, identity, cause) if cause else granted:
-                return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
-            return None if cause else Verdict(Decision.PASS, rule=ruling.rule.id if ruling.rule else None)
-        return None
+    def decide(self, ruling: Ruling, asking: Asking, copy_failure: Text | None = None) -> Resolution:
+        rule, identity, prompting = ruling.rule, self._identity(ruling), asking is not Asking.GATE
+        passes = Verdict(Decision.PASS, rule=rule.id if rule else None)
+        if not self._assessor.policy.settings.enabled:
+            return Resolution(Verdict(Decision.PASS), supersedes=True)
+        if ruling.decision is Decision.DENY and rule:
+            return Resolution(Verdict(Decision.DENY, self._translate(wording.forbidden(rule)), rule=rule.id))
+        if identity is None:
+            return Resolution(passes)
+        if asking is Asking.PROMPT and (item_id := self._grants.receipt(identity)):
+            return Resolution(Verdict(Decision.ALLOW, id=item_id))
+        if granted := self._grants.exact(identity):
+            return self._with_grant(granted, ruling, asking, copy_failure)
+        if cause := ruling.cause or self._other_cause(ruling, identity, prompting):
+            if copy_failure or not (granted := self._widened(ruling.analysis.call, identity, cause)):
+                return Resolution(Verdict(Decision.DEFER), queues_for=cause, copy_failure=copy_failure)
+            is_for_the_gate = asking is Asking.PROMPT_BEFORE_GATE and cause is not Cause.PROMPT
+            return Resolution(_allowed(granted), None if is_for_the_gate else granted)
+        if prompting:
+            passes = (
+                replace(passes, decision=Decision.ALLOW)
+                if self._answers_prompt(ruling)
+                else Verdict(Decision.PASS)
+            )
+        return Resolution(passes, supersedes=True)
 
     def settle(
-        self,
-        ruling: Ruling,
-        to_store: Call,
-        *,
-        prompting: bool,
-        copy_failure: Text | None = None,
-        before_gate: bool = False,
+        self, ruling: Ruling, to_store: Call, asking: Asking, copy_failure: Text | None = None
     ) -> Verdict:
-        """`prompting` says that the agent is about to show its own prompt. An item would keep `to_store`."""
+        """An item would keep `to_store`."""
         try:
-            verdict = self._verdict(ruling, to_store, prompting, copy_failure, before_gate)
+            if ruling.identity and self._may_have_a_grant(ruling.identity):
+                self._scheduler.expire()
+            verdict = self._commit(self.decide(ruling, asking, copy_failure), ruling, to_store, asking)
         except (CannotSave, TooLarge) as problem:
-            verdict = Verdict(Decision.DENY, self._translate(wording.unrecorded(problem.text)))
-        runs = verdict.decision in (Decision.PASS, Decision.ALLOW) and not before_gate
-        if runs and any(ruling.file_changes):
-            self._assessor.history.record(ruling.analysis.call, ruling.file_changes)
+            return Verdict(Decision.DENY, self._translate(wording.unrecorded(problem.text)))
+        moves = ruling.analysis.impact.moves
+        if (
+            verdict.decision in (Decision.PASS, Decision.ALLOW)
+            and asking is not Asking.PROMPT_BEFORE_GATE
+            and any(moves)
+        ):
+            self._assessor.history.record(ruling.analysis.call, moves)
         return verdict
 
-    def _verdict(
-        self, ruling: Ruling, to_store: Call, prompting: bool, copy_failure: Text | None, before_gate: bool
-    ) -> Verdict:
-        identity, rule = ruling.identity, ruling.rule
-        if not self._assessor.policy.settings.enabled:
-            self._grants.close_superseded(identity, including_prompts=True)
-            return Verdict(Decision.PASS)
-        if ruling.decision is Decision.DENY and rule:
-            return Verdict(Decision.DENY, self._translate(wording.forbidden(rule)), rule=rule.id)
-        if identity is None:
-            return Verdict(Decision.PASS, rule=rule.id if rule else None)
-        if prompting and not before_gate and (item_id := self._grants.redeem_receipt(identity)):
-            return Verdict(Decision.ALLOW, id=item_id)
-        if ruling.failed and (own := self._grants.open_request(identity)):
+    def _commit(self, resolution: Resolution, ruling: Ruling, to_store: Call, asking: Asking) -> Verdict:
+        if (identity := self._identity(ruling)) is None:
+            return resolution.verdict
+        prompting, failure = asking is not Asking.GATE, resolution.copy_failure
+        if asking is Asking.PROMPT:
+            self._grants.drop_receipt(identity)
+        if resolution.supersedes:
+            is_paused = not self._assessor.policy.settings.enabled
+            self._grants.close_superseded(identity, including_prompts=prompting or is_paused)
+        if resolution.spends:
+            self._grants.spend(resolution.spends, to_store, identity, with_receipt=not prompting)
+        if resolution.cancels and failure:
+            cancelled = transitions.cancel(resolution.cancels, self._clock())
+            self._ledger.update(replace(cancelled, copy_failure=self._translate(failure)))
+        if resolution.queues_for:
+            return self._stop(ruling, identity, to_store, resolution.queues_for, prompting, failure)
+        return resolution.verdict
+
+    def _identity(self, ruling: Ruling) -> Identity | None:
+        """A call whose scripts could not be read is the open request that it repeats."""
+        identity = ruling.identity
+        own = self._grants.open_request(identity) if identity and ruling.failed else None
+        if identity and own and own.scope:
+            return identity._replace(scope=replace(identity.scope, scripts=own.scope.scripts))
+        return identity
+
+    def _with_grant(
+        self, granted: Item, ruling: Ruling, asking: Asking, copy_failure: Text | None
+    ) -> Resolution:
+        if ruling.failed and ((granted.scope and granted.scope.scripts) or self._is_promised(granted)):
             # An approval that rests on a script or a copy waits for a retry that can check those.
-            scripts = own.scope.scripts if own.scope else None
-            if own.status is Status.APPROVED and (scripts or self._is_promised(own)):
-                return Verdict(Decision.DEFER, self._translate(wording.still_approved(own)), own.id)
-            identity = identity._replace(scope=replace(identity.scope, scripts=scripts))
-        if granted := self._grants.exact(identity):
-            if before_gate:
-                return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
-            if not (broken := self._broken_promise(granted, ruling, copy_failure)):
-                return self._spend(granted, to_store, identity, prompting)
-            self._ledger.update(
-                replace(transitions.cancel(granted, self._clock()), copy_failure=self._translate(broken))
+            return Resolution(
+                Verdict(Decision.DEFER, self._translate(wording.still_approved(granted)), granted.id)
             )
-            return self._stop(ruling, identity, to_store, ruling.cause or Cause.NO_COPY, prompting, broken)
-        if cause := ruling.cause or self._other_cause(ruling, identity, prompting):
-            if not copy_failure and (granted := self._widened(to_store, identity, cause)):
-                if before_gate and cause is not Cause.PROMPT:  # the gate will find that cause too
-                    return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
-                return self._spend(granted, to_store, identity, prompting)
-            return self._stop(ruling, identity, to_store, cause, prompting, copy_failure)
-        self._grants.close_superseded(identity, including_prompts=prompting)
-        if prompting and not self._answers_prompt(ruling):
-            return Verdict(Decision.PASS)
-        return Verdict(Decision.ALLOW if prompting else Decision.PASS, rule=rule.id if rule else None)
+        if asking is Asking.PROMPT_BEFORE_GATE:
+            return Resolution(_allowed(granted))
+        if broken := self._broken_promise(granted, ruling, copy_failure):
+            return Resolution(Verdict(Decision.DEFER), None, ruling.cause or Cause.NO_COPY, granted, broken)
+        return Resolution(_allowed(granted), spends=granted)
 
     def _other_cause(self, ruling: Ruling, identity: Identity, prompting: bool) -> Cause | None:
         """Why a call that the rules let pass is queued all the same."""
@@ -142,9 +186,11 @@ class Gate:
             return self._clock() - (last.delivered_at or last.closed_at) > grace
         return True
 
-    def _spend(self, item: Item, retry: Call, identity: Identity, prompting: bool) -> Verdict:
-        self._grants.spend(item, retry, identity, with_receipt=not prompting)
-        return Verdict(Decision.ALLOW, id=item.id, rule=item.rule_id)
+    def _may_have_a_grant(self, identity: Identity) -> bool:
+        settings = self._assessor.policy.settings
+        return settings.enabled and (
+            settings.grant_scope == "tool" or bool(self._grants.open_request(identity))
+        )
 
     def _widened(self, call: Call, identity: Identity, cause: Cause) -> Item | None:
         may_widen = self._assessor.policy.settings.grant_scope == "tool"
@@ -155,7 +201,7 @@ class Gate:
         )
 
     def _is_promised(self, approved: Item) -> bool:
-        needs_one = any(step.loss and needs_copy(step.loss) for step in approved.steps)
+        needs_one = any(step.loss and step.loss.needs_copy for step in approved.steps)
         return needs_one and self._assessor.policy.settings.undo.enabled
 
     def _broken_promise(self, approved: Item, ruling: Ruling, copy_failure: Text | None) -> Text | None:
@@ -191,6 +237,8 @@ class Gate:
             )
         if item.status is Status.HELD:
             reason = wording.held(item, self._scheduler.release_time(item) or self._clock())
+        elif cause is Cause.TIMED_OUT:
+            reason = wording.timed_out(item)
         else:
             # A cause with values may quote a file, which the agent must not read through the app.
             cause_told = wording.CAUSE_WITHHELD if copy_failure and copy_failure.values else copy_failure
@@ -217,6 +265,10 @@ class Gate:
             last_prompt=session.prompt,
             last_message=session.message,
         )
+
+
+def _allowed(granted: Item) -> Verdict:
+    return Verdict(Decision.ALLOW, id=granted.id, rule=granted.rule_id)
 
 
 def _unknown_losses(steps: Sequence[Step]) -> int:

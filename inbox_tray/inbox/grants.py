@@ -14,7 +14,6 @@ from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
 from inbox_tray.inbox.item import Item, Status
 from inbox_tray.inbox.ledger import Ledger
-from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.policy import Cause
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.times import Clock
@@ -26,17 +25,18 @@ class _Receipt(NamedTuple):
     item_id: int
     scope: GrantScope
     at: datetime
+    session: tuple[str, str]
 
 
 class Grants:
-    def __init__(self, ledger: Ledger, scheduler: Scheduler, clock: Clock) -> None:
-        self._ledger, self._scheduler, self._clock = ledger, scheduler, clock
+    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+        self._ledger, self._clock = ledger, clock
         self._receipts: dict[str, _Receipt] = {}
 
-    @property
-    def has_receipts(self) -> bool:
+    def has_receipt_for(self, call: Call) -> bool:
+        """Whether its session has one."""
         self._forget_old_receipts()
-        return bool(self._receipts)
+        return any(each.session == (call.host, call.root_session_id) for each in self._receipts.values())
 
     def latest(self, identity: Identity) -> Item | None:
         """The open item for a call if there is one, or else the last that closed."""
@@ -45,7 +45,6 @@ class Grants:
 
     def open_request(self, identity: Identity) -> Item | None:
         """The newest open item for a call, whatever has become of its scripts."""
-        self._scheduler.expire()
         return next(iter(self._open_requests(identity)), None)
 
     def _open_requests(self, identity: Identity) -> list[Item]:
@@ -56,8 +55,6 @@ class Grants:
         ]
 
     def exact(self, identity: Identity) -> Item | None:
-        if self._fitting(identity):
-            self._scheduler.expire()
         return next((item for item in self._fitting(identity) if item.status is Status.APPROVED), None)
 
     def widened(self, call: Call, identity: Identity) -> Item | None:
@@ -65,7 +62,6 @@ class Grants:
         own = self.latest(identity)
         if own and (own.is_open or (own.status is Status.CANCELLED and not own.passed) or was_denied(own)):
             return None
-        self._scheduler.expire()
         wanted = (call.host, call.root_session_id, call.tool)
         for item in self._ledger.by_status[Status.APPROVED].values():
             is_no_wider = item.scope and identity.scope.escalation in ("", item.scope.escalation)
@@ -75,30 +71,36 @@ class Grants:
 
     def spend(self, item: Item, retry: Call, identity: Identity, *, with_receipt: bool) -> None:
         # A request for other scripts of the same call would be a way to run it a second time.
-        others = (
+        requests = self._open_requests(identity._replace(scope=(scope := item.scope or identity.scope)))
+        others = [
             each
-            for each in self._open_requests(identity)
-            if each.id != item.id and each.scope and item.scope and each.scope.is_same_request(item.scope)
-        )
+            for each in requests
+            if each.id != item.id and each.scope and each.scope.escalation == scope.escalation
+        ]
         now = self._clock()
         self._ledger.update(
             transitions.spend(item, now, retry), *(transitions.close_superseded(each, now) for each in others)
         )
         if with_receipt and item.scope:
             approved = replace(identity.scope, escalation=item.scope.escalation)
-            self._receipts[identity.key] = _Receipt(item.id, approved, self._clock())
+            self._receipts[identity.key] = _Receipt(
+                item.id, approved, now, (retry.host, retry.root_session_id)
+            )
 
-    def redeem_receipt(self, identity: Identity) -> int | None:
+    def receipt(self, identity: Identity) -> int | None:
         """The id of the item whose grant this call has just spent at the gate."""
-        self._forget_old_receipts()
-        receipt = self._receipts.pop(identity.key, None)
-        return receipt.item_id if receipt and receipt.scope.covers(identity.scope) else None
+        receipt = self._receipts.get(identity.key)
+        is_fresh = receipt and abs(self._clock() - receipt.at) < _RECEIPT_LIFE
+        return receipt.item_id if receipt and is_fresh and receipt.scope.covers(identity.scope) else None
+
+    def drop_receipt(self, identity: Identity) -> None:
+        self._receipts.pop(identity.key, None)
 
     def close_superseded(self, identity: Identity | None, *, including_prompts: bool) -> None:
         """Close the items of a call that goes through without them."""
         if identity is None:
             return
-        self._receipts.pop(identity.key, None)  # its call has run, and this one may prompt
+        self.drop_receipt(identity)  # its call has run, and this one may prompt
         overtaken = [
             transitions.close_superseded(item, self._clock())
             for item in self._ledger.with_key(identity.key)
@@ -124,5 +126,5 @@ class Grants:
 
 
 def was_denied(item: Item) -> bool:
-    """A no stands until a later yes."""
+    """Also if it repeats a denied request, and has not been approved since."""
     return item.status is Status.DENIED or (item.denied_before and item.decided_at is None)

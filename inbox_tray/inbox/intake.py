@@ -10,6 +10,7 @@ from inbox_tray.call import Call, Decision, Outcome, SessionState, Verdict
 from inbox_tray.history.activity import Record
 from inbox_tray.inbox import transitions, wording
 from inbox_tray.inbox.deliveries import Deliveries
+from inbox_tray.inbox.gate import Asking
 from inbox_tray.inbox.item import Item, Status
 from inbox_tray.inbox.judging import CallerGone, Judging
 from inbox_tray.inbox.ledger import Change, Ledger
@@ -18,7 +19,7 @@ from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.inbox.waiting import UNDECIDED, Waiting
 from inbox_tray.policy import Cause, Ruling
-from inbox_tray.present.obstacles import explain
+from inbox_tray.present.findings import explain
 from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.settings.config import Config
 from inbox_tray.support.alerts import Alerts
@@ -59,7 +60,7 @@ class Intake:
 
     async def ask(self, call: Call, caller_gone: CallerGone = bool) -> Verdict:
         """The gate. For a watched tool this may wait for the person, and cancelling it cancels the item."""
-        return await self._judge_and_wait(self._mark_seen(call), caller_gone, before_gate=False)
+        return await self._judge_and_wait(self._mark_seen(call), caller_gone, Asking.GATE)
 
     async def prompt(
         self, call: Call, caller_gone: CallerGone = bool, *, before_gate: bool = False
@@ -69,8 +70,8 @@ class Intake:
         With `before_gate`, the call has yet to `ask`. It is stopped as it would be there, and spends nothing.
         """
         if before_gate:
-            return await self._judge_and_wait(self._mark_seen(call), caller_gone, before_gate=True)
-        _, verdict = await self._judge(self._mark_seen(call), caller_gone, prompting=True)
+            return await self._judge_and_wait(self._mark_seen(call), caller_gone, Asking.PROMPT_BEFORE_GATE)
+        _, verdict = await self._judge(self._mark_seen(call), caller_gone, Asking.PROMPT)
         return verdict
 
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None:
@@ -101,8 +102,8 @@ class Intake:
         self._readers.close()
         self._deliveries.close()
 
-    async def _judge_and_wait(self, call: Call, caller_gone: CallerGone, *, before_gate: bool) -> Verdict:
-        judge = partial(self._judge, call, caller_gone, prompting=before_gate, before_gate=before_gate)
+    async def _judge_and_wait(self, call: Call, caller_gone: CallerGone, asking: Asking) -> Verdict:
+        judge = partial(self._judge, call, caller_gone, asking)
         ruling, verdict = await judge()
         while True:
             waits = ruling.cause is Cause.WATCH and self._config.settings.watch.wait
@@ -123,13 +124,9 @@ class Intake:
             with self._paused_agents.caller_waiting(item.id):
                 ruling, verdict = await judge()
 
-    async def _judge(
-        self, call: Call, caller_gone: CallerGone, *, prompting: bool, before_gate: bool = False
-    ) -> tuple[Ruling, Verdict]:
+    async def _judge(self, call: Call, caller_gone: CallerGone, asking: Asking) -> tuple[Ruling, Verdict]:
         self._config.follow_clock(self._clock())
-        ruling, verdict = await self._judging.judge(
-            call, caller_gone, prompting=prompting, before_gate=before_gate
-        )
+        ruling, verdict = await self._judging.judge(call, caller_gone, asking)
         for root, fault in ruling.git_faults.items():
             if fault:
                 self._alerts.show(f"git {root}", wording.git_fault(root, explain(fault)))

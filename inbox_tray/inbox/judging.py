@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.analysis.impact import NamedCopy
 from inbox_tray.call import Call, Decision, Verdict
-from inbox_tray.disk.stakes import Stake
 from inbox_tray.history import CannotCopy
 from inbox_tray.history.activity import Entry, Record
-from inbox_tray.inbox.gate import Gate
+from inbox_tray.inbox.gate import Asking, Gate
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.inbox.waiting import Waiting
@@ -38,22 +38,20 @@ class Parts(NamedTuple):
     sessions: Sessions
     record: Record
     undoing: Undoing
-    on_the_line: Waiting
+    paused_agents: Waiting
 
 
 class Judging:
     def __init__(self, parts: Parts, clock: Clock, translate: Translate) -> None:
         self._assessor, self._gate, self._ledger, self._sessions, self._record = parts[:5]
-        self._undoing, self._on_the_line = parts.undoing, parts.on_the_line
+        self._undoing, self._paused_agents = parts.undoing, parts.paused_agents
         self._clock, self._translate = clock, translate
         self._let_through: deque[tuple[Entry, Analysis]] = deque(maxlen=_MAY_STILL_PROMPT)
 
-    async def judge(
-        self, call: Call, caller_gone: CallerGone, *, prompting: bool, before_gate: bool = False
-    ) -> tuple[Ruling, Verdict]:
+    async def judge(self, call: Call, caller_gone: CallerGone, asking: Asking) -> tuple[Ruling, Verdict]:
         """By the settings that are in force at the end."""
         self._assessor.follow_connections()
-        to_store = call
+        to_store, prompting = call, asking is not Asking.GATE
         try:
             while True:
                 policy, identified = self._assessor.policy, self._gate.needs_identity(call)
@@ -63,14 +61,14 @@ class Judging:
                         to_store = await asyncio.to_thread(self._ledger.store_arguments, to_store)
                 if policy is self._assessor.policy:
                     break
-            stake = ruling.file_changes.stake
-            may_copy = stake and policy.settings.undo.enabled and not (prompting or call.is_sample)
-            if stake and may_copy and (foreseen := self._gate.foresee(ruling, to_store)):
-                return await self._copy_and_settle(ruling, to_store, stake, foreseen, caller_gone)
+            named = ruling.analysis.impact.copy
+            may_copy = named and policy.settings.undo.enabled and not (prompting or call.is_sample)
+            if may_copy and (expected := self._gate.decide(ruling, asking)).runs:
+                return await self._copy_and_settle(ruling, to_store, named, expected.verdict, caller_gone)
             _require_listener(ruling, caller_gone)
-            verdict = self._gate.settle(ruling, to_store, prompting=prompting, before_gate=before_gate)
+            verdict = self._gate.settle(ruling, to_store, asking)
             if prompting:
-                self._note_prompt(ruling, verdict, before_gate)
+                self._note_prompt(ruling, verdict, asking is Asking.PROMPT_BEFORE_GATE)
             elif policy.settings.activity.enabled and not (_is_plain_read(ruling, verdict) or call.is_sample):
                 self._note(self._entry(self._record.new_id(), ruling, verdict), ruling)
             return ruling, verdict
@@ -78,22 +76,22 @@ class Judging:
             self._ledger.discard_unused(to_store)
 
     async def _copy_and_settle(
-        self, ruling: Ruling, to_store: Call, stake: Stake, foreseen: Verdict, caller_gone: CallerGone
+        self, ruling: Ruling, to_store: Call, named: NamedCopy, expected: Verdict, caller_gone: CallerGone
     ) -> tuple[Ruling, Verdict]:
         """The grant is spent after the copy, so that a crash in between does not use it up."""
-        entry, failure, runs = self._entry(self._record.new_id(), ruling, foreseen), None, False
-        promised = foreseen.decision is Decision.ALLOW or ruling.passes_as_undoable
+        entry, failure, runs = self._entry(self._record.new_id(), ruling, expected), None, False
+        promised = expected.decision is Decision.ALLOW or ruling.passes_as_undoable
         try:
             # Meanwhile a notice would tell the agent to make the call again.
-            with self._on_the_line.caller_waiting(foreseen.id) if foreseen.id else nullcontext():
+            with self._paused_agents.caller_waiting(expected.id) if expected.id else nullcontext():
                 try:
-                    await self._undoing.keep_copy(entry, ruling.analysis, stake, promised=promised)
+                    await self._undoing.keep_copy(entry, ruling.analysis, named, promised=promised)
                 except CannotCopy as error:
-                    failure = None if stake.is_own_work else error
+                    failure = None if named.is_own_work else error
             ruling = self._assessor.policy.after_copying(ruling, failure.no_copy if failure else None)
             _require_listener(ruling, caller_gone)
             cause = failure.text if failure else None
-            verdict = self._gate.settle(ruling, to_store, prompting=False, copy_failure=cause)
+            verdict = self._gate.settle(ruling, to_store, Asking.GATE, cause)
             runs = verdict.decision in _RUNS
         finally:
             if not runs:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass, replace
+from functools import partial
 
 from inbox_tray.agents import Hosts
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.analysis.losses.extent import without_copy
+from inbox_tray.analysis.losses import without_copy
 from inbox_tray.call import Intent, Kind, Question
 from inbox_tray.inbox import arguments, transitions, wording
 from inbox_tray.inbox.item import Delivery, Item, Status
@@ -17,11 +18,16 @@ from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.loss import NoCopy
 from inbox_tray.policy import Assessor
 from inbox_tray.present.call_view import CallView
+from inbox_tray.present.findings import Preview, unknown
 from inbox_tray.present.headline import Headline, headline
+from inbox_tray.present.preview import preview
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
 from inbox_tray.support.text import Text, Translate
 from inbox_tray.support.times import Clock
+from inbox_tray.support.workers import Deadline, OutOfTime
+
+_PREVIEW_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -113,6 +119,19 @@ class Requests(Mapping[int, Item]):
         if item.is_open and not self._config.settings.undo.enabled:
             steps = without_copy(steps, NoCopy.OFF)
         return headline(item.call.tool, steps)
+
+    async def preview(self, item: Item) -> Preview:
+        """What its call would do if it ran now: the same analysis as at the gate, run again."""
+        policy, deadline = self._assessor.policy, Deadline(_PREVIEW_SECONDS, patience=3)
+
+        def look() -> Preview:
+            intent, disk = policy.look(call := arguments.whole(item.call), deadline)
+            return preview(partial(policy.analyze, call, intent), disk, item.snapshot)
+
+        try:
+            return await self._assessor.workers.in_thread(("preview", item.session_id), look, deadline)
+        except TimeoutError:
+            return Preview((unknown(OutOfTime()),))
 
     def why(self, item: Item) -> Text:
         return wording.why(

@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from inbox_tray import history
 from inbox_tray.analysis.analyze import Analysis
+from inbox_tray.analysis.impact import NamedCopy
 from inbox_tray.call import Call, Decision, Kind, Outcome
-from inbox_tray.disk import Deadline, Disk
-from inbox_tray.disk.stakes import Stake
+from inbox_tray.disk.disk import Disk
 from inbox_tray.history import CannotCopy, CopyStore, Label, Plan
 from inbox_tray.history.activity import Entry, Record, UndoState
 from inbox_tray.history.activity.database import dump
@@ -24,8 +24,7 @@ from inbox_tray.inbox.item import Delivery, Item, Status
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.loss import LossReason, NoCopy
 from inbox_tray.policy import Cause
-from inbox_tray.present import Finding
-from inbox_tray.present.findings import Emphasis
+from inbox_tray.present.findings import Emphasis, Finding
 from inbox_tray.settings.config import Config
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Conflict, Problem
@@ -34,7 +33,7 @@ from inbox_tray.support.place import Place, locate
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock
-from inbox_tray.support.workers import Workers
+from inbox_tray.support.workers import Deadline, Workers
 
 Result = TypeVar("Result")
 
@@ -98,11 +97,9 @@ class Undoing:
         """What `undo` would do now."""
         entry = await self._undoable(entry_id)
 
-        def look(workspace: Disk) -> list[Finding]:
+        def look(disk: Disk) -> list[Finding]:
             with explaining_failure():
-                return history.describe(
-                    history.make_plan(self._manifest(entry_id), workspace, entry.ended_ns)
-                )
+                return history.describe(history.make_plan(self._manifest(entry_id), disk, entry.ended_ns))
 
         findings = await self._in_thread("preview", self._place(entry), look)
         if any(step.loss and step.loss.reason is LossReason.NOT_KNOWN for step in entry.steps):
@@ -122,9 +119,9 @@ class Undoing:
         own, self._is_restoring = self._entry_for_undoing(entry), True
         label, limit = Label(own.id, own.at, promised=True), self._config.settings.undo.size
 
-        def keep_first(workspace: Disk, plan: Plan) -> None:
+        def keep_first(disk: Disk, plan: Plan) -> None:
             try:
-                history.keep_copy(self._store, label, dump(own), plan.stake(), workspace, limit)
+                history.keep_copy(self._store, label, dump(own), plan.replaced(disk.deadline), disk, limit)
             except CannotCopy as error:
                 told = Text(
                     "Nothing was changed, because what Undo would replace could not be copied. {cause}",
@@ -132,11 +129,9 @@ class Undoing:
                 )
                 raise Conflict(told) from None
 
-        def put_back(workspace: Disk) -> None:
+        def put_back(disk: Disk) -> None:
             with self._store.using(entry_id), explaining_failure():
-                history.restore(
-                    self._store, self._manifest(entry_id), workspace, partial(keep_first, workspace)
-                )
+                history.restore(self._store, self._manifest(entry_id), disk, partial(keep_first, disk))
                 self._store.mark(entry_id, done=True)
                 self._store.mark(entry.undoes or 0, done=False)
 
@@ -161,14 +156,12 @@ class Undoing:
 
     # What the gate does
 
-    async def keep_copy(self, entry: Entry, analysis: Analysis, stake: Stake, *, promised: bool) -> None:
+    async def keep_copy(self, entry: Entry, analysis: Analysis, named: NamedCopy, *, promised: bool) -> None:
         """Raises `CannotCopy`."""
         label, limit = Label(entry.id, entry.at, promised), self._config.settings.undo.size
 
-        def copy(workspace: Disk) -> bool:
-            return history.keep_copy(
-                self._store, label, dump(redacted(entry, analysis)), stake, workspace, limit
-            )
+        def copy(disk: Disk) -> bool:
+            return history.keep_copy(self._store, label, dump(redacted(entry, analysis)), named, disk, limit)
 
         try:
             if await self._in_thread((entry.call.host, entry.call.session_id), analysis.intent.place, copy):
@@ -222,15 +215,13 @@ class Undoing:
         deadline = Deadline(_LONGEST_SECONDS)
 
         def run() -> Result:
-            with Disk(place, deadline) as workspace:
-                return work(workspace)
+            with Disk(place, deadline) as disk:
+                return work(disk)
 
         try:
-            return await self._runner.in_thread(lane, run, _LONGEST_SECONDS)
+            return await self._runner.in_thread(lane, run, deadline)
         except TimeoutError:
             raise CannotCopy(Text("The disk did not answer in time.")) from None
-        finally:
-            deadline.end_now()  # the thread stops, if nobody waits for it any more
 
     async def _undoable(self, entry_id: int) -> Entry:
         entry = await self.record.get(entry_id)

@@ -63,6 +63,8 @@ def why(cause: Cause, rule: Rule | None, copy_failure: str = "") -> Text:
             return Text("No rule covers it, and its risk reaches the limit.")
         case Cause.UNREAD:
             return Text("It could not be read well enough to call it safe.")
+        case Cause.TIMED_OUT:
+            return Text("The look at the disk ran out of time.")
         case Cause.GUARD:
             return Text("It could change Inbox Tray itself, or an agent's hook settings.")
         case Cause.WATCH:
@@ -110,6 +112,15 @@ def forbidden(rule: Rule) -> Text:
         "The user's Inbox Tray rules forbid this call: {reason}\n"
         "Do not try again, and do not reach the same end another way.",
         reason=rule.explanation,
+    )
+
+
+def timed_out(item: Item) -> Text:
+    return Text(
+        "Inbox Tray ran out of time checking this call, so it did not run, and is queued as #{id}. "
+        "You may make the same call again in a moment: it goes through if the check finds no risk. "
+        "Otherwise a message from Inbox Tray will say when #{id} is decided.",
+        id=item.id,
     )
 
 

@@ -1,10 +1,10 @@
-"""Assess: a call -> its steps, what each would lose, and the rule that wins.
+"""Which calls wait for a person: the rules, and the gate's guard over itself.
 
-Assessing changes nothing and knows no grants or peak hours. The inbox settles those afterwards, in one
-synchronous step. `Policy` does the work and may block on the disk. `Assessor` keeps that off the loop.
+`Policy.judge` is a pure function of an analysis, and knows no grants or peak hours. The inbox settles those
+afterwards, in one synchronous step. `Assessor` has each call analysed and judged off the loop.
 """
 
-from inbox_tray.policy.assessment import Cause, Policy, Ruling
 from inbox_tray.policy.assessor import Assessor
+from inbox_tray.policy.judge import Cause, Policy, Ruling
 
 __all__ = ["Assessor", "Cause", "Policy", "Ruling"]

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from inbox_tray.agents import Hosts
-from inbox_tray.analysis.losses import FileHistory
+from inbox_tray.analysis.evidence import FileHistory
 from inbox_tray.call import Call
-from inbox_tray.disk import OutOfTime
-from inbox_tray.policy.assessment import Policy, Ruling
+from inbox_tray.policy.judge import Policy, Ruling, look_deadline
 from inbox_tray.policy.self_protection import SelfProtection
 from inbox_tray.settings import Settings
 from inbox_tray.settings.rules import Rule
-from inbox_tray.support.disk_access import without_disk
 from inbox_tray.support.paths import Paths
-from inbox_tray.support.workers import SECONDS, Workers
+from inbox_tray.support.workers import Deadline, OutOfTime, Workers
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +23,7 @@ _VALUE = 20
 
 class Assessor:
     def __init__(self, paths: Paths, hosts: Hosts, settings: Settings) -> None:
-        self._runner = Workers()
+        self.workers = Workers()
         self._paths, self._hosts, self._port = paths, hosts, 0
         self._connections = hosts.connections_stamp()
         self._self_protection = SelfProtection(paths, hosts)
@@ -54,19 +52,18 @@ class Assessor:
         self, policy: Policy, call: Call, *, prompting: bool = False, identified: bool = False
     ) -> Ruling:
         """It never raises."""
-        work = partial(policy.assess, call, prompting=prompting, identified=identified)
-        lane, is_large = (call.host, call.session_id), is_large_call(call)
+        is_large = is_large_call(call)
+        # A large call is slow without any disk, and is no more suspect for that.
+        deadline = Deadline(10) if is_large else look_deadline()
+        work = partial(policy.assess, call, deadline, prompting=prompting, identified=identified)
         try:
-            # A large call is slow without any disk, and is no more suspect for that.
-            return await (
-                self._runner.in_thread(lane, work, 4 * SECONDS) if is_large else self._runner.run(lane, work)
-            )
+            return await self.workers.in_thread((call.host, call.session_id), work, deadline)
         except (TimeoutError, OutOfTime):
             log.warning("A call in %s could not be assessed in time", call.cwd)
+            return policy.assess_unread(call, parse=not is_large, timed_out=True)
         except Exception:
             log.exception("A call could not be assessed")
-        with without_disk():
-            return policy.assess_unread(call, parse=not is_large)
+            return policy.assess_unread(call, parse=not is_large, timed_out=False)
 
     def _renew_self_protection(self) -> None:
         self._self_protection = SelfProtection(self._paths, self._hosts, self._port)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import DEFAULT_HOST, Call, Script
-from inbox_tray.policy.assessment import Policy
+from inbox_tray.policy.judge import Policy
 from inbox_tray.policy.rules import Rulebook
 from inbox_tray.settings.rules import Action, Match, Rule
 from inbox_tray.support.text import Text, one_line

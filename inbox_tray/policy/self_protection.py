@@ -12,9 +12,8 @@ from inbox_tray.agents import Hosts
 from inbox_tray.agents.tools import texts
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.loss import ONLY_COPY, LossReason
-from inbox_tray.policy.ungated_agents import UngatedAgents
-from inbox_tray.policy.ungated_commands import UngatedCommands
-from inbox_tray.step import Step
+from inbox_tray.policy.ungated import UngatedAgents, UngatedCommands
+from inbox_tray.step import Step, Target
 from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import API_PREFIX, Paths
 from inbox_tray.support.place import Place, normalize
@@ -89,7 +88,7 @@ class SelfProtection:
 
     def _changes_gate(self, step: Step, analysis: Analysis) -> bool:
         place = analysis.intent.place
-        if step.writes and any(self._is_written(path, place) for path in step.writes):
+        if any(self._is_written(each, place) for each in step.targets):
             return True
         if self._ungated_agents.catches(step, analysis):
             return True
@@ -102,7 +101,7 @@ class SelfProtection:
             posixpath.basename(path).casefold() in self._project_folders for path in changed
         ):
             return True
-        if step.deletes and any(self._is_deleted(path, place) for path in step.deletes):
+        if step.deletes and any(map(self._is_above_guarded, step.deletes)):
             return True
         if (
             step.dynamic
@@ -133,19 +132,19 @@ class SelfProtection:
         )
         return not (project_is_guest or place.contains(self._drop_box, path))
 
-    def _is_written(self, path: str, place: Place) -> bool:
+    def _is_written(self, target: Target, place: Place) -> bool:
         """A copy or an archive that lands in the folder above may bring the guarded file with it."""
-        folded = path.casefold()
+        folded = target.path.casefold()
         return (
-            self._is_guarded(path, place)
-            or self._is_guarded(place.real(path), place)
-            or (folded in self._parents and place.is_outside(path))
+            self._is_guarded(target.path, place)
+            or bool(target.real and self._is_guarded(target.real, place))
+            or (folded in self._parents and place.is_outside(target.real or target.path))
             or self._glob_reaches(folded)
         )
 
-    def _is_deleted(self, path: str, place: Place) -> bool:
+    def _is_above_guarded(self, path: str) -> bool:
         above = path.casefold().rstrip("/") + "/"
-        return self._is_written(path, place) or any(each.startswith(above) for each in self._paths)
+        return any(each.startswith(above) for each in self._paths)
 
     def _glob_reaches(self, pattern: str) -> bool:
         """Whether it fits a guarded path, a folder above one, or something inside one."""

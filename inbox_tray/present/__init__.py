@@ -1,14 +1,5 @@
-"""What a queued call would destroy or change, worked out on request.
+"""What the person reads of a call: its headline, its preview, and the view of the call itself.
 
-`fingerprint` notes the branch and the targets when a call is queued, and is quick enough for the event loop.
-`preview` looks at the disk as it is now. It blocks, so it belongs in a thread.
-
-A preview only reads. It takes the call's steps as data, and puts questions of its own to git: see `git`
-for how a repository is kept from running anything. Where it cannot tell, it says so and never guesses
-that nothing is lost.
+The headline and the preview both put one `Impact` into words, so they cannot contradict each other. Where the
+impact has a gap they say so, and never guess that nothing is lost.
 """
-
-from inbox_tray.present.findings import Diff, Emphasis, Finding, Preview
-from inbox_tray.present.runner import preview
-
-__all__ = ["Diff", "Emphasis", "Finding", "Preview", "preview"]

@@ -1,13 +1,11 @@
 """What a command publishes, or the database, cluster or host that it aims at, with the file that says so."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.analysis.shell.destinations import Fact, destinations_of
-from inbox_tray.call import Intent, Script
-from inbox_tray.present.context import Context
-from inbox_tray.present.findings import Emphasis, Finding, shown
-from inbox_tray.step import Step
+from inbox_tray.present.findings import Emphasis, Finding, PreviewContext, shown
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text
 
@@ -41,13 +39,8 @@ _PLACES = frozenset(
 _FIRST_SETTING = re.compile(r"(?:^|[?;\s])[\w.]+ ?=")
 
 
-def destinations(intent: Intent, steps: Sequence[Step], context: Context) -> Iterator[Finding]:
-    scripts = (
-        [intent.script] if intent.script else [each for each in intent.carried if isinstance(each, Script)]
-    )
-    found = list(
-        dict.fromkeys(each for script in scripts for each in destinations_of(script, steps, context.disk))
-    )
+def destinations(analysis: Analysis, context: PreviewContext) -> Iterator[Finding]:
+    found = list(dict.fromkeys(destinations_of(analysis.invocations, analysis.steps, context.disk)))
     for each in found:
         program = shown(each.argv[0])
         yield from (_finding(fact, program, context) for fact in each.facts)
@@ -64,7 +57,7 @@ def destinations(intent: Intent, steps: Sequence[Step], context: Context) -> Ite
         yield Finding(text, Emphasis.INFO)
 
 
-def _finding(fact: Fact, program: str, context: Context) -> Finding:
+def _finding(fact: Fact, program: str, context: PreviewContext) -> Finding:
     kind, value = KINDS[fact.kind], shown(masked(fact.value))
     if not fact.file:
         return Finding(

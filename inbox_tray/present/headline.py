@@ -1,23 +1,35 @@
-"""A call's consequences in one sentence, and whether they can be undone. It reads only the assessed steps."""
+"""A call's consequences in one sentence, and whether they can be undone.
+
+It reads each step's stored summary of the impact, and no disk.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from inbox_tray.analysis.losses.extent import needs_copy
-from inbox_tray.effects import known_effects, risky
-from inbox_tray.loss import DELETING_EFFECTS, LOSING_EFFECTS, ONLY_COPY, Extent, Loss, LossKind, LossReason
+from inbox_tray.effects import known_effects
+from inbox_tray.loss import (
+    CHANGES_A_REMOTE,
+    DELETING_EFFECTS,
+    ON_THIS_DISK,
+    Extent,
+    Loss,
+    LossKind,
+    LossReason,
+)
 from inbox_tray.step import Step
 from inbox_tray.support.text import Text, counted, one_line
 
-_ON_THIS_DISK = LOSING_EFFECTS | {ONLY_COPY, "writes-outside"}
 _CANNOT_BE_FORESEEN = frozenset(
     {"unread", "opens-shell", "runs-download", "looks-destructive", "rewrites-history"}
 )
-_CHANGES_A_REMOTE = frozenset({"force-pushes", "deletes-remote-ref"})
 _NAME = 60
 
 _NOT_KNOWN = Text("It is not known what this changes, so it may not be possible to undo.")
+_ONLY_IN_PART = Text(
+    "What it is known to remove or replace can be brought back. It is not known what else it changes."
+)
 _ELSEWHERE = Text("It cannot be undone: it acts on another machine or a service.")
 _OLD_TIP = Text(
     "It cannot be undone from here: it acts on another machine. "
@@ -48,10 +60,10 @@ class Headline(NamedTuple):
 
 def headline(tool: str, steps: Sequence[Step]) -> Headline:
     judged = [(*_level(step), step) for step in steps]
-    # A program that is not known does not take back the promise about what the call is known to remove.
     level, undo, step = max(judged, key=lambda each: (_is_of_note(each[2]), each[0], _risk(each[2])))
-    alike = [each for rank, _, each in judged if rank is level and each.effects == step.effects]
-    return Headline(level, _text(tool, step, alike), undo)
+    if level < Level.UNKNOWN and any(each.writes_unknown for each in steps):
+        level, undo = Level.UNKNOWN, _ONLY_IN_PART if level is Level.UNDOABLE else _NOT_KNOWN
+    return Headline(level, _text(tool, step, [each.loss for each in steps if each.loss]), undo)
 
 
 def _risk(step: Step) -> int:
@@ -62,12 +74,16 @@ def _is_of_note(step: Step) -> bool:
     return (
         bool(step.loss and step.loss.kind is not LossKind.NONE)
         or bool(_beyond_the_disk(step))
-        or (step.loss is None and bool(step.effects & _ON_THIS_DISK))
+        or (step.loss is None and _changes_this_disk(step))
     )
 
 
+def _changes_this_disk(step: Step) -> bool:
+    return bool(step.effects & ON_THIS_DISK) or any(each.database for each in step.targets)
+
+
 def _beyond_the_disk(step: Step) -> frozenset[str]:
-    return step.effects & risky() - _ON_THIS_DISK - {"leaves-sandbox"}
+    return step.effects_elsewhere - {"leaves-sandbox"}
 
 
 def _level(step: Step) -> tuple[Level, Text]:
@@ -75,9 +91,9 @@ def _level(step: Step) -> tuple[Level, Text]:
     if loss and loss.reason is LossReason.DEVICE:
         return Level.PERMANENT, Text("It cannot be undone. {cause}", cause=loss.sentence)
     if beyond - _CANNOT_BE_FORESEEN or (step.remote and _risk(step)):
-        is_push = beyond & _CHANGES_A_REMOTE and step.argv[:1] == ("git",) and not step.remote
+        is_push = beyond & CHANGES_A_REMOTE and step.argv[:1] == ("git",) and not step.remote
         return Level.PERMANENT, _OLD_TIP if is_push else _ELSEWHERE
-    if beyond or (loss is None and (step.effects & _ON_THIS_DISK or not step.effects)):
+    if beyond or (loss is None and (_changes_this_disk(step) or not (step.effects or step.followed))):
         return Level.UNKNOWN, _NOT_KNOWN
     if loss is None:
         return Level.NOTHING_LOST, Text("It is not known to remove or replace anything.")
@@ -87,35 +103,41 @@ def _level(step: Step) -> tuple[Level, Text]:
         return Level.UNKNOWN, Text("It may not be possible to undo. {cause}", cause=loss.sentence)
     if loss.kind is LossKind.NONE:
         return Level.NOTHING_LOST, loss.sentence
-    if needs_copy(loss):
+    if loss.needs_copy:
         return Level.UNDOABLE, Text("It can be undone: what it removes or replaces is copied first.")
     return Level.UNDOABLE, Text("It can be undone: git has all that it removes or replaces.")
 
 
-def _text(tool: str, step: Step, alike: Sequence[Step]) -> Text:
-    if step.loss and not _beyond_the_disk(step) and (said := _of_loss(step, step.loss, _total(alike))):
+def _text(tool: str, step: Step, losses: Sequence[Loss]) -> Text:
+    is_of_files = step.loss and not _beyond_the_disk(step) and "destroys-database" not in step.effects
+    if step.loss and is_of_files and (said := _of_loss(step, step.loss, _total(losses))):
         return said
     effects = sorted(
         (known_effects()[name] for name in step.effects), key=lambda each: (-each.risk, each.name)
     )
     if not effects:
         return Text("Runs {program}", program=one_line(step.argv[0] if step.argv else tool, _NAME))
-    if step.remote and effects[0].name in _ON_THIS_DISK:
+    if step.remote and effects[0].name in ON_THIS_DISK:
         return Text("{act}, on another machine", act=effects[0].label)
     return effects[0].label
 
 
-def _total(steps: Sequence[Step]) -> Extent | None:
-    extents = [step.loss.extent for step in steps if step.loss and step.loss.extent]
-    sums = (sum(getattr(each, name) for each in extents) for name in Extent.__slots__)
-    return Extent(*sums) if extents else None
+def _total(losses: Sequence[Loss]) -> Extent:
+    """Of the whole call, as in its preview. No file is in the extents of two steps."""
+    extents = [loss.extent for loss in losses if loss.extent]
+    sums = {name: sum(getattr(each, name) or 0 for each in extents) for name in Extent.__slots__}
+    return Extent(**sums | {"at_most": any(each.at_most for each in extents)})  # type: ignore[arg-type]
 
 
-def _of_loss(step: Step, loss: Loss, extent: Extent | None) -> Text | None:
+def _of_loss(step: Step, loss: Loss, extent: Extent) -> Text | None:
     deletes = (
         bool(step.effects & DELETING_EFFECTS or (step.deletes and not step.writes))
         or "clean" in step.argv[:4]
     )
+    if loss.extent and loss.extent.deleted is not None:
+        deletes = bool(loss.extent.deleted)
+    elif deletes:
+        extent = replace(extent, deleted=extent.files, deleted_not_in_git=extent.not_in_git)
     if loss.precious:
         name = one_line(loss.precious[0].rpartition("/")[2], _NAME)
         if deletes:
@@ -123,36 +145,42 @@ def _of_loss(step: Step, loss: Loss, extent: Extent | None) -> Text | None:
         return Text("Replaces the only copy of {name}", name=name)
     if loss.reason is LossReason.REBUILDABLE:
         return Text("Removes only what a build or an install makes again")
-    if extent is None:
+    if loss.extent is None:
         return None
-    if extent.stashes:
+    rewritten = extent.files - (extent.deleted or 0)
+    if loss.extent.stashes:
         return counted(extent.stashes, "Drops 1 stash", "Drops {count} stashes")
-    if extent.commits and extent.files:
-        files = counted(extent.files, "changes in 1 file", "changes in {count} files")
+    if loss.extent.commits and rewritten:
+        files = counted(rewritten, "changes in 1 file", "changes in {count} files")
         return counted(
             extent.commits, "Drops 1 commit and {files}", "Drops {count} commits and {files}", files=files
         )
-    if extent.commits:
+    if loss.extent.commits:
         return counted(extent.commits, "Drops 1 commit", "Drops {count} commits")
-    return _of_files(step, extent, deletes) if extent.files else None
-
-
-def _of_files(step: Step, extent: Extent, deletes: bool) -> Text:
-    lacking = extent.not_in_git
-    if deletes and lacking:
-        return counted(
-            lacking,
-            "Deletes 1 file that git cannot bring back",
-            "Deletes {count} files that git cannot bring back",
-        )
-    if deletes:
-        return counted(extent.files, "Deletes 1 file that git has", "Deletes {count} files that git has")
-    if "discards-work" in step.effects:
+    if deletes and extent.deleted:
+        return _of_deletes(extent.deleted, extent.deleted_not_in_git, extent.at_most)
+    if rewritten and "discards-work" in step.effects:  # an untracked file is one such change
         return counted(
             extent.files, "Discards the changes in 1 file", "Discards the changes in {count} files"
         )
+    return _of_rewrites(step, rewritten) if rewritten else None
+
+
+def _of_deletes(count: int, not_in_git: int, at_most: bool) -> Text:
+    if at_most:
+        return counted(count, "Deletes at most 1 file", "Deletes at most {count} files")
+    if not_in_git:
+        return counted(
+            not_in_git,
+            "Deletes 1 file that git cannot bring back",
+            "Deletes {count} files that git cannot bring back",
+        )
+    return counted(count, "Deletes 1 file that git has", "Deletes {count} files that git has")
+
+
+def _of_rewrites(step: Step, count: int) -> Text:
     if "writes-outside" in step.effects:
         return counted(
-            extent.files, "Changes 1 file outside the project", "Changes {count} files outside the project"
+            count, "Changes 1 file outside the project", "Changes {count} files outside the project"
         )
-    return counted(extent.files, "Replaces 1 file", "Replaces {count} files")
+    return counted(count, "Replaces 1 file", "Replaces {count} files")

@@ -15,8 +15,8 @@ from inbox_tray.history.activity import Entry
 from inbox_tray.inbox import Item, Notice, Requests, Ruling, Venue, arguments, type_of
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
-from inbox_tray.present import Preview
 from inbox_tray.present.call_view import without_file_text
+from inbox_tray.present.findings import Preview
 from inbox_tray.present.headline import Level
 from inbox_tray.server import withholding
 from inbox_tray.sessions import Sessions

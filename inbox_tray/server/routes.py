@@ -13,7 +13,7 @@ from inbox_tray.core import Core
 from inbox_tray.inbox import Item, Raised, Venue
 from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.policy.rules import export_rules, import_rules
-from inbox_tray.present import Preview, preview
+from inbox_tray.present.findings import Preview
 from inbox_tray.server import bodies, replies, withholding
 from inbox_tray.server.middleware import Handler, access_of, has_hung_up, read_as, read_body
 from inbox_tray.server.replies import Json
@@ -21,11 +21,9 @@ from inbox_tray.support.alerts import GATE_TOPIC, PHONE_TOPIC
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import validate
 from inbox_tray.support.text import Text
-from inbox_tray.support.workers import Workers
 from inbox_tray.surface import Access, Route
 
 _MOST_ENTRIES = 5000
-_PREVIEW_SECONDS = 10
 
 
 class Screen(Protocol):
@@ -45,7 +43,6 @@ class Routes:
         self._prices, self._config, self._alerts = core.prices, core.config, core.alerts
         self._home, self._translate, self._phones = core.home, core.translate, phones
         self._items = replies.ItemReplies(core.requests, core.sessions, core.home)
-        self._runner = Workers()
         self.screen: Screen | None = None
 
     def handlers(self) -> Mapping[Route, Handler]:
@@ -181,10 +178,7 @@ class Routes:
         if headline and item.is_open:
             if access_of(self._home, request) < Access.CONTROL:
                 return replies.preview(self._translate, withholding.PREVIEW)
-            parsed = self._requests.read(item)
-            with suppress(TimeoutError):
-                look = partial(preview, parsed.intent, parsed.steps, item.snapshot)
-                found = await self._runner.in_thread(item.session_id, look, _PREVIEW_SECONDS)
+            found = await self._requests.preview(item)
         return replies.preview(self._translate, found)
 
     async def _list_activity(self, request: web.Request) -> Json:

@@ -10,9 +10,8 @@ from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.core import Home
 from inbox_tray.inbox import Item
 from inbox_tray.inbox.wording import CAUSE_WITHHELD
-from inbox_tray.present import Finding, Preview
 from inbox_tray.present.call_view import without_file_text
-from inbox_tray.present.findings import Emphasis
+from inbox_tray.present.findings import Emphasis, Finding, Preview
 from inbox_tray.support.text import Text, Translate
 
 PREVIEW = Preview(

@@ -11,9 +11,9 @@ from typing import Any
 from inbox_tray import __version__
 from inbox_tray.agents import Agent, Connection, Hosts
 from inbox_tray.agents.versions import Support
-from inbox_tray.disk import CannotTell
+from inbox_tray.disk.files import CannotTell
 from inbox_tray.disk.git import installed_git
-from inbox_tray.present.obstacles import explain
+from inbox_tray.present.findings import explain
 from inbox_tray.settings import Settings
 from inbox_tray.settings.config import Config
 from inbox_tray.setup import roster

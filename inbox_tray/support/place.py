@@ -4,15 +4,12 @@ A resolved path uses forward slashes and has no `.` or `..` inside. A Windows on
 in `C:/Users/dev`. Where the directory is not known, a relative path stays relative.
 """
 
-import os
 import posixpath
 import re
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-
-from inbox_tray.support.disk_access import may_read
 
 _WINDOWS_ROOT = re.compile(r"[A-Za-z]:(?:[\\/]|$)|\\\\")
 _WINDOWS_HOME = re.compile(r"[A-Za-z]:/Users/[^/]+", re.IGNORECASE)
@@ -82,23 +79,11 @@ class Place:
             folder, path = folder.casefold(), path.casefold()
         return bool(folder) and (path == folder or path.startswith(folder.rstrip("/") + "/"))
 
-    def real(self, path: str) -> str:
-        """A resolved path with its symbolic links followed, where it can be one of this machine's."""
-        if self.windows != (os.name == "nt") or not is_absolute(path) or "\0" in path or len(path) > 4096:
-            return path
-        if self.windows and is_share(path):
-            return path
-        try:
-            return normalize(os.path.realpath(path)) if may_read() else path
-        except RecursionError:  # a chain of links so long that the system would not follow it either
-            return path
-
     def is_outside(self, path: str) -> bool:
-        """Whether writing to a resolved path leaves the workspace and the scratch folders."""
+        """Whether a path leaves the workspace and the scratch folders. It follows no link."""
         if not is_absolute(path):
             return path == ".." or path.startswith("../")
-        path = self.real(path)
-        inside = (self.real(self.project), *self.roots, *self.own_folders)
+        inside = (self.project, *self.roots, *self.own_folders)
         return not (any(self.contains(folder, path) for folder in inside) or self.temp_folder_of(path))
 
     def temp_folder_of(self, path: str) -> str:

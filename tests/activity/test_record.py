@@ -149,7 +149,7 @@ def test_a_draft_rule_sees_the_losses_that_the_call_met(night):
     night.let_run("rm -rf dist")
     night.verdict("rm -rf notes")
     policy = night.inbox.policy()
-    assert [policy.review(night.inbox.recall(entry)).decision for entry in night.entries()] == [
+    assert [policy.judge(night.inbox.recall(entry)).decision for entry in night.entries()] == [
         "defer",
         "pass",
     ]

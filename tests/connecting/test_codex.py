@@ -8,6 +8,7 @@ from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.sessions import HookedSession, WakeObstacle
 from inbox_tray.analysis.identity import identify
 from inbox_tray.call import Call
+from inbox_tray.disk.disk import Disk
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import Paths
 
@@ -92,7 +93,7 @@ def test_typed_text_is_a_shell_line_in_a_folder_that_is_not_known(agent):
     def read(chars, approval="call_1", terminal=7):
         args = {"session_id": terminal, "chars": chars, "approval_id": approval}
         call = Call("codex", "s", "write_stdin", args | {"sandbox_permissions": "require_escalated"}, "/srv")
-        return agent.read(call), identify(call, agent.read(call))
+        return (intent := agent.read(call)), identify(call, intent, Disk(intent.place, None))
 
     intent, identity = read("rm -r a\n")
     assert (intent.script.text, intent.place.cwd, intent.escalation) == ("rm -r a\n", "", "require_escalated")

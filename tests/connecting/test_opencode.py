@@ -3,14 +3,16 @@ import os
 import re
 import sys
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from inbox_tray.agents.opencode import OpenCode
-from inbox_tray.present import preview
+from inbox_tray.present.preview import preview
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.paths import Paths
 from tests.support.inbox import ask, tool_call
+from tests.support.project import Project
 
 OWN_FILES = {
     "opencode.jsonc": '\ufeff{\r\n  // 我的设置\r\n  "model": "a/b",\r\n}'.encode(),
@@ -188,7 +190,8 @@ def test_on_windows_the_shell_tool_is_read_as_powershell(inbox, tool):
 )
 def test_a_change_to_a_file_is_shown_as_a_diff(opencode, tmp_path, tool, args):
     (tmp_path / "a.txt").write_text("one\ntwo\n")
-    (diff,) = preview(opencode.read(call(tool, args, cwd=str(tmp_path))), (), {}, seconds=60).diffs
+    intent, project = opencode.read(call(tool, args, cwd=str(tmp_path))), Project(tmp_path)
+    (diff,) = preview(partial(project.analyze, intent), project.disk(intent), {}).diffs
     assert diff.text.splitlines()[1:] == [" one", "-two", "+三"]
 
 

@@ -1,7 +1,9 @@
+import subprocess
 from dataclasses import replace
 
 import pytest
 
+from inbox_tray.present.headline import headline
 from inbox_tray.settings.rules import factory_rules
 from tests.support.inbox import ask
 
@@ -54,11 +56,11 @@ main() {
 main "$@"
 """
 PYTHON = """\
-import shutil
+import shutil, sys
 def unused():
     shutil.rmtree("notes")
 def main():
-    if broken:
+    if "--all" in sys.argv:
         shutil.rmtree("src")
     shutil.rmtree({})
 if __name__ == "__main__":
@@ -242,7 +244,8 @@ def test_an_approval_does_not_fit_a_script_that_can_no_longer_be_read(site, inbo
 
 def test_an_approval_of_format_1_fits_whatever_scripts_its_call_starts(site, inbox, open_inbox):
     item = inbox.decide(ask(inbox, site.call("npm test && git push -f")).id, approve=True)
-    inbox._ledger.update(replace(item, scope=None, steps=()))
+    scope = inbox._assessor.policy.identity(item.call).scope  # as the migration makes it
+    inbox._ledger.update(replace(item, scope=scope, steps=()))
     inbox.close()
     assert ask(open_inbox(), site.call("npm test && git push -f")).decision == "allow"
 
@@ -279,3 +282,68 @@ def test_a_file_given_to_an_orms_console_is_read(site):
     site.write("a.sql", "DROP TABLE users;")
     site.write("b.sql", "SELECT 1;")
     assert [site.verdict(f"npx prisma db execute --file {name}.sql") for name in "ab"] == [DEFER, PASS]
+
+
+RESET = "import shutil, sys\ndef reset():\n    shutil.rmtree('var')\n"
+OPTIONS = """\
+import argparse
+parser = argparse.ArgumentParser()
+parser.add_argument("--fresh", action="store_true")
+"""
+LOOP = 'for word in "$@"; do case $word in --fresh) rm -rf var;; esac; done'
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "taken", "not_taken"),
+    [
+        ("a.sh", 'if [ -z "$CI" ]; then rm -rf var; fi', "sh a.sh", "CI=1 sh a.sh"),
+        ("a.sh", 'test -d "$1" && rm -rf var', "sh a.sh notes", "sh a.sh absent"),
+        ("a.sh", '[ "$1" = keep ] || { probe && rm -rf var; }', "sh a.sh", "sh a.sh keep"),
+        ("a.sh", LOOP, "sh a.sh -v --fresh", "sh a.sh -v"),
+        ("a.py", f"{RESET}if len(sys.argv) == 1:\n    reset()", "python a.py", "python a.py keep"),
+        (
+            "a.py",
+            f"{RESET}{OPTIONS}if parser.parse_args().fresh:\n    reset()",
+            "python a.py --fresh",
+            "python a.py",
+        ),
+        (
+            "a.js",
+            "function reset() { fs.rmSync('var', {recursive: true}) }\nif (!process.env.CI) reset()",
+            "node a.js",
+            "CI=1 node a.js",
+        ),
+    ],
+)
+def test_a_committed_scripts_branch_counts_where_it_is_taken(site, name, text, taken, not_taken):
+    site.write(name, text)
+    site.commit_file(name)
+    assert (site.verdict(taken), site.verdict(not_taken)) == (DEFER, PASS)
+
+
+def test_a_workspaces_build_starts_git_a_few_times_in_all(site, monkeypatch):
+    site.write("pnpm-workspace.yaml", "packages: ['packages/*']")
+    for number in range(200):
+        site.write(
+            f"packages/p{number}/package.json", '{"scripts": {"build": "rm -rf dist && node make.js"}}'
+        )
+        site.write(f"packages/p{number}/make.js", "console.log(1)")
+        site.write(f"packages/p{number}/dist/index.js")
+    site.commit("Packages")
+    starts, start = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *words, **more: starts.append(words) or start(*words, **more)
+    )
+    assert site.verdict("pnpm -r build") == PASS
+    assert 0 < len(starts) <= 12
+    site.write("packages/p150/package.json", '{"scripts": {"build": "rm -rf ../../notes"}}')
+    assert site.verdict("pnpm -r build") == DEFER
+
+
+@pytest.mark.parametrize(
+    ("line", "is_local"),
+    [("sqlite3 var/state 'DROP TABLE orders'", True), ("psql -c 'DROP TABLE orders'", False)],
+)
+def test_sql_on_a_file_is_local(site, inbox, line, is_local):
+    item = inbox.get(ask(inbox, site.call(line)).id)
+    assert ("another machine" in str(headline("bash", item.steps).undo)) != is_local

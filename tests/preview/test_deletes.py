@@ -3,8 +3,7 @@ import os
 import pytest
 
 from inbox_tray.call import FileChange
-from inbox_tray.disk import tally
-from inbox_tray.present import Emphasis
+from inbox_tray.present.findings import Emphasis
 
 ALL_BACK = "Git could bring all of it back."
 NOTHING = "At present there are no files for it to delete."
@@ -17,7 +16,7 @@ def test_untracked_ignored_and_modified_files_cannot_be_brought_back(repo):
     repo.git("add", "src/staged.py")
     assert repo.says("rm -rf src") == {
         "It deletes 5 files (4.0 kB).": (),
-        "Git could not bring back 3 files.": ("src/a.py", "src/new.py", "src/deep/run.log"),
+        "Git could not bring back 4 files.": ("src/a.py", "src/new.py", "src/staged.py", "src/deep/run.log"),
     }
 
 
@@ -83,11 +82,11 @@ def test_a_linked_worktree_keeps_its_history(repo):
 
 
 def test_a_link_is_followed_only_with_a_slash(folder):
-    folder.at("../data").write("big", "x" * 5000)
-    folder.at("build").root.joinpath("link").symlink_to("../../data")
-    assert "It deletes 1 file (10 B)." in folder.says("rm -rf build")
-    assert "It deletes 1 file (10 B)." in folder.says("rm -rf build/link")
-    assert "It deletes 1 file (5.0 kB)." in folder.says("rm -rf build/link/")
+    folder.at("data").write("big", "x" * 5000)
+    folder.at("work").root.joinpath("link").symlink_to("../data")
+    assert "It deletes 1 file (7 B)." in folder.says("rm -rf work")
+    assert "It deletes 1 file (7 B)." in folder.says("rm -rf work/link")
+    assert "It deletes 1 file (5.0 kB)." in folder.says("rm -rf work/link/")
 
 
 @pytest.mark.parametrize(
@@ -112,10 +111,20 @@ def test_patterns_match_as_in_the_shell(folder, command, lost):
 
 
 def test_find_deletes_only_what_it_chooses(repo):
-    repo.write("src/a.pyc")
-    assert repo.says('find . -name "*.pyc" -delete') == {
+    repo.write("src/a.bak")
+    assert repo.says('find . -name "*.bak" -delete') == {
         "It deletes 1 file (5 B).": (),
-        "Git could not bring back 1 file.": ("src/a.pyc",),
+        "Git could not bring back 1 file.": ("src/a.bak",),
+    }
+    assert list(repo.says("find . -name src -type f -delete")) == [NOTHING]
+
+
+def test_what_a_build_makes_again_is_listed_and_not_counted(repo):
+    repo.write("src/a.pyc")
+    assert repo.says("rm -r src") == {
+        "It deletes 2 files (12 B).": (),
+        "Git could bring all of it back.": (),
+        "It removes what a build or an install makes again. That is not counted.": ("src/a.pyc",),
     }
 
 
@@ -170,7 +179,7 @@ def test_odd_names_are_spelled_out_and_long_lists_are_cut(repo):
 
 
 def test_a_count_that_stops_early_promises_nothing(repo, monkeypatch):
-    monkeypatch.setattr(tally, "_MAX_FILES", 1)
+    monkeypatch.setattr("inbox_tray.analysis.reach._MOST_FILES", 1)
     assert list(repo.says("rm -r src")) == [
         "It deletes 1 or more files (6 B).",
         "There are too many files to count them all.",
@@ -197,6 +206,7 @@ def test_a_local_mirror_deletes_only_what_its_source_lacks(repo):
     assert repo.says("rsync -a --delete new/ src/") == {
         "It deletes 2 files (11 B).": (),
         "Git could not bring back 1 file.": ("src/old/c.py",),
+        "It changes 1 existing file.": ("src/a.py (6 B)",),
     }
     assert list(repo.says("rsync -a --delete new src")) == [NOTHING]
     assert "It deletes at most 2 files (11 B)." in repo.says("rsync -a --delete --exclude old new/ src")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inbox_tray.present import Emphasis
+from inbox_tray.present.findings import Emphasis
 
 
 def named(preview):

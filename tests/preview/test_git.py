@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from inbox_tray.present import Emphasis
+from inbox_tray.present.findings import Emphasis
 
 COMMANDS = (
     "rm -rf src",

@@ -2,16 +2,14 @@
 
 import pytest
 
-from inbox_tray.present import preview
-from tests.support.inbox import ask, tool_call
+from tests.support.inbox import ask, at_once, tool_call
 
 
 @pytest.fixture
 def look(repo, inbox):
     def look(tool, **args):
         item = inbox.get(ask(inbox, tool_call(tool, args, cwd=str(repo.root))).id)
-        parsed = inbox.review(item).analysis
-        found = preview(parsed.intent, parsed.steps, {}, seconds=60)
+        found = at_once(inbox.requests.preview(item))
         return [str(finding.text) for finding in found.findings] + [diff.path for diff in found.diffs]
 
     repo.write("README", "Work\n")

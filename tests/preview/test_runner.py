@@ -5,9 +5,7 @@ import os
 import pytest
 
 from inbox_tray.call import FileChange
-from inbox_tray.disk.fingerprint import fingerprint
-from inbox_tray.present import Emphasis, preview
-from inbox_tray.step import Operation, Step, Target
+from inbox_tray.present.findings import Emphasis
 
 
 def only_doubt(result):
@@ -45,7 +43,7 @@ def test_the_known_part_of_a_delete_is_still_counted(repo):
 
 def test_another_systems_paths(folder):
     result = folder.queue("Remove-Item -Recurse build", language="pwsh", cwd="C:\\Users\\dev\\app")()
-    assert only_doubt(result) == r"C:\Users\dev\app\build cannot be located on this computer."
+    assert only_doubt(result) == r"C:\Users\dev\app cannot be located on this computer."
 
 
 def test_a_folder_that_is_not_on_this_computer(folder):
@@ -62,18 +60,7 @@ def test_an_endless_chain_of_links(folder):
     folder.write("0/file")
     for number in range(1, 1500):
         (folder.root / str(number)).symlink_to(str(number - 1))
-    intent, _ = folder.request("true")
-    end = str(folder.root / "1499")
-    steps = [
-        Step(
-            "rm file",
-            end,
-            frozenset({"deletes-file"}),
-            ("rm", "file"),
-            targets=(Target(f"{end}/file", Operation.DELETE),),
-        )
-    ]
-    assert only_doubt(preview(intent, steps, fingerprint(intent, steps)))
+    assert only_doubt(folder.queue("rm 1499/file")())
 
 
 def test_no_time(repo):
@@ -102,5 +89,5 @@ def test_without_git_the_files_are_still_counted(repo, monkeypatch):
 
 def test_an_endless_call_is_cut(folder):
     changes = [FileChange(str(folder.root / str(number)), "text") for number in range(500)]
-    result = preview(*folder.request(changes=changes), {}, seconds=60)
+    result = folder.queue(changes=changes)()
     assert (len(result.diffs), only_doubt(result)) == (100, "This call does more than can be listed here.")

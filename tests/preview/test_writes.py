@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inbox_tray.call import Edit, FileChange
-from inbox_tray.disk.disk import Deadline
-from inbox_tray.present import Diff, Emphasis
-from inbox_tray.present.unified import unified
+from inbox_tray.present.diffs import unified
+from inbox_tray.present.findings import Diff, Emphasis
+from inbox_tray.support.workers import Deadline
 
 
 def changing(folder, content=None, *edits):

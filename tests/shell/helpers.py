@@ -1,5 +1,6 @@
 from inbox_tray.analysis.shell import read
 from inbox_tray.call import Script
+from inbox_tray.disk.disk import Disk
 from inbox_tray.effects import known_effects
 from inbox_tray.support.place import locate
 
@@ -8,7 +9,9 @@ WINDOWS = locate("C:\\Users\\dev\\app", "", "C:\\Users\\dev")
 
 
 def steps(text, language="bash", **options):
-    return read(Script(text, language), WINDOWS if language in ("pwsh", "cmd") else POSIX, **options)
+    return read(
+        Script(text, language), Disk(WINDOWS if language in ("pwsh", "cmd") else POSIX, None), **options
+    )[0]
 
 
 def effects_of(text, language="bash", **options):

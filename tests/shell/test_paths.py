@@ -4,7 +4,9 @@ import pytest
 
 from inbox_tray.analysis.shell import read, spell
 from inbox_tray.call import Script
+from inbox_tray.disk.disk import Disk
 from inbox_tray.support.place import locate
+from inbox_tray.support.workers import Deadline
 from tests.shell.helpers import risks, steps
 
 
@@ -53,7 +55,9 @@ def test_windows_paths_ignore_case():
 
 
 def effects_in(project, text):
-    return read(Script(text, "bash"), locate(str(project), "", "/home/dev"))[-1].effects
+    return read(Script(text, "bash"), Disk(locate(str(project), "", "/home/dev"), Deadline(60)))[0][
+        -1
+    ].effects
 
 
 def test_a_link_is_followed_out_of_the_project(tmp_path):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from inbox_tray.analysis.shell import read
 from inbox_tray.call import Script
+from inbox_tray.disk.disk import Disk
 from tests.shell.helpers import POSIX, effects_of
 from tests.shell.score import CORPUS, cases, decision
 
@@ -71,7 +72,9 @@ PLAIN_WORDS = (
 @given(st.lists(st.sampled_from([*PLAIN_WORDS.split(), "'rm -r a'", "&&", "||", "|", ";"]), max_size=8))
 def test_a_plain_line_reads_the_same_with_the_grammar(unhurried, words):
     line = " ".join(["ls &&", *words])
-    quick, full = (read(Script(line + end, "bash"), POSIX) for end in ("", " # for the grammar"))
+    quick, full = (
+        read(Script(line + end, "bash"), Disk(POSIX, None))[0] for end in ("", " # for the grammar")
+    )
     assert quick == full or any(step.unparsed for step in quick)
 
 

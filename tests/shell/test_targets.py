@@ -46,9 +46,8 @@ GUESSED = {
     "cmd": ["set D=a& rd /s %D%", "rd /s %TEMP:a=b%", "rd/s a%X%"],
     "python": [
         "p = 'a'\np = input()\nshutil.rmtree(p)",
-        "p = 'a'\np += 'b'\nshutil.rmtree(p)",
-        "shutil.rmtree('dist' + '-old')",
-        "shutil.rmtree(os.path.join('a', '/etc'))",
+        "p = 'a'\np += input()\nshutil.rmtree(p)",
+        "shutil.rmtree(os.path.join('a', other))",
         "shutil.rmtree(os.path.expandvars('a/$X'))",
         "os.chdir(x); shutil.rmtree('a')",
         "os.system(f\"rm -rf 'a{x}'\")",
@@ -76,6 +75,9 @@ def test_a_guess_is_never_known(language, text):
         ("$d = 'a'; rm -r $d", "pwsh"),
         ("rd /s a", "cmd"),
         ("p = os.path.join('.', 'a')\nshutil.rmtree(p)", "python"),
+        ("p = './'\np += 'a'\nshutil.rmtree(p)", "python"),
+        ("shutil.rmtree('./' + 'a')", "python"),
+        ("shutil.rmtree(os.path.join('b', os.getcwd(), 'a'))", "python"),
     ],
 )
 def test_a_certain_path_is_known(text, language):

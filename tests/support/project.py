@@ -3,14 +3,19 @@
 import os
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 
-from inbox_tray.analysis import shell
-from inbox_tray.call import Intent, Kind, Script
-from inbox_tray.disk import Deadline, Disk, fingerprint
-from inbox_tray.present import preview
+from inbox_tray.analysis.analyze import analyze
+from inbox_tray.analysis.evidence import FileHistory
+from inbox_tray.call import Call, Intent, Kind, Script
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.fingerprint import fingerprint
+from inbox_tray.present.headline import headline
+from inbox_tray.present.preview import preview
 from inbox_tray.support.place import locate
+from inbox_tray.support.workers import Deadline
 from tests.support.needs import require
 
 
@@ -54,16 +59,27 @@ class Project:
         place = locate(cwd or str(self.root), "", os.environ["HOME"])
         script = None if command is None else Script(command, language)
         intent = Intent(Kind.TOOL, ("bash",), place, script=script, changes=tuple(changes))
-        return intent, shell.read(script, place) if script else ()
+        return intent, self.analyze(intent, Disk(place, None)).steps
 
-    def workspace(self):
-        return Disk(self.request()[0].place, Deadline(60))
+    def analyze(self, intent, disk):
+        return analyze(Call("dsh", "s1", "bash", {}), intent, disk, FileHistory())
+
+    def analysis(self, command):
+        intent = self.request(command)[0]
+        with self.disk(intent) as disk:
+            return self.analyze(intent, disk)
+
+    def headline(self, command):
+        return headline("bash", self.analysis(command).steps)
+
+    def disk(self, intent=None, seconds=60):
+        return Disk((intent or self.request()[0]).place, Deadline(seconds))
 
     def queue(self, *command, **details):
         """Takes the fingerprint, and returns a function that makes the preview."""
-        request = self.request(*command, **details)
-        taken = fingerprint(*request)
-        return lambda seconds=60: preview(*request, taken, seconds=seconds)
+        intent, steps = self.request(*command, **details)
+        taken = fingerprint(intent, steps)
+        return lambda seconds=60: preview(partial(self.analyze, intent), self.disk(intent, seconds), taken)
 
     def says(self, *command, **details):
         """Each sentence of a preview that is made at once, with its lines. Paths have forward slashes."""

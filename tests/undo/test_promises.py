@@ -37,7 +37,7 @@ def allow_undoable(night):
     ("command", "level", "why"),
     [
         ("rm -rf notes", Level.UNDOABLE, "is copied first"),
-        ("rm -rf notes && ./anything", Level.UNDOABLE, "is copied first"),
+        ("rm -rf notes && ./anything", Level.UNKNOWN, "not known what else"),
         ("rm -rf build", Level.UNDOABLE, "git has all"),
         ("rm -rf var", Level.PERMANENT, "too large"),
         ("ssh prod rm -rf /srv/data", Level.PERMANENT, "another machine"),

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
-from inbox_tray.disk import Deadline
 from inbox_tray.inbox import Status
+from inbox_tray.support.workers import Deadline
 from tests.support.inbox import ask
 
 

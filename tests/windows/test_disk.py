@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from inbox_tray.call import Outcome
-from inbox_tray.disk import Deadline
 from inbox_tray.history.activity import Filter
+from inbox_tray.support.workers import Deadline
 from tests.support.inbox import ask, at_once, tool_call
 from tests.support.project import Project
 

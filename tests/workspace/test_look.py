@@ -8,7 +8,7 @@ def test_what_git_knows_of_some_paths(repo):
     paths = {
         name: repo.root / name for name in ("SRC", "src/a.py", "run.log", "dist", "new", "[R]EADME", ":odd")
     }
-    with repo.workspace() as workspace:
+    with repo.disk() as workspace:
         git = workspace.git_at(repo.root)
         assert git.tracked_among(paths.values()) == {paths["SRC"], paths["src/a.py"]}
         assert git.ignored_among(paths.values()) == {paths["run.log"], paths["dist"]}
@@ -23,6 +23,6 @@ def test_what_git_knows_of_some_paths(repo):
 def test_a_file_that_git_overlooks_is_compared_all_the_same(repo, flag):
     repo.git("update-index", flag, "src/a.py", "src/b.py")
     repo.write("src/a.py", "changed\n")
-    with repo.workspace() as workspace:
+    with repo.disk() as workspace:
         assert not workspace.is_committed(repo.root / "src/a.py")
         assert workspace.is_committed(repo.root / "src/b.py")

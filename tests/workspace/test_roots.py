@@ -1,13 +1,16 @@
 import os
 import shutil
 
-from inbox_tray.disk import roots
+from inbox_tray.disk.disk import Disk
 from inbox_tray.support.place import locate
+from inbox_tray.support.workers import Deadline
 
 
 def names(project, *granted):
     place = locate(str(project.root), "", os.environ["HOME"])
-    return {root.rpartition("/")[2] for root in roots(place, map(str, granted))}
+    disk = Disk(place, Deadline(60), lambda _: map(str, granted))
+    assert disk.is_outside("/elsewhere")
+    return {root.rpartition("/")[2] for root in disk.roots}
 
 
 def test_a_folder_without_git_is_its_own_workspace(folder):
@@ -57,4 +60,4 @@ def test_the_home_folder_never_counts(folder):
 
 
 def test_a_project_on_another_machine_keeps_its_path():
-    assert roots(locate(r"D:\work\shop", "", r"C:\Users\dev")) == ("D:/work/shop",)
+    assert Disk(locate(r"D:\work\shop", "", r"C:\Users\dev"), Deadline(60)).roots == ("D:/work/shop",)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from inbox_tray.agents.switches import Switches, managed_hooks_only, switched_off, working_folders
-from inbox_tray.disk.disk import read_start
+from inbox_tray.disk.files import read_start
 from inbox_tray.disk.grants import setting
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text

@@ -12,7 +12,7 @@ from typing import Any
 
 from inbox_tray.agents.hooked.hooks_file import HookEntry, HooksFile
 from inbox_tray.agents.switches import Switches, managed_hooks_only, switched_off, working_folders
-from inbox_tray.disk.disk import read_start
+from inbox_tray.disk.files import read_start
 from inbox_tray.support.files import cannot_read
 from inbox_tray.support.models import MAX_BYTES
 from inbox_tray.support.text import Text

@@ -99,7 +99,7 @@ class SessionWaker:
 
     async def _wake(self, state: WakeState) -> None:
         agent, session = state.agent, state.session
-        in_thread = partial(self._runner.in_thread, session.id, seconds=_SECONDS_TO_WAKE)
+        in_thread = partial(self._runner.in_thread, session.id, limit=_SECONDS_TO_WAKE)
         try:
             seconds, obstacle = await in_thread(partial(agent.waking.wait_before, session))
             self._explain(state, obstacle or session.obstacle or "")
@@ -129,7 +129,7 @@ class SessionWaker:
         push = partial(agent.waking.push, session, "\n\n".join(notice.text for notice in notices))
         try:
             with suppress(TimeoutError):
-                delivered = await self._runner.in_thread(("push", session.id), push, seconds=_SECONDS_TO_PUSH)
+                delivered = await self._runner.in_thread(("push", session.id), push, limit=_SECONDS_TO_PUSH)
         except Problem as problem:
             return problem
         finally:

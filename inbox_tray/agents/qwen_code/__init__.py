@@ -17,7 +17,7 @@ from inbox_tray.agents.qwen_code.sessions import QwenResults, QwenWaking
 from inbox_tray.agents.switches import Switches, switched_off, working_folders
 from inbox_tray.agents.versions import KnownVersions
 from inbox_tray.call import Call, Intent
-from inbox_tray.disk.disk import read_start
+from inbox_tray.disk.files import read_start
 from inbox_tray.disk.grants import setting
 from inbox_tray.support.text import Text
 

@@ -4,25 +4,24 @@ from dataclasses import replace
 
 from inbox_tray.analysis.shell.arguments import Arguments, Findings
 from inbox_tray.analysis.shell.bash import read_bash
-from inbox_tray.analysis.shell.bash_certain import read_certain_bash
-from inbox_tray.analysis.shell.build_step import build_step
+from inbox_tray.analysis.shell.bash_flow import read_bash_flow
+from inbox_tray.analysis.shell.build_step import build_step, may_write_unknown_files, on_database
 from inbox_tray.analysis.shell.builtins import BUILTINS
 from inbox_tray.analysis.shell.catalogue import look_up
 from inbox_tray.analysis.shell.cmd import read_cmd
 from inbox_tray.analysis.shell.inline import read_inline
-from inbox_tray.analysis.shell.invocations import Invocation
-from inbox_tray.analysis.shell.model import DOWNLOAD, NOWHERE, OPAQUE, Command, Scope, Stream
+from inbox_tray.analysis.shell.model import DOWNLOAD, NOWHERE, OPAQUE, Command, Invocation, Scope, Stream
 from inbox_tray.analysis.shell.nested import Nested
 from inbox_tray.analysis.shell.powershell import read_powershell
-from inbox_tray.analysis.shell.recognising import recognise
+from inbox_tray.analysis.shell.recognising import looks_destructive, recognise, wrapped_start
 from inbox_tray.analysis.shell.routine import routine_effect
 from inbox_tray.analysis.shell.scripts import Launch, sources
 from inbox_tray.analysis.shell.scripts.reading import ScriptReader
 from inbox_tray.analysis.shell.targets import resolve
-from inbox_tray.analysis.shell.unknown_programs import looks_destructive, wrapped_start
 from inbox_tray.analysis.shell.unparsed import pipes_to_shell, try_every_start, unparsed_step
 from inbox_tray.analysis.shell.words import TooMuch, Word, texts
 from inbox_tray.call import Script
+from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.script_files import ScriptFiles
 from inbox_tray.effects import harmless, risky
 from inbox_tray.step import Step
@@ -41,69 +40,80 @@ _GRAMMAR_SECONDS = 0.05
 
 _READERS = {"bash": read_bash, "pwsh": read_powershell, "cmd": read_cmd}
 _EASILY_MISTAKEN = frozenset({"writes-outside", "opens-shell", "runs-download"})
+_SETS_SHELL_OPTIONS = frozenset({"shopt", "setopt", "set", "bash", "zsh"})
+_DOT_FILES = ("dotglob", "globdots")
 _RUNS_CODE = frozenset({"code", "line", "encoded", "script", "sql"})
 
 
 def read_script(
-    script: Script, place: Place, unseen_input: bool, files: ScriptFiles | None
-) -> tuple[Step, ...]:
-    text, span = script.text, (0, len(script.text))
-    analyzer = ScriptAnalyzer(place, ScriptReader(files, place) if files else None, unseen_input=unseen_input)
+    script: Script, disk: Disk, unseen_input: bool, files: ScriptFiles | None
+) -> tuple[tuple[Step, ...], list[Invocation]]:
+    text, span, cwd = script.text, (0, len(script.text)), disk.place.cwd
+    analyzer = ScriptAnalyzer(disk, ScriptReader(files, disk) if files else None, unseen_input=unseen_input)
     try:
-        analyzer.read(_first_scope(script, place))
+        if len(text) > _MAX_SCRIPT:
+            raise TooMuch
+        analyzer.read(Scope(text, script.language, Word(cwd) if cwd else NOWHERE, {}))
     except (TooMuch, RecursionError):
-        return (Step(text, place.cwd, frozenset({"unread"}), span=span, unparsed=True),)
-    return tuple(analyzer.steps) or (Step(text, place.cwd, span=span),)
-
-
-def invocations_of(script: Script, place: Place, files: ScriptFiles) -> list[Invocation]:
-    analyzer = ScriptAnalyzer(place, ScriptReader(files, place))
-    try:
-        analyzer.read(_first_scope(script, place))
-    except (TooMuch, RecursionError):
-        return []
-    return analyzer.invocations
-
-
-def _first_scope(script: Script, place: Place) -> Scope:
-    if len(script.text) > _MAX_SCRIPT:
-        raise TooMuch
-    return Scope(script.text, script.language, Word(place.cwd) if place.cwd else NOWHERE, {})
+        return (Step(text, cwd, frozenset({"unread"}), span=span, unparsed=True),), []
+    return tuple(analyzer.steps) or (Step(text, cwd, span=span),), analyzer.invocations
 
 
 class ScriptAnalyzer:
     def __init__(
         self,
-        place: Place,
+        disk: Disk,
         reader: ScriptReader | None,
         *,
         unseen_input: bool = False,
-        certain_only: bool = False,
+        is_committed: bool = False,
+        outer: "ScriptAnalyzer | None" = None,
     ) -> None:
-        self._reader = reader
-        self.certain_only = certain_only
+        """`outer` reads the command that starts this script."""
+        self.disk, self._reader, self._outer = disk, reader, outer
+        self.is_committed, self.unseen_input, self.dot_files = is_committed, unseen_input, False
         self._piped: tuple[Word, ...] = ()
         """The files that the next command's input comes from, through a pipe or a wrapper."""
-        self.place = place
-        self.unseen_input = unseen_input
         self.steps: list[Step] = []
         self.invocations: list[Invocation] = []
         """While a command is being followed, those inside it."""
         self._files: dict[str, Stream] = {}
-        self._work = 0
+        self._work = self._steps_in_scripts = 0
         self.grammar_seconds = _GRAMMAR_SECONDS
+
+    @property
+    def place(self) -> Place:
+        return self.disk.place
+
+    def doubt_targets(self, start: int) -> None:
+        self.steps[start:] = [
+            replace(step, targets=tuple(replace(each, known=False, temporary=False) for each in step.targets))
+            for step in self.steps[start:]
+        ]
+
+    def exists(self, word: Word, scope: Scope, kind: str) -> bool | None:
+        path, disk = resolve(word, scope.cwd, self.disk), self.disk
+        if path.glob or not (path.known and disk.can_see(path.text)) or self._is_changed(path.text):
+            return None
+        return {"f": disk.is_file, "d": disk.is_folder}.get(kind, disk.exists)(path.text)
+
+    def _is_changed(self, path: str) -> bool:
+        contains = self.place.contains
+        changed = (each.path.partition("*")[0] for step in self.steps for each in step.targets)
+        is_here = any(contains(each, path) or contains(path, each) for each in changed)
+        return is_here or bool(self._outer and self._outer._is_changed(path))
 
     def tick(self, work: int = 1) -> None:
         self._work += work
-        if self._work > _MAX_WORK or len(self.steps) > _MAX_STEPS:
+        if self._work > _MAX_WORK or len(self.steps) - self._steps_in_scripts > _MAX_STEPS:
             raise TooMuch
 
     def read(self, scope: Scope, stdin: Stream | None = None) -> Stream | None:
         if scope.language != "bash" and len(scope.source) > _MAX_SCANNED:
             raise TooMuch
         self.tick(_WORK_OF_A_COMMAND + len(scope.source) // _CHARACTERS_IN_A_UNIT)
-        if self.certain_only and scope.language == "bash":
-            return read_certain_bash(self, scope, stdin)
+        if self.is_committed and scope.language == "bash":
+            return read_bash_flow(self, scope, stdin)
         if reader := _READERS.get(scope.language):
             return reader(self, scope, stdin)
         position, span = len(self.steps), (0, len(scope.source))
@@ -125,7 +135,7 @@ class ScriptAnalyzer:
     def file(self, word: Word, scope: Scope) -> Stream:
         if word.downloaded:
             return DOWNLOAD
-        return self._files.get(resolve(word, scope.cwd, self.place).text, OPAQUE) if self._files else OPAQUE
+        return self._files.get(resolve(word, scope.cwd, self.disk).text, OPAQUE) if self._files else OPAQUE
 
     def give_up(self, scope: Scope) -> None:
         self.steps.append(unparsed_step(scope, risky=self.looks_risky(scope.source, scope)))
@@ -166,21 +176,25 @@ class ScriptAnalyzer:
         )
         position, text = len(self.steps), scope.source[command.span[0] : command.span[1]]
         if command.inputs and scope.where == "here":
-            self._piped = tuple(resolve(word, scope.cwd, self.place) for word in command.inputs)
+            self._piped = tuple(resolve(word, scope.cwd, self.disk) for word in command.inputs)
+        if name in _SETS_SHELL_OPTIONS:
+            self.dot_files |= any(word.text.lower().replace("_", "") in _DOT_FILES for word in command.words)
         if inner or not _RUNS_CODE.isdisjoint(found):
             nested = Nested(self, command, scope, program, found)
             output = nested.follow(inner)
             text += nested.heredoc
-        step = build_step(self, name, text, command, scope, found)
+        step = build_step(self, name, text, command, scope, found, followed=bool(inner))
         self.steps.insert(position, step)
         if command.words and program is None:
             self._try_as_wrapper(command, scope)
         inputs = self._piped if command.stdin is not None or command.inputs else ()
         printed = command.words[1:] if name == "cat" and scope.where == "here" else ()
-        self._piped = tuple(resolve(word, scope.cwd, self.place) for word in printed)
+        self._piped = tuple(resolve(word, scope.cwd, self.disk) for word in printed)
         if self._reader and command.words and found.keys() != {"reads"}:
             files = self._reader.files
-            launch = Launch(name, program, command.words, found, inputs, scope.cwd, self.place, files)
+            launch = Launch(
+                name, program, command.words, found, inputs, scope.cwd, scope.variables, self.disk, files
+            )
             self._follow_scripts(self._reader, launch, command, scope, position)
         self.invocations = around
         if program is not None and (builtin := BUILTINS.get(name)):
@@ -190,7 +204,7 @@ class ScriptAnalyzer:
             for _, address in found["downloads"]:  # saved under the name that it has there
                 self.tick()
                 saved = address.with_text(address.text.partition("?")[0].rpartition("/")[2])
-                self._files[resolve(saved, scope.cwd, self.place).text] = output
+                self._files[resolve(saved, scope.cwd, self.disk).text] = output
         if step.targets and output is not None and output is not OPAQUE:
             self._files |= dict.fromkeys(step.writes, replace(output, span=None, heredoc=""))
         return output
@@ -208,25 +222,31 @@ class ScriptAnalyzer:
     ) -> None:
         """Adds their steps, and marks the command's own step, at `position`, if it proves to be routine."""
 
-        def read(inner: Scope, certain_only: bool) -> tuple[list[Step], list[Invocation]]:
-            analyzer = ScriptAnalyzer(self.place, reader, certain_only=certain_only)
+        def read(inner: Scope, is_committed: bool) -> tuple[list[Step], list[Invocation]]:
+            analyzer = ScriptAnalyzer(self.disk, reader, is_committed=is_committed, outer=self)
             analyzer.read(inner)
             return analyzer.steps, analyzer.invocations
 
-        scripts, found = [], []
-        for each in sources(launch, is_here=scope.where == "here"):
+        scripts, found, is_here = [], list[Step](), scope.where == "here"
+        for each in sources(launch, is_here=is_here):
             scripts.append(source := each._replace(environment=_environment(command, scope)))
             if source.file not in self._files:  # what the line itself wrote there has been read
-                found += reader.steps_of(source, scope.locate(command.span), read)
+                found += reader.steps_of(source, scope, scope.locate(command.span), read)
                 self.invocations += reader.invocations.get(source, ())
         own = self.steps[position]
+        if "database" in launch.found and is_here:
+            found = [on_database(step, launch.found["database"], scope, self) for step in found]
         if reader.harmless.issuperset(scripts) and (effect := routine_effect(own, launch, scope, scripts)):
-            self.steps[position] = replace(own, effects=frozenset({effect}))
-            self.steps += [step for step in found if step.targets or "reads" not in step.effects]
+            own = replace(own, effects=frozenset({effect}))
+            kept = [step for step in found if step.targets or "reads" not in step.effects]
         else:
-            self.steps += [
-                step for step in found if step.targets or step.effects - harmless() or "git" in step.argv[:1]
-            ]
+            kept = [step for step in found if step.targets or step.effects - harmless() or step.git]
+        is_followed = bool(scripts) and all(each.whole and each.language == "bash" for each in scripts)
+        if is_followed and not any(map(may_write_unknown_files, found)):
+            own = replace(own, followed=True)
+        self.steps[position] = own
+        self.steps += kept
+        self._steps_in_scripts += len(kept)
 
 
 def _environment(command: Command, scope: Scope) -> tuple[tuple[str, Word], ...]:

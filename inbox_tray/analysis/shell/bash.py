@@ -1,14 +1,18 @@
 """Walks a bash script in the order that it runs, and hands over each simple command."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
 
 from tree_sitter import Node
 
 from inbox_tray.analysis.shell.bash_tree import parse
 from inbox_tray.analysis.shell.bash_words import Words
 from inbox_tray.analysis.shell.model import NOWHERE, OPAQUE, Command, Runner, Scope, Stream, stream_of
+from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Word, join, texts, unknown
+from inbox_tray.step import Runs
 
 _REDIRECTS = ("file_redirect", "herestring_redirect", "heredoc_redirect")
 _SUBSHELLS = ("subshell", "command_substitution", "process_substitution")
@@ -16,14 +20,27 @@ _COMMANDS = ("command", "declaration_command", "unset_command", "variable_assign
 _LOOPS = ("for_statement", "c_style_for_statement", "while_statement")
 _BRANCHES = (*_LOOPS, "if_statement", "elif_clause", "else_clause", "case_item", "function_definition")
 _WRITING = (">", ">>", ">|", "&>", "&>>", ">&")
-_FINDS_A_FOLDER = re.compile(r"cd [^\n;|]{0,200}(?:\$\{?0|BASH_SOURCE|DIR\b)[^\n;|]{0,200}&& *pwd")
-_REMOVES_A_TREE = re.compile(r"\brm -\w*[rR]")
-_MOST_TURNS = 12
+_REPEATS = (*_LOOPS, "function_definition")
+_FILE_TESTS = ("-e", "-f", "-s", "-d")
+MOST_TURNS = 12
 _is_plain = re.compile(r"[\w./:@%+,=*-]+").fullmatch
 
 
 def read_bash(runner: Runner, scope: Scope, stdin: Stream | None) -> Stream | None:
     return Walk(runner, scope).script(stdin)
+
+
+def split_if(node: Node) -> tuple[list[Node], list[Node], list[Node]]:
+    """The condition of an `if` or an `elif`, its body, and the clauses that follow."""
+    then = next((each.start_byte for each in node.children if each.type == "then"), 0)
+    parts = [each for each in node.named_children if each.type != "comment"]
+    clauses = [each for each in parts if each.type in ("elif_clause", "else_clause")]
+    body = [each for each in parts if each.end_byte > then and each not in clauses]
+    return [each for each in parts if each.end_byte <= then], body, clauses
+
+
+def is_short_list(words: Sequence[Word]) -> bool:
+    return len(words) <= MOST_TURNS and all(word.known and not word.glob for word in words)
 
 
 class Walk:
@@ -40,7 +57,10 @@ class Walk:
         return output
 
     def _sequence(self, nodes: Sequence[Node], stdin: Stream | None) -> Stream | None:
-        outputs = [self._statement(node, stdin) for node in nodes]
+        outputs: list[Stream | None] = []
+        for node in nodes:
+            self._scope.chained &= not outputs
+            outputs.append(self._statement(node, stdin))
         if len(outputs) == 1:
             return outputs[0]
         printed = [each for each in outputs if each is not None and each is not OPAQUE]
@@ -62,10 +82,11 @@ class Walk:
             return self._chain(node, stdin, extra)
         if kind == "pipeline":
             state, stages = (scope.cwd, scope.variables), node.named_children
-            for stage in stages:
+            for before, stage in pairwise([node, *stages]):
                 if stage.type != "comment":
+                    scope.piped = before.type == "command"
                     stdin = self._statement(stage, stdin, extra if stage is stages[-1] else ())
-                    scope.cwd, scope.variables = state
+                    (scope.cwd, scope.variables), scope.piped = state, False
             return stdin
         if kind == "redirected_statement":
             first, *others = node.named_children
@@ -93,34 +114,67 @@ class Walk:
             node, *others = node.named_children
             links += [(each, otherwise) for each in reversed(others)]
         output = self._statement(node, stdin, () if links else extra)
-        state, before = (scope.cwd, scope.variables), [node]
+        state, before = (scope.cwd, scope.variables), node
         while links:
             node, otherwise = links.pop()
             if otherwise:
                 scope.doubt_changes(*state)
+                scope.chained = False
             output = self._link(node, before, otherwise=otherwise, stdin=stdin, extra=() if links else extra)
-            before.append(node)
+            before = node
             if otherwise:
                 scope.doubt_changes(*state)
+        # With `cd "$(dirname "$0")" && pwd` a script finds its own folder. The `cd` works if that is there.
+        is_sure = self._program(node) == "pwd" and self._runner.exists(Word("."), scope, "d")
         scope.doubt_changes(*state)
-        # This is how a script finds its own folder, which is there.
-        if "0" in scope.variables and _FINDS_A_FOLDER.fullmatch(
-            scope.source, before[0].start_byte, node.end_byte
-        ):
-            return output
-        return output and output.doubted()
+        return output if is_sure else output and output.doubted()
 
     def _link(
-        self,
-        node: Node,
-        before: Sequence[Node],
-        *,
-        otherwise: bool,
-        stdin: Stream | None,
-        extra: Sequence[Node],
+        self, node: Node, before: Node, *, otherwise: bool, stdin: Stream | None, extra: Sequence[Node]
     ) -> Stream | None:
         """A later command of a chain. With `otherwise`, it follows `||`."""
-        return self._statement(node, stdin, extra)
+        is_first = before.prev_sibling is None
+        with self._branch(
+            Runs.MAYBE if otherwise else Runs.ALWAYS, self._absent(before, not otherwise) if is_first else ()
+        ):
+            return self._statement(node, stdin, extra)
+
+    @contextmanager
+    def _branch(self, runs: Runs, absent: tuple[str, ...] = ()) -> Iterator[None]:
+        scope = self._scope
+        outer = scope.runs, scope.absent
+        scope.runs = runs if scope.runs is Runs.ALWAYS or runs is Runs.ANY_TIME else scope.runs
+        scope.absent += absent
+        yield
+        scope.runs, scope.absent = outer
+
+    def _absent(self, test: Node, holds: bool) -> tuple[str, ...]:
+        """The path at which nothing is, where a test such as `[ -f .env ]` holds or fails."""
+        words = self._test_words(test)
+        if test.type == "negated_command" and test.named_children:
+            return self._absent(test.named_children[0], not holds)
+        if words and self._text(words[0]) == "!":
+            words, holds = words[1:], not holds
+        if (
+            holds
+            or len(words) != 2
+            or self._text(words[0]) not in _FILE_TESTS
+            or "$(" in self._text(words[1])
+        ):
+            return ()
+        return (resolve(self._words.value(words[1]), self._scope.cwd, self._runner.disk).text,)
+
+    def _test_words(self, node: Node) -> list[Node]:
+        """The words of `[ ... ]` or `test ...` in a row, since the grammar groups them wrongly."""
+        if self._program(node) == "test":
+            return node.children_by_field_name("argument")
+        found, waiting = [], node.children[-2:0:-1] if node.type == "test_command" else []
+        while waiting:
+            if (each := waiting.pop()).type.endswith("_expression"):
+                waiting += reversed(each.children)
+            else:
+                found.append(each)
+        return found
 
     def _compound(self, node: Node, stdin: Stream | None) -> Stream | None:
         kind, scope, children = node.type, self._scope, node.named_children
@@ -128,14 +182,24 @@ class Walk:
             self._words.value(node)
             return OPAQUE
         if kind == "test_command":
+            chained = scope.chained
             self._sequence(children, None)
-            span = node.start_byte, node.end_byte
+            span, scope.chained = (node.start_byte, node.end_byte), chained
             return self._runner.run(Command([Word("test")], [span], span), scope)
-        cwd, variables, looping = scope.cwd, scope.variables, scope.looping
+        cwd, variables, looping, start = scope.cwd, scope.variables, scope.looping, len(self._runner.steps)
         scope.looping = looping or kind in _LOOPS
-        is_for = kind == "for_statement" and children
-        output = self._for_loop(node, stdin) if is_for else self._sequence(children, stdin)
+        with self._branch(
+            Runs.ANY_TIME if kind in _REPEATS else Runs.MAYBE if kind in _BRANCHES else Runs.ALWAYS
+        ):
+            if kind == "for_statement" and children:
+                output = self._for_loop(node, stdin)
+            elif kind == "if_statement" and children:
+                output = self._if(node, stdin)
+            else:
+                output = self._sequence(children, stdin)
         scope.looping = looping
+        if kind in _LOOPS and scope.cwd != cwd:  # its next turn begins somewhere else
+            self._runner.doubt_targets(start)
         if kind in _SUBSHELLS:
             scope.cwd, scope.variables = cwd, variables
         elif scope.cwd != cwd and kind == "function_definition":
@@ -145,23 +209,50 @@ class Walk:
             return output and output.doubted()
         return output
 
+    def _if(self, node: Node, stdin: Stream | None) -> Stream | None:
+        condition, body, clauses = split_if(node)
+        with self._branch(Runs.MAYBE, self._absent(condition[0], True) if len(condition) == 1 else ()):
+            output = self._sequence([*condition, *body], stdin)
+        return self._sequence(clauses, stdin) if clauses else output
+
     def _for_loop(self, node: Node, stdin: Stream | None) -> Stream | None:
-        """A delete of a few plain words is read for each. Any other body, for the value that matters most."""
-        place, scope, body = self._runner.place, self._scope, node.named_children[-1]
-        words = [word for each in node.children_by_field_name("value") for word in self._words.fields(each)]
-        variable = node.child_by_field_name("variable")
-        name = scope.source[variable.start_byte : variable.end_byte] if variable else "_"
-        is_plain = 0 < len(words) <= _MOST_TURNS and all(word.known and not word.glob for word in words)
-        if is_plain and _REMOVES_A_TREE.search(scope.source, body.start_byte, body.end_byte):
-            for word in words:
-                scope.variables = {**scope.variables, name: word}
-                self._statement(body, stdin)
-            return OPAQUE
-        values = texts(words)
+        """Its body is read for the value that matters most. One that deletes a tree is read for each."""
+        runner, scope, body = self._runner, self._scope, node.named_children[-1]
+        name, words = self._loop_values(node)
+        start, state, place, values = (
+            len(runner.steps),
+            (scope.cwd, scope.variables),
+            runner.place,
+            texts(words),
+        )
         far = (w for w in values if w.startswith(("/", "..")) and not place.contains(place.project, w))
         globs = (word for word in values if "*" in word)
         scope.assign(name, unknown(next(far, None) or next(globs, None) or f"${name}"))
-        return self._statement(body, stdin)
+        output = self._statement(body, stdin)
+        if not (
+            words
+            and is_short_list(words)
+            and any("deletes-tree" in step.effects for step in runner.steps[start:])
+        ):
+            return output
+        del runner.steps[start:]
+        scope.cwd, scope.variables = state
+        for word in words:
+            scope.variables = {**scope.variables, name: word}
+            self._statement(body, stdin)
+        return OPAQUE
+
+    def _loop_values(self, node: Node) -> tuple[str, list[Word]]:
+        variable = node.child_by_field_name("variable")
+        words = [word for each in node.children_by_field_name("value") for word in self._words.fields(each)]
+        return self._text(variable) if variable else "_", words
+
+    def _program(self, node: Node) -> str:
+        name = node.child_by_field_name("name") if node.type == "command" else None
+        return self._text(name) if name else ""
+
+    def _text(self, node: Node) -> str:
+        return self._scope.source[node.start_byte : node.end_byte]
 
     def _command(
         self, node: Node, parts: Sequence[Node], stdin: Stream | None, extra: Sequence[Node]

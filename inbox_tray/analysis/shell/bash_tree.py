@@ -7,7 +7,7 @@ Heredocs are lifted out of the mask. Words are always taken from the real text.
 import re
 import time
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
@@ -40,8 +40,14 @@ class Heredoc:
 
 
 @cache
-def _parser() -> Parser:
-    return Parser(Language(tree_sitter_bash.language()))
+def _grammar() -> Language:
+    return Language(tree_sitter_bash.language())
+
+
+@lru_cache(maxsize=512)
+def _parse_short(mask: bytes) -> Node:
+    """A project's scripts are read again at each call, and a line again for its identity."""
+    return Parser(_grammar()).parse(mask).root_node
 
 
 def parse(text: str, allowance: Allowance) -> tuple[Node, dict[int, Heredoc]]:
@@ -109,11 +115,15 @@ def _mask(text: str, heredocs: list[Heredoc]) -> bytes:
 def _parse(mask: bytes, allowance: Allowance) -> Node:
     allowance.tick((len(mask) - mask.count(b" ")) // _CHARACTERS_IN_A_UNIT)
     if len(mask) < _SURELY_QUICK:
-        return _parser().parse(mask).root_node
+        return _parse_short(mask)
     if mask.count(b"|") > _MAX_PIPES or len(_BACKTICK.findall(mask)) > _MAX_BACKTICKS:
         raise TooMuch
-    # The grammar's work cannot be counted from outside, so it alone is timed.
-    parser = _parser()
+    return parse_in_time(_grammar(), mask, allowance)
+
+
+def parse_in_time(grammar: Language, mask: bytes, allowance: Allowance) -> Node:
+    """A grammar's work cannot be counted from outside, so it alone is timed."""
+    parser = Parser(grammar)
 
     def piece(offset: int, _point: object) -> bytes:
         # An early end of the input stops the parser, also where it scans the same text again and again.

@@ -5,19 +5,23 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from inbox_tray.analysis.shell.model import ANY_NUMBER, OPAQUE, Runner, Scope, Stream
-from inbox_tray.analysis.shell.variables import value_of
+from inbox_tray.analysis.shell.model import ANY_NUMBER, OPAQUE, Runner, Scope, Stream, arguments_of, value_of
 from inbox_tray.analysis.shell.words import Doubt, Word, join, unknown
 
 _BARE_ESCAPE = re.compile(r"\\\r?\n|\\(.)", re.DOTALL)
 _QUOTED_ESCAPE = re.compile(r'\\\n|\\([$`"\\])')
 _C_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{1,2})|u([0-9a-fA-F]{4})|([0-7]{1,3})|(.))")
-_VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+|BASH_SOURCE\[0\])(?:(:?[-=?])(.*))?\}", re.DOTALL)
+_VARIABLE = re.compile(r"\$(\w+|#)|\$\{(\w+|#|BASH_SOURCE\[0\])(?:(:?[-=?])(.*))?\}", re.DOTALL)
 _LIVE = re.compile(r"\\[$`\\]|`((?:[^`\\]|\\.)*+)`|\$\(|\$\w+|\$\{\w+\}", re.DOTALL)
 _NESTING = re.compile(r"""\\.|'[^']*'|"(?:[^"\\]|\\.)*+"|[()]""", re.DOTALL)
 _BRACES = re.compile(r"\{([^{},]*+(?:,[^{},]*+)+)\}")
 _MORE_BRACES = re.compile(r"\{.*(?:,|\.\.).*\}")
 _NUMBERS = frozenset({"$$", "${$}", "$RANDOM", "${RANDOM}"})
+_ALL_ARGUMENTS = ('"$@"', '"${@}"', "$@", "$*")
+# Any shell has these, so they do not count as unset.
+_ALWAYS_SET = re.compile(
+    r"_|PATH|USER|LOGNAME|HOSTNAME|E?UID|PPID|OSTYPE|LANG|TERM|OPT(?:IND|ARG)|REPLY|BASH\w*|\d+|#"
+)
 _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution")
 
 
@@ -26,9 +30,24 @@ class Words:
         self._runner = runner
         self._scope = scope
         self._run = run
+        self._is_condition = False
+
+    def in_condition(self, node: Node) -> Word:
+        """Here a variable that the call does not set is empty. In a path, that would be too bold a guess."""
+        self._is_condition = True
+        word = self.value(node)
+        self._is_condition = False
+        return word
 
     def fields(self, node: Node) -> list[Word]:
         """The words that one written word becomes."""
+        scope = self._scope
+        if (
+            scope.follows_flow
+            and self._text(node) in _ALL_ARGUMENTS
+            and (given := arguments_of(scope)) is not None
+        ):
+            return given
         word = self.value(node)
         if node.type in _EXPANSIONS:
             return [word.with_text(each) for each in word.text.split()] if word.known else [word]
@@ -135,15 +154,18 @@ class Words:
         if (found := _VARIABLE.fullmatch(text)) is None:
             self.expand(text[2:], end - len(text) + 2)
             return unknown(text)
-        value = value_of(found[1] or found[2], self._scope, self._runner.place)
-        if found[4]:
+        name = found[1] or found[2]
+        value = value_of(name, self._scope, self._runner.place)
+        is_unset = value is None and self._runner.is_committed and not _ALWAYS_SET.fullmatch(name)
+        if found[4] or (found[3] and self._runner.is_committed):
             default = self.expand(found[4], end - 1 - len(found[4]))
             if (value is None or not value.text) and "?" not in found[3]:
-                # A committed script is taken to run with its defaults.
-                is_empty = value.known and ":" in found[3] if value else self._runner.certain_only
+                is_empty = value.known and ":" in found[3] if value else is_unset
                 is_taken = is_empty and not set(found[4]) & set("\"'~*")
                 return default if is_taken else self._home(unknown(default.text.strip("\"'")))
-        return unknown(text) if value is None else value
+        if value is None:
+            return Word("") if is_unset and self._is_condition else unknown(text)
+        return value
 
 
 def _bare(text: str) -> Word:

@@ -1,30 +1,43 @@
 """Makes the step of one command, from what the catalogue says of it."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
-from inbox_tray.analysis.shell.arguments import Findings
-from inbox_tray.analysis.shell.model import Command, Runner, Scope
+from inbox_tray.analysis.shell.arguments import Findings, Found
+from inbox_tray.analysis.shell.catalogue import look_up
+from inbox_tray.analysis.shell.model import STEERING, Command, Runner, Scope
+from inbox_tray.analysis.shell.recognising import read_git
 from inbox_tray.analysis.shell.targets import Targets, resolve
-from inbox_tray.analysis.shell.variables import STEERING
 from inbox_tray.analysis.shell.words import texts
 from inbox_tray.effects import harmless, known_effects, risky
+from inbox_tray.loss import LOSING_EFFECTS
 from inbox_tray.step import Step, Target
 from inbox_tray.support.place import Place
 
 _INSTALLED = re.compile(r"[^/\\]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|C:.(?:Windows|Program F).*")
-_PATHS = frozenset({"writes", "appends", "deletes", "moves", "reverts", "directory"})
+_PATHS = frozenset({"writes", "appends", "deletes", "moves", "reverts", "directory", "changed-database"})
+_GIT_LEAVES_FILES = frozenset({"add", "branch", "tag", "fetch", "push", "remote", "mv"})
 _WORK_OF_A_PATH = 3
 _IN_THE_PROJECT = frozenset({"builds", "local-git"})
 
 
-def build_step(runner: Runner, name: str, text: str, command: Command, scope: Scope, found: Findings) -> Step:
+def build_step(
+    runner: Runner,
+    name: str,
+    text: str,
+    command: Command,
+    scope: Scope,
+    found: Findings,
+    *,
+    followed: bool = False,
+) -> Step:
     words, cwd = command.words, scope.cwd
     names = _effects_among(tuple(found), name == "git")
     if "manages" in found and scope.where == "machine":
         names |= {"changes-other-machine"}
-    if "changes-data" in found and "database" in found:
-        found["appends"] = found["database"]
+    if found.get("database") and ("changes-data" in found or "destroys-database" in found):
+        found["changed-database"] = found["database"]
     sure = "unsure" not in found
     changed: tuple[Target, ...] = ()
     if command.redirects or not _PATHS.isdisjoint(found):
@@ -46,11 +59,54 @@ def build_step(runner: Runner, name: str, text: str, command: Command, scope: Sc
         names -= harmless()
     argv = (name, *texts(words[1:])) if words else ()
     span = scope.locate(command.span)
-    files = tuple(
-        [resolve(word, scope.cwd, runner.place).text for word in command.redirects + command.inputs]
-    )
+    files = tuple([resolve(word, scope.cwd, runner.disk).text for word in command.redirects + command.inputs])
     remote = scope.where != "here"
-    return Step(text, scope.cwd.text, names, argv, span, changed, remote, dynamic, redirects=files)
+    git = read_git(argv, scope.cwd.text, scope.variables, runner.place) if name == "git" else None
+    return Step(
+        text,
+        scope.cwd.text,
+        names,
+        argv,
+        span,
+        changed,
+        remote,
+        dynamic,
+        redirects=files,
+        runs=scope.runs,
+        chained=scope.chained,
+        piped=scope.piped,
+        followed=followed,
+        git=git,
+    )
+
+
+def on_database(step: Step, files: list[Found], scope: Scope, runner: Runner) -> Step:
+    """For the step of an SQL file that a client runs on these files."""
+    if "destroys-database" not in step.effects:
+        return step
+    targets = Targets(step.program, scope.cwd, scope, runner, set())
+    for _, word in files:
+        targets.change_database(word)
+    return replace(step, targets=tuple(targets.found))
+
+
+def may_write_unknown_files(step: Step) -> bool:
+    """By its words alone. The disk may show more, as that a copy's target is a folder."""
+    if step.remote or step.followed or (step.effects_elsewhere and "unread" not in step.effects):
+        return False
+    if step.git and "reads" not in step.effects:
+        return not (step.git.name in _GIT_LEAVES_FILES or step.effects & LOSING_EFFECTS)
+    if "reads" in step.effects:
+        return step.unparsed
+    program = look_up(step.program)[1] if step.argv else None
+    if step.argv and step.program != "sql" and (program is None or program.language not in ("bash", "sql")):
+        return True
+    is_named = any(each.path not in step.redirects for each in step.targets)
+    return not (
+        is_named
+        or step.effects & LOSING_EFFECTS
+        or (step.targets and (program is None or program.only_reads))
+    )
 
 
 @cache
@@ -62,15 +118,16 @@ def _effects_among(keys: tuple[str, ...], is_git: bool) -> frozenset[str]:
 def _targets(
     runner: Runner, name: str, command: Command, scope: Scope, found: Findings, names: set[str]
 ) -> Targets:
-    targets = Targets(name, scope.cwd, scope, runner.place, names)
+    targets = Targets(name, scope.cwd, scope, runner, names, dot_files="dot-files" in found)
     for word in command.redirects:
         runner.tick(_WORK_OF_A_PATH)
         targets.redirect(word, appends=word in command.appends)
     for _, word in found.get("directory", ()):
-        targets.cwd = resolve(word, targets.cwd, runner.place)
+        targets.cwd = resolve(word, targets.cwd, runner.disk)
     changes = {
         "writes": targets.write,
         "appends": targets.append,
+        "changed-database": targets.change_database,
         "deletes": targets.delete,
         "moves": targets.move,
     }

@@ -6,8 +6,8 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping
 from operator import itemgetter
+from pathlib import Path
 
-from inbox_tray import disk
 from inbox_tray.analysis.shell.arguments import Arguments
 from inbox_tray.analysis.shell.model import (
     ANY_NUMBER,
@@ -22,6 +22,7 @@ from inbox_tray.analysis.shell.model import (
 )
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Doubt, Word, join, texts, unknown
+from inbox_tray.support.place import normalize
 
 Builtin = Callable[[Command, Arguments, Scope, Runner], Stream | None]
 _ESCAPES = {"\\n": "\n", "\\t": "\t", "\\0": "\n", "\\\\": "\\"}
@@ -46,10 +47,10 @@ def _go(command: Command, arguments: Arguments, scope: Scope, runner: Runner) ->
         if target.text.upper().startswith(("HKLM:", "HKCU:")):
             scope.cwd = target
         else:
-            path = resolve(target, scope.cwd, runner.place)
+            path = resolve(target, scope.cwd, runner.disk)
             settled = path.text.startswith("/") or path.text[1:2] == ":"
             # A guess is good enough to catch a write outside, and never to vouch for one.
-            guessed = target.doubt >= Doubt.UNKNOWN and not runner.place.is_outside(path.text)
+            guessed = target.doubt >= Doubt.UNKNOWN and not runner.disk.is_outside(path.text)
             scope.cwd = (path.doubted() if target.glob else path) if settled and not guessed else NOWHERE
     return OPAQUE
 
@@ -131,7 +132,9 @@ def _date(command: Command, arguments: Arguments, scope: Scope, runner: Runner) 
 def _git(command: Command, arguments: Arguments, scope: Scope, runner: Runner) -> Stream:
     if texts(command.words[1:]) != ["rev-parse", "--show-toplevel"] or not scope.cwd.known:
         return OPAQUE
-    return Stream(Word(root)) if (root := disk.repository_root(scope.cwd.text)) else OPAQUE
+    disk, folder = runner.disk, scope.cwd.text
+    repository = disk.repository_of(Path(folder)) if disk.is_folder(folder) else None
+    return Stream(Word(normalize(str(repository.root)))) if repository else OPAQUE
 
 
 def _temp_folder(command: Command, arguments: Arguments, scope: Scope, runner: Runner) -> Stream:

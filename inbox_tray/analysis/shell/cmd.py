@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from inbox_tray.analysis.shell.model import OPAQUE, Command, Runner, Scope, Span, Stream
-from inbox_tray.analysis.shell.variables import value_of
+from inbox_tray.analysis.shell.model import OPAQUE, Command, Runner, Scope, Span, Stream, value_of
 from inbox_tray.analysis.shell.words import Word, join, texts, unknown
+from inbox_tray.step import Runs
 
 _TOKEN = re.compile(
     r"""(?P<end>&&?|\|\|?|\r?\n|[()])|(?P<redirect>\d?(?:>>?|<)(?:&\d)?)"""
@@ -30,6 +30,7 @@ def read_cmd(runner: Runner, scope: Scope, stdin: Stream | None) -> Stream | Non
             if token[0] == "(" and texts(command.words[:1]) == ["echo"]:
                 continue
             output = _run(runner, scope, command) or output
+            scope.chained &= token[0] in ("&&", "|", "(", ")")
             command, redirect = Command([], [], (0, 0), output if token[0] == "|" else None), ""
         elif not command.words and (token[0].lower() in ("rem", "@rem") or token[0].startswith(":")):
             comment = True
@@ -101,7 +102,7 @@ def _run(runner: Runner, scope: Scope, command: Command) -> Stream | None:
     first = command.words[0].text.lstrip("@'")
     name = first.lower()
     if name == "for":
-        scope.looping = True
+        scope.looping, scope.runs = True, Runs.ANY_TIME
         return None
     if name == "set" and len(command.words) > 1:
         variable, _, value = join(command.words[1:], " ").text.partition("=")

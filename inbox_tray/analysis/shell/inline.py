@@ -1,4 +1,4 @@
-"""Looks through code that is not a shell's, for the calls that `languages.toml` lists.
+"""Looks through the code of a language that has no parser here, for the calls that `languages.toml` lists.
 
 Comments are dropped and each string becomes a number in quotes, so that quoted text cannot pass for a call.
 """
@@ -12,13 +12,10 @@ from itertools import islice
 from typing import Any
 
 from inbox_tray.analysis.shell.arguments import Findings
-from inbox_tray.analysis.shell.indentation import is_unconditional
-from inbox_tray.analysis.shell.inline_paths import PathReader
-from inbox_tray.analysis.shell.model import NOWHERE, TEMPORARY_NAME, Command, Runner, Scope, Span
+from inbox_tray.analysis.shell.model import TEMPORARY_NAME, Command, Runner, Scope, Span
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Doubt, TooMuch, Word, join, unknown
 from inbox_tray.effects import CATALOGUE
-from inbox_tray.support.place import is_absolute
 
 _MAX_CODE = 100_000
 _CHARACTERS_IN_A_UNIT = 400
@@ -28,26 +25,10 @@ _REACH = 400
 _TOKEN = re.compile(r'[frb]{0,2}("\d+")|[$@]?[A-Za-z_][\w.]*|\S|\n')
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _HOLE = re.compile(r"[$#]?\{[^{}]*\}")
-_HOME = re.compile(r"(?:\.home(?:dir)?|^homedir|env\.(?:HOME|USERPROFILE))$")
-_JOINERS = re.compile(
-    r"(?:\w+\.)*(?:join|joinpath|resolve|Path|expand(?:user|vars|_path)|abspath|realpath|str|split)|new|await"
-)
-_TAKES_ARGUMENTS = frozenset(
-    {
-        "runs",
-        "queries",
-        "requests",
-        "opens",
-        "writes",
-        "copies",
-        "deletes-tree",
-        "deletes-many",
-        "deletes-file",
-    }
-)
-_MAKES_TEMPORARY = re.compile(r"\b(?:mkdtemp(?:Sync)?|makeTempDir(?:Sync)?|mktmpdir)$")
-_REQUIRE = re.compile(r'\brequire\(("\d+")\)')
-_LOOPBACK = re.compile(r"localhost|127\.0\.0\.1")
+_HOME = re.compile(r"\.home$")
+_JOINERS = re.compile(r"(?:\w+\.)*(?:join|expand_path|realpath|split)|new")
+_TAKES_ARGUMENTS = frozenset({"runs", "opens", "writes", "deletes-tree", "deletes-many", "deletes-file"})
+_MAKES_TEMPORARY = re.compile(r"\bmktmpdir$")
 _CODED = re.compile(r"\\[xuUN0-7]")
 _EXPANDS = re.compile(r"[$%]|^@")
 _PATH_PUNCTUATION = frozenset("(),/+.")
@@ -79,6 +60,10 @@ def read_inline(runner: Runner, scope: Scope) -> Findings:
     """What the code does itself, in the catalogue's terms. The commands that it starts become steps."""
     if len(scope.source) > _MAX_CODE:
         raise TooMuch
+    if scope.language in ("python", "javascript"):
+        from inbox_tray.analysis.shell.code import read_code
+
+        return read_code(runner, scope)
     return _Code(runner, scope).read()
 
 
@@ -89,13 +74,7 @@ class _Code:
         self._language = _language(scope.language)
         self._strings: list[tuple[Word, Span]] = []
         self._found: Findings = {}
-        self._mask = _REQUIRE.sub(self._name_module, self._language.literals.sub(self._lift, scope.source))
-
-    def _name_module(self, call: re.Match[str]) -> str:
-        """`require("path")` reads as `path`, so that the paths built with it can be worked out."""
-        string = self._string(call[1])
-        name = string[0].text.removeprefix("node:") if string else ""
-        return name if name in ("path", "os") else call[0]
+        self._mask = self._language.literals.sub(self._lift, scope.source)
 
     def _lift(self, found: re.Match[str]) -> str:
         self._runner.tick()
@@ -105,12 +84,10 @@ class _Code:
             text, runs = written[3:-1], True
         else:
             width = 3 if written[:3] in ('"""', "'''") else 1
-            text, runs = written[width:-width], written[0] == "`" and self._scope.language != "javascript"
-        prefix = found.string[found.start() - 1 : found.start()]
-        doubt = Doubt.UNKNOWN if _CODED.search(text) and prefix != "r" else self._scope.doubt
-        if prefix != "r":
-            text = _ESCAPE.sub(lambda escape: "\n" if escape[1] == "n" else escape[1], text)
-        if "{" in text and (prefix == "f" or written[0] == "`" or "#{" in text):
+            text, runs = written[width:-width], written[0] == "`"
+        doubt = Doubt.UNKNOWN if _CODED.search(text) else self._scope.doubt
+        text = _ESCAPE.sub(lambda escape: "\n" if escape[1] == "n" else escape[1], text)
+        if "{" in text and (written[0] == "`" or "#{" in text):
             text, doubt = _HOLE.sub("${_}", text), Doubt.UNKNOWN
         self._strings.append((Word(text, doubt), found.span()))
         mark = f'"{len(self._strings) - 1}"'
@@ -122,16 +99,12 @@ class _Code:
             self._scan()
             for call in pattern.finditer(self._mask):
                 self._runner.tick(_WORK_OF_A_CALL)
-                deletes = key in ("deletes-tree", "deletes-file")
-                if not self._runner.certain_only or is_unconditional(
-                    self._mask, call.start(), deletes=deletes
-                ):
-                    self._call(key, call)
-                    self._note_line(key, call)
+                self._call(key, call)
+                self._note_line(key, call)
         return self._found
 
     def _note_line(self, key: str, call: re.Match[str]) -> None:
-        if key not in ("runs", "requests", "opens", "changes-data"):
+        if key not in ("runs", "opens", "changes-data"):
             line = self._mask[self._mask.rfind("\n", 0, call.end() - 1) + 1 : call.end() + _REACH]
             written = re.sub(r'"\d+"', self._as_written, line.partition("\n")[0].strip()[:_REACH])
             self._found.setdefault("lines", []).append((0, Word(written)))
@@ -149,30 +122,17 @@ class _Code:
         if key not in _TAKES_ARGUMENTS:
             found[key] = []
             return
-        receiver = call.groupdict().get("on")
-        arguments = [[receiver]] if receiver else self._arguments(call.end())
+        arguments = self._arguments(call.end())
         if key == "runs":
             self._run(arguments)
-        elif key == "queries":
-            for text, span in self._strings_of(arguments[0]):
-                found |= read_inline(self._runner, self._scope.enter(text, "sql", span)) | {
-                    "strings": found["strings"],
-                    "lines": found.get("lines", []),
-                }
-        elif key == "requests":
-            self._request(call, arguments)
         elif key == "opens":
             modes = [word.text for each in arguments[1:2] for word, _ in self._strings_of(each)]
             if modes and set(modes[0]) & set("wax+"):
                 kind = "writes" if "w" in modes[0] else "appends"
                 found.setdefault(kind, []).append((0, self._path(arguments[0])))
                 self._note_line(kind, call)
-        elif key == "writes" and "append" in call[0]:
-            found.setdefault("appends", []).append((0, self._path(arguments[0])))
-        elif key in ("writes", "copies"):
-            if re.search("move|rename|replace", call[0]) and key == "copies":
-                found.setdefault("moves", []).append((0, self._path(arguments[0])))
-            found.setdefault("writes", []).append((0, self._path(arguments[-1 if key == "copies" else 0])))
+        elif key == "writes":
+            found.setdefault("writes", []).append((0, self._path(arguments[0])))
         else:
             path = self._path(arguments[0])
             found[key] = []
@@ -181,15 +141,6 @@ class _Code:
                 line_before = self._mask[max(0, call.start() - 120) : call.end() + 80]
                 if _LOOP.search(line_before):
                     found["deletes-many"] = []
-
-    def _request(self, call: re.Match[str], arguments: list[list[str]]) -> None:
-        strings = [word.text for each in arguments for word, _ in self._strings_of(each)]
-        by_name = call[0].endswith("delete") and (
-            call[0][0] != "." or any(text.startswith(("http://", "https://")) for text in strings[:1])
-        )
-        if (by_name or "DELETE" in map(str.upper, strings)) and not any(map(_LOOPBACK.search, strings)):
-            self._found["deletes-hosted-data"] = []
-            self._note_line("deletes-hosted-data", call)
 
     def _arguments(self, start: int) -> list[list[str]]:
         """The tokens of each argument of the call whose name ends at `start`."""
@@ -232,6 +183,9 @@ class _Code:
         for token in self._settled(tokens):
             if string := self._string(token):
                 pieces.append(string[0])
+            elif token.lower() == "__dir__" and "0" in self._scope.variables:
+                script = resolve(self._scope.variables["0"], self._scope.cwd, self._runner.disk)
+                pieces.append(script.with_text(script.text.rpartition("/")[0]))
             elif _HOME.search(token):
                 pieces.append(Word("~"))
             elif (token[0].isalpha() or token[0] in "$@_") and not _JOINERS.fullmatch(token):
@@ -240,35 +194,13 @@ class _Code:
 
     def _path(self, tokens: list[str]) -> Word:
         settled = self._settled(tokens)
-        if (
-            _MAKES_TEMPORARY.search(next((each for each in settled if each != "await"), ""))
-            and len(self._assignments(tokens)) <= 1
-        ):
+        if _MAKES_TEMPORARY.search("".join(settled[:1])) and len(self._assignments(tokens)) <= 1:
             return Word(f"{self._runner.place.scratch[0]}/{TEMPORARY_NAME}", Doubt.TEMPORARY)
-        if found := self._beside_the_script(settled if len(tokens) > 1 else tokens):
-            return Word(found)
         pieces = self._pieces(tokens)
         path = join(pieces, "/")
         if not path.text:
             return unknown("${_}")
         return path if self._only_joins(self._settled(tokens), pieces) else path.doubted()
-
-    def _beside_the_script(self, tokens: list[str]) -> str:
-        scope = self._scope
-        script = resolve(scope.variables.get("0", NOWHERE), scope.cwd, self._runner.place)
-        if not script.known or "chdir" in self._mask:
-            return ""
-
-        def text_of(token: str) -> str | None:
-            string = self._string(token)
-            return string[0].text if string and string[0].known else None
-
-        def definition(name: str) -> list[str] | None:
-            assigned = self._assignments([name]) if name else []
-            return self._settled([name]) if len(assigned) == 1 and assigned[0][1] else None
-
-        path = PathReader(script.text, scope.cwd.text, text_of, definition).read(tokens) or ""
-        return path if is_absolute(path) else ""
 
     def _only_joins(self, tokens: list[str], pieces: list[Word]) -> bool:
         """Whether the path is just its pieces, with slashes between."""

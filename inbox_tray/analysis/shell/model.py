@@ -1,11 +1,14 @@
 """What the reader of each language hands over: commands, and the state of the shell that runs them."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Protocol
+from functools import lru_cache
+from typing import Literal, NamedTuple, Protocol
 
 from inbox_tray.analysis.shell.words import Doubt, TooMuch, Word, unknown
-from inbox_tray.step import Step
+from inbox_tray.disk.disk import Disk
+from inbox_tray.step import Runs, Step
 from inbox_tray.support.place import Place
 
 Span = tuple[int, int]
@@ -101,6 +104,14 @@ class Scope:
     """The directories to go back to."""
     doubt: Doubt = Doubt.NONE
     """How far `source` itself is a guess, as in `sh -c "rm $X"`."""
+    runs: Runs = Runs.ALWAYS
+    chained: bool = True
+    piped: bool = False
+    """These three are given to the steps that are made now."""
+    absent: tuple[str, ...] = ()
+    """The paths at which nothing is, by the conditions that lead here."""
+    follows_flow: bool = False
+    """Branches are decided where they can be, so the latest value of a variable is the one that counts."""
 
     def locate(self, span: Span) -> Span:
         return self.pinned or (span[0] + self.offset, span[1] + self.offset)
@@ -120,8 +131,8 @@ class Scope:
         return inner
 
     def assign(self, name: str, value: Word) -> None:
-        # Branches are not followed, so either of two values may be the one that counts.
-        earlier = self.variables.get(name, value)
+        # Where branches are not followed, either of two values may be the one that counts.
+        earlier = value if self.follows_flow else self.variables.get(name, value)
         if earlier != value and (earlier.text or value.known):
             value = value.doubted()
         self.variables = {**self.variables, name: value}
@@ -153,10 +164,21 @@ class Allowance(Protocol):
 class Runner(Allowance, Protocol):
     """Takes what a reader finds and makes steps of it."""
 
-    place: Place
+    disk: Disk
     steps: list[Step]
-    certain_only: bool
-    """It reads a script that git has unchanged, which counts only for what it will certainly do."""
+    is_committed: bool
+    """It reads a script that git has unchanged, in which a branch that is not taken makes no steps."""
+    dot_files: bool
+    """The shell has been told to let `*` match them."""
+
+    @property
+    def place(self) -> Place: ...
+
+    def doubt_targets(self, start: int) -> None:
+        """Of the steps from there on, which may run in another folder than it seemed."""
+
+    def exists(self, word: Word, scope: Scope, kind: str) -> bool | None:
+        """Whether there is a file (`f`), a folder (`d`) or either (`e`) by now. None if that is not known."""
 
     def run(self, command: Command, scope: Scope) -> Stream | None:
         """Make the command's steps, and say what it prints."""
@@ -172,3 +194,93 @@ class Runner(Allowance, Protocol):
 
     def file(self, word: Word, scope: Scope) -> Stream:
         """What a file holds."""
+
+
+class Invocation(NamedTuple):
+    """A command with what a step does not keep: its variables, and the commands inside it."""
+
+    name: str
+    words: list[Word]
+    """Empty for a statement that only sets variables."""
+    assigns: tuple[str, ...]
+    cwd: Word
+    variables: Mapping[str, Word]
+    is_here: bool
+    inner: list["Invocation"]
+    """What it wraps, and the commands of the scripts that it starts."""
+
+
+STEERING = re.compile(
+    r"PATH|IFS|ENV|BASH_ENV|CDPATH|HOME|SHELL|PS4|PROMPT_COMMAND|(?:LD|DYLD)_\w+|\w*(?:PAGER|EDITOR|ASKPASS)"
+    r"|GIT_(?!AUTHOR|COMMITTER)\w+|LESS\w+|\w+_CONFIG_PATH"
+)
+"""Setting one of these can make a harmless program run another."""
+
+_USUALLY = {
+    "XDG_CONFIG_HOME": ".config",
+    "XDG_DATA_HOME": ".local/share",
+    "XDG_STATE_HOME": ".local/state",
+    "XDG_CACHE_HOME": ".cache",
+    "CARGO_HOME": ".cargo",
+    "GOPATH": "go",
+    "NVM_DIR": ".nvm",
+    "ZDOTDIR": "",
+    "ZSH": ".oh-my-zsh",
+    "HISTFILE": ".bash_history",
+    "KUBECONFIG": ".kube/config",
+    "ONEDRIVE": "OneDrive",
+}
+_SYSTEM = {
+    "SYSTEMDRIVE": "C:",
+    "HOMEDRIVE": "C:",
+    "SYSTEMROOT": "C:/Windows",
+    "WINDIR": "C:/Windows",
+    "PROGRAMFILES": "C:/Program Files",
+    "PROGRAMFILES(X86)": "C:/Program Files (x86)",
+    "PROGRAMDATA": "C:/ProgramData",
+    "ALLUSERSPROFILE": "C:/ProgramData",
+    "PUBLIC": "C:/Users/Public",
+    "PSHOME": "C:/Program Files/PowerShell/7",
+    "COMSPEC": "cmd",
+}
+
+
+@lru_cache(maxsize=16)
+def _environment(home: str, temp: str, windows: bool) -> Mapping[str, Word]:
+    guessed = {name: f"{home}/{folder}" for name, folder in _USUALLY.items()} | {"SHELL": "bash"}
+    known = {"HOME": home, "USERPROFILE": home, "TMPDIR": temp, "TEMP": temp, "TMP": temp}
+    known |= {"APPDATA": f"{home}/AppData/Roaming", "LOCALAPPDATA": f"{home}/AppData/Local"}
+    if windows:
+        known |= {**_SYSTEM, "HOMEPATH": home[2:]}
+    return {
+        name: Word(text, Doubt.UNKNOWN if name in guessed else Doubt.NONE)
+        for name, text in (guessed | known).items()
+    }
+
+
+def value_of(name: str, scope: Scope, place: Place) -> Word | None:
+    """Shells that ignore case keep and ask for their names in upper case."""
+    if (value := scope.variables.get(name)) is not None:
+        return value
+    if scope.where != "here":
+        return Word("~") if name == "HOME" else None
+    if name == "PWD" or (name == "CD" and scope.language == "cmd"):
+        return scope.cwd if scope.cwd.text else None
+    if name == "PROFILE" and scope.language == "pwsh":
+        folder = "Documents/PowerShell" if place.windows else ".config/powershell"
+        return Word(f"{place.home}/{folder}/Microsoft.PowerShell_profile.ps1")
+    return _environment(place.home, place.scratch[0], place.windows).get(name)
+
+
+def positional(arguments: Sequence[Word]) -> dict[str, Word]:
+    """The variables `$0` and on, and `$#`. One that is not given is empty."""
+    given = {str(number): word for number, word in enumerate([*arguments, *[Word("")] * 4])}
+    count = Word(str(len(arguments) - 1))
+    may_split = any(word.glob or not word.known for word in arguments[1:])
+    return given | {"#": count.doubted() if may_split else count}
+
+
+def arguments_of(scope: Scope) -> list[Word] | None:
+    """From `$1` on. None where it is not known how many there are."""
+    count = scope.variables.get("#", NOWHERE)
+    return [scope.variables[str(at + 1)] for at in range(int(count.text))] if count.known else None

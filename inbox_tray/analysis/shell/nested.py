@@ -13,6 +13,7 @@ from inbox_tray.analysis.shell.model import NOWHERE, OPAQUE, Command, Scope, Spa
 from inbox_tray.analysis.shell.patterns import INPUT
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Word, join
+from inbox_tray.step import Runs
 
 if TYPE_CHECKING:
     from inbox_tray.analysis.shell.analyzer import ScriptAnalyzer
@@ -44,11 +45,13 @@ class Nested:
         self.heredoc = ""
         """The lines that belong to the command's text, as they are its code."""
         for _, word in found.get("directory", ()):
-            inner.cwd = resolve(word, inner.cwd, analyzer.place) if word.known else NOWHERE
+            inner.cwd = resolve(word, inner.cwd, analyzer.disk) if word.known else NOWHERE
         if program is not None:
             inner.fed = inner.fed or program.feeds
             if program.where != "here":
                 inner.where, inner.variables = program.where, {}
+        if command.words[0].text == "trap":
+            inner.runs, inner.chained = Runs.ANY_TIME, False
         if inner.where != "here":
             inner.cwd = NOWHERE
 

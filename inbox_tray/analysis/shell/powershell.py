@@ -7,9 +7,9 @@ commands. Finding commands needs little of the language: where words, strings, b
 import re
 
 from inbox_tray.analysis.shell.catalogue import aliases
-from inbox_tray.analysis.shell.model import OPAQUE, Command, Runner, Scope, Stream, stream_of
-from inbox_tray.analysis.shell.variables import value_of
+from inbox_tray.analysis.shell.model import OPAQUE, Command, Runner, Scope, Stream, stream_of, value_of
 from inbox_tray.analysis.shell.words import Word, join, texts, unknown
+from inbox_tray.step import Runs
 
 _SINGLE, _DOUBLE = "'‘’‚‛", '"“”„'
 _BLANK = re.compile(r"(?:[^\S\r\n]|[,\ufeff]\s*|`\r?\n|<#.*?(?:#>|\Z)|#[^\r\n]*)*+", re.DOTALL)
@@ -76,6 +76,7 @@ class _Lexer:
                     return values
             if character in ";\r\n|)}" or self._text.startswith("&&", self._at):
                 self._at += 2 if character == "&" else 1
+                self._scope.chained &= character == "&"
                 continue
             key = self._take(_KEY) if keys else None
             value = self._statement()
@@ -92,13 +93,19 @@ class _Lexer:
         if keyword := self._take(_KEYWORD):
             if keyword[1]:
                 looping, state = scope.looping, (scope.cwd, scope.variables)
-                scope.looping = looping or keyword[1].lower() in ("foreach", "for", "while", "do")
+                runs, first_step = scope.runs, len(self._runner.steps)
+                is_loop = keyword[1].lower() in ("foreach", "for", "while", "do")
+                scope.looping = looping or is_loop
+                repeats = is_loop or keyword[1].lower() in ("function", "filter", "trap")
+                scope.runs = Runs.ANY_TIME if repeats or runs is Runs.ANY_TIME else Runs.MAYBE
                 while (character := self._next()) not in ";\r\n|&)}":
                     if character == "{" or keyword[1].lower() == "param":
                         self._word()
                         break
                     self._word()
-                scope.looping = looping
+                scope.looping, scope.runs = looping, runs
+                if is_loop and scope.cwd != state[0]:
+                    self._runner.doubt_targets(first_step)
                 scope.doubt_changes(*state)
             return []
         if (target := self._take(_ASSIGNMENT)) is None:

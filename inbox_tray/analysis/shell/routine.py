@@ -12,9 +12,8 @@ from functools import cache
 from typing import Any
 
 from inbox_tray.analysis.shell.arguments import Arguments
-from inbox_tray.analysis.shell.model import Scope
+from inbox_tray.analysis.shell.model import STEERING, Scope
 from inbox_tray.analysis.shell.scripts import Launch, Source, packages
-from inbox_tray.analysis.shell.variables import STEERING
 from inbox_tray.effects import CATALOGUE, FETCHES, HARMLESS_SCRIPT, INSTALLS
 from inbox_tray.step import Step
 

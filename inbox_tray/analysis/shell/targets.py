@@ -5,11 +5,11 @@ import posixpath
 import re
 from dataclasses import dataclass, field
 
-from inbox_tray import disk
-from inbox_tray.analysis.shell.model import ANY_NUMBER, TEMPORARY_NAME, Scope
+from inbox_tray.analysis.shell.model import ANY_NUMBER, TEMPORARY_NAME, Runner, Scope
 from inbox_tray.analysis.shell.words import Doubt, Word
+from inbox_tray.disk.disk import Disk
 from inbox_tray.step import Operation, Target
-from inbox_tray.support.place import Place, is_absolute
+from inbox_tray.support.place import is_absolute
 
 _UNSETTLED = ("$", "`", "%", "(", "<(", ">(")
 _DISK = re.compile(
@@ -36,16 +36,16 @@ _NO_FILE_ON_WINDOWS = re.compile(r"(?:.*/)?(?:nul|con):?|[a-z]:/dev/null", re.IG
 _HOME_OF_ANOTHER = re.compile(r"~(?=[a-z_][\w-]*(?:/|$))")
 
 
-def file_effect(path: str, place: Place) -> str | None:
+def file_effect(path: str, disk: Disk) -> str | None:
     """What writing to a resolved path amounts to. Nothing, for a device that keeps nothing."""
-    if _NO_FILE.fullmatch(path) or (place.windows and _NO_FILE_ON_WINDOWS.fullmatch(path)):
+    if _NO_FILE.fullmatch(path) or (disk.place.windows and _NO_FILE_ON_WINDOWS.fullmatch(path)):
         return None
-    return "writes-outside" if place.is_outside(path) else "writes-inside"
+    return "writes-outside" if disk.is_outside(path) else "writes-inside"
 
 
-def resolve(word: Word, cwd: Word, place: Place) -> Word:
+def resolve(word: Word, cwd: Word, disk: Disk) -> Word:
     """The whole path, as uncertain as its parts. One that starts with something unknown stays as written."""
-    text, doubt = word.text, word.doubt
+    text, doubt, place = word.text, word.doubt, disk.place
     if not word.known and text.startswith(_UNSETTLED):
         return word
     if text.startswith("~"):  # the shell has not expanded it, so the program may or may not
@@ -58,17 +58,18 @@ def resolve(word: Word, cwd: Word, place: Place) -> Word:
         place.contains(f"{place.scratch[0]}/{TEMPORARY_NAME}", path)
         or (ANY_NUMBER.text in path and place.temp_folder_of(path))
     )
-    if strays or (doubt < Doubt.UNKNOWN and _may_lead_elsewhere(text, cwd.text, place)):
+    if strays or (doubt < Doubt.UNKNOWN and _may_lead_elsewhere(text, cwd.text, disk)):
         doubt = max(doubt, Doubt.UNKNOWN)
     return Word(path, doubt, word.glob and place.resolve(word.glob, glob.escape(cwd.text)))
 
 
-def _may_lead_elsewhere(path: str, cwd: str, place: Place) -> bool:
+def _may_lead_elsewhere(path: str, cwd: str, disk: Disk) -> bool:
     """If `a` is a link, `a/../b` is not `b`. Only the disk can rule that out."""
     if ".." not in path or not _TURNS_BACK.search(path[-4096:]):
         return False
     turn = path[: path.rindex("..") + 2]
-    return not disk.is_same_folder(posixpath.join(cwd, turn), place.resolve(turn, cwd))
+    written = posixpath.join(cwd, turn)
+    return not disk.is_folder(written) or disk.real(written) != disk.real(disk.place.resolve(turn, cwd))
 
 
 @dataclass(slots=True)
@@ -78,10 +79,11 @@ class Targets:
     program: str
     cwd: Word
     scope: Scope
-    place: Place
+    runner: Runner
     effects: set[str]
     found: list[Target] = field(default_factory=list)
     certain: bool = True
+    dot_files: bool = False
 
     def write(self, word: Word) -> None:
         self._add(word, Operation.WRITE)
@@ -91,6 +93,9 @@ class Targets:
 
     def append(self, word: Word) -> None:
         self._add(word, Operation.APPEND)
+
+    def change_database(self, word: Word) -> None:
+        self._add(word, Operation.APPEND, database=True)
 
     def move(self, word: Word) -> None:
         self._add(word, Operation.MOVE)
@@ -106,21 +111,34 @@ class Targets:
 
     def revert(self, word: Word) -> None:
         """Only the disk can tell `git checkout FILE` from `git checkout BRANCH`."""
-        if self.cwd.text and disk.exists(resolve(word, self.cwd, self.place).text):
+        if self.cwd.text and self.runner.disk.exists(resolve(word, self.cwd, self.runner.disk).text):
             self.effects.add("discards-work")
 
-    def _add(self, word: Word, change: Operation) -> None:
+    def _add(self, word: Word, change: Operation, *, database: bool = False) -> None:
         if (path := self._local_path(word)) is None:
             return
         scope = self.scope
         self.certain = self.certain and word.known and is_absolute(path.text)
-        # `xargs` may put a name into any word, and a loop that has a `cd` may run in any folder.
-        if scope.fed or (scope.looping and "cd " in scope.source) or not is_absolute(path.text):
+        # `xargs` may put a name into any word.
+        if scope.fed or not is_absolute(path.text):
             path = path.doubted()
         doubt = max(path.doubt, scope.doubt)
         slash = word.text.endswith(("/", "/.", "\\"))
+        real = self.runner.disk.real(path.text)
+        dot_files = self.dot_files or self.runner.dot_files or "GLOBIGNORE" in scope.variables
         self.found.append(
-            Target(path.text, change, doubt is Doubt.NONE, doubt is Doubt.TEMPORARY, path.glob, slash)
+            Target(
+                path.text,
+                change,
+                doubt is Doubt.NONE,
+                doubt is Doubt.TEMPORARY,
+                path.glob,
+                slash,
+                real="" if real == path.text else real,
+                dot_files=bool(path.glob) and (dot_files or scope.language != "bash"),
+                if_absent=path.text in scope.absent,
+                database=database,
+            )
         )
 
     def _local_path(self, word: Word) -> Word | None:
@@ -136,10 +154,10 @@ class Targets:
             if not far[1].startswith("/tmp"):
                 self.effects.add("writes-outside")
             return None
-        path = resolve(word, self.cwd, self.place)
+        path = resolve(word, self.cwd, self.runner.disk)
         if _DISK.match(path.text) or _DISK.match(text.replace("\\", "/")):
             self.effects.add("wipes-disk")
-        if (effect := file_effect(path.text, self.place)) is None:
+        if (effect := file_effect(path.text, self.runner.disk)) is None:
             return None
         if self.scope.where != "here":
             self.certain = False

@@ -137,4 +137,4 @@ def _step(step: Step, said: str) -> Step:
         text = f"{step.argv[0]} {LEFT_OUT}"
     is_whole = text == step.text and MASK not in said
     argv = step.argv[:_MOST_VALUES] if is_whole else step.argv[:1]
-    return replace(step, text=text, argv=argv, span=None, targets=step.targets[:_MOST_VALUES])
+    return replace(step, text=text, argv=argv, span=None, git=None, targets=step.targets[:_MOST_VALUES])

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from inbox_tray.analysis import shell
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Script
+from inbox_tray.disk.disk import Disk
 from inbox_tray.effects import known_effects, risky
 from inbox_tray.loss import ONLY_COPY
 from inbox_tray.policy.rules.always import draft_rule
@@ -127,7 +128,9 @@ def _stands_alone(step: Step, analysis: Analysis) -> bool:
         return False
     if script and step.span and _FEEDS_OR_SETS_UP.search(script.text[: step.span[0]]):
         return False
-    alone = shell.read(Script(step.text, script.language if script else "bash"), analysis.intent.place)
+    alone = shell.read(
+        Script(step.text, script.language if script else "bash"), Disk(analysis.intent.place, None)
+    )[0]
     return step.effects & risky() - {ONLY_COPY} <= set(_all(alone))
 
 

@@ -83,7 +83,9 @@ class StepContext:
     def before_leaving(self) -> "StepContext | None":
         """The command alone, if a redirection sends its output outside the project."""
         step, place = self.step, self._analysis.intent.place
-        if not any(path in step.writes and place.is_outside(path) for path in step.redirects):
+        if not any(
+            each.path in step.redirects and place.is_outside(each.real or each.path) for each in step.targets
+        ):
             return None
         return StepContext(
             self._analysis, replace(step, text=step.text.partition(">")[0].strip()), self._budget

@@ -6,7 +6,7 @@ from shiboken6 import isValid
 
 from inbox_tray.history.activity import Record
 from inbox_tray.inbox.undoing import Undoing
-from inbox_tray.present import Emphasis
+from inbox_tray.present.findings import Emphasis
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks

@@ -128,7 +128,7 @@ class PastCalls(QWidget):
         key = self._unchecked.pop()
         analysis = self.analysis(self._entries[key])
         # Against the rules in force now, which may not be those that the call met.
-        if outcome(then := self._draft.review(analysis)) != outcome(self._advisor.policy().review(analysis)):
+        if outcome(then := self._draft.judge(analysis)) != outcome(self._advisor.policy().judge(analysis)):
             self._differences[key] = then
 
     def _show(self) -> None:

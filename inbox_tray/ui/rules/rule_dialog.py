@@ -55,7 +55,7 @@ class RuleDialog(QDialog):
         self._config, self._clock, self._analysis = core.config, core.clock, analysis
         self._note = note
         self._item = item if item and item.status is Status.PENDING else None
-        self._ruling = core.advisor.policy().review(analysis)
+        self._ruling = core.advisor.policy().judge(analysis)
         self._caught = caught_steps(self._ruling) or list(analysis.steps[:1])
         self._spans = [span for span in _SPANS if self._can_limit(span)]
         self._offers = [each for each in offers(analysis, self._caught, folder) if self._works(each)]
@@ -162,7 +162,7 @@ class RuleDialog(QDialog):
 
     def _covers(self, rule: Rule) -> bool:
         rules = insert_rule(self._config.settings.rules, rule, self._ruling.rules_result)
-        result = self._advisor.policy(rules).review(self._analysis).rules_result
+        result = self._advisor.policy(rules).judge(self._analysis).rules_result
         wins = any(each.rule and each.rule.id == rule.id for each in result.step_results)
         return wins and (rule.action is Action.DENY or result.action not in (Action.DEFER, Action.DENY))
 

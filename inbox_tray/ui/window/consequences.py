@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.inbox import Item
-from inbox_tray.present import Diff, Emphasis, Finding, Preview, preview
+from inbox_tray.inbox.requests import Requests
+from inbox_tray.present.findings import Diff, Emphasis, Finding, Preview
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted
-from inbox_tray.support.workers import Workers
 from inbox_tray.ui.kit.parts import finding_view, holder, section
 from inbox_tray.ui.kit.text_view import TextView, diff_lines
 from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
@@ -22,22 +21,18 @@ _NOTHING_KNOWN = Finding(
     Text("Inbox Tray cannot preview this. That does not mean that it is harmless."), Emphasis.UNKNOWN
 )
 _FAILED = Finding(Text("The preview failed, so nothing is known about the consequences."), Emphasis.UNKNOWN)
-_TOO_SLOW = Finding(Text("Time ran out before everything was checked."), Emphasis.UNKNOWN)
-# A preview stops by itself well before this, unless the disk hangs.
-_LONGEST_WAIT = 10
 
 
 class PreviewRunner:
     """One preview at a time, for the latest request, so a held arrow key does not start a hundred."""
 
-    def __init__(self, tasks: Tasks) -> None:
-        self._tasks = tasks
-        self._runner = Workers()
-        self._wanted: tuple[Item, Analysis, Callable[[Preview], None]] | None = None
+    def __init__(self, requests: Requests, tasks: Tasks) -> None:
+        self._requests, self._tasks = requests, tasks
+        self._wanted: tuple[Item, Callable[[Preview], None]] | None = None
         self._running = False
 
-    def look(self, item: Item, analysis: Analysis, show: Callable[[Preview], None]) -> None:
-        self._wanted = item, analysis, show
+    def look(self, item: Item, show: Callable[[Preview], None]) -> None:
+        self._wanted = item, show
         self._start()
 
     def forget(self) -> None:
@@ -48,13 +43,10 @@ class PreviewRunner:
             self._running = True
             self._tasks.start(self._preview(self._wanted), "preview")
 
-    async def _preview(self, wanted: tuple[Item, Analysis, Callable[[Preview], None]]) -> None:
-        item, analysis, show = wanted
-        found, look = Preview((_FAILED,)), partial(preview, analysis.intent, analysis.steps, item.snapshot)
+    async def _preview(self, wanted: tuple[Item, Callable[[Preview], None]]) -> None:
+        (item, show), found = wanted, Preview((_FAILED,))
         try:
-            found = await self._runner.in_thread(item.session_id, look, _LONGEST_WAIT)
-        except TimeoutError:
-            found = Preview((_TOO_SLOW,))
+            found = await self._requests.preview(item)
         except asyncio.CancelledError:
             self.forget()
             raise
@@ -81,7 +73,7 @@ class Consequences(QWidget):
         self.look()
 
     def look(self) -> None:
-        self._previews.look(self._item, self._analysis, self._show)
+        self._previews.look(self._item, self._show)
 
     def _show(self, found: Preview) -> None:
         if found == self._found:

@@ -30,7 +30,7 @@ class DetailPane(QWidget):
     def __init__(self, core: Core, tasks: Tasks) -> None:
         super().__init__()
         self._core, self._requests, self._advisor = core, core.requests, core.advisor
-        self._home, self._tasks, self._previews = core.home, tasks, PreviewRunner(tasks)
+        self._home, self._tasks, self._previews = core.home, tasks, PreviewRunner(core.requests, tasks)
         self._drafts: dict[int, Draft] = {}
         self._draft = Draft()
         self._key: object = None

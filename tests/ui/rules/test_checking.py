@@ -143,8 +143,8 @@ def test_a_draft_marks_the_calls_it_would_treat_differently(window, inbox, qtbot
 def test_the_loop_turns_between_any_two_comparisons(window, inbox, qtbot, monkeypatch):
     for number in range(50):
         ask(inbox, bash(f"make mine {number}"))
-    events, test = [], inbox.policy().review
-    monkeypatch.setattr(inbox.policy(), "review", lambda call: events.append("compared") or test(call))
+    events, test = [], inbox.policy().judge
+    monkeypatch.setattr(inbox.policy(), "judge", lambda call: events.append("compared") or test(call))
     turns = QTimer(window, interval=0)
     turns.timeout.connect(lambda: events.append("turn"))
     turns.start()

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from inbox_tray.analysis.shell.destinations.facts import table
-from inbox_tray.analysis.shell.invocations import Invocation
+from inbox_tray.analysis.shell.model import Invocation
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Word, texts
-from inbox_tray.support.place import Place
+from inbox_tray.disk.disk import Disk
 
 _ENV_FILE = re.compile(r"(?:.*/)?(?:\.env(?:\.[^/]*)?|[^/]*\.env)")
 _FILE_OPTIONS = ("-e", "-f", "--file", "--env-file")
@@ -22,7 +22,7 @@ class Environment:
     given: frozenset[tuple[str, Word]] = frozenset()
     """What the commands around it had set for certain. A script's reading doubts what it inherits."""
 
-    def after(self, command: Invocation, place: Place) -> "Environment":
+    def after(self, command: Invocation, disk: Disk) -> "Environment":
         """For the commands that follow in the same shell."""
         if not command.words:
             return replace(self, unexported=self.unexported | set(command.assigns))
@@ -32,10 +32,10 @@ class Environment:
         if command.name == "eval":
             return self._loading("")
         if command.name in ("source", ".") and not command.words[-1].text.endswith("/activate"):
-            return self._loading(_env_file(command.words[-1], command, place))
+            return self._loading(_env_file(command.words[-1], command, disk))
         return self
 
-    def inside(self, command: Invocation, place: Place) -> "Environment":
+    def inside(self, command: Invocation, disk: Disk) -> "Environment":
         """For the commands that it wraps or starts."""
         given = {(name, word) for name, word in command.variables.items() if word.known}
         inner = replace(self, unexported=self.unexported - set(command.assigns), given=self.given | given)
@@ -45,7 +45,7 @@ class Environment:
             is_plain = len(named) <= 1 and all(
                 word.text in (*_FILE_OPTIONS, "--") for word in words if word.text[:1] == "-"
             )
-            return inner._loading(_env_file([*named, Word(".env")][0], command, place) if is_plain else "")
+            return inner._loading(_env_file([*named, Word(".env")][0], command, disk) if is_plain else "")
         if command.name in table()["bring-their-own"].split() or any(
             word.text.startswith("--env-file") for word in words
         ):
@@ -64,6 +64,6 @@ class Environment:
         return replace(self, files=(file, *self.files))
 
 
-def _env_file(word: Word, command: Invocation, place: Place) -> str:
-    path = resolve(word, command.cwd, place)
+def _env_file(word: Word, command: Invocation, disk: Disk) -> str:
+    path = resolve(word, command.cwd, disk)
     return path.text if path.known and _ENV_FILE.fullmatch(path.text) else ""

@@ -7,13 +7,12 @@ from pathlib import Path
 from inbox_tray.analysis.shell.arguments import Arguments, Syntax
 from inbox_tray.analysis.shell.destinations.environment import Environment
 from inbox_tray.analysis.shell.destinations.facts import Destination, Entry, Fact, NotKnown, table
-from inbox_tray.analysis.shell.invocations import Invocation
+from inbox_tray.analysis.shell.model import Invocation
 from inbox_tray.analysis.shell.patterns import Pattern
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Word, texts
-from inbox_tray.disk import Disk
-from inbox_tray.disk.config_files import ConfigFiles, Unreadable
-from inbox_tray.disk.ssh_config import real_host
+from inbox_tray.disk.config_files import ConfigFiles, Unreadable, real_host
+from inbox_tray.disk.disk import Disk
 from inbox_tray.support.place import is_absolute
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}|\$(?:env:)?([A-Z][A-Z0-9_]+)\b")
@@ -28,7 +27,7 @@ _LAYOUTS = {
 }
 _DEEPEST = 4
 
-Found = tuple[str, str]
+Sourced = tuple[str, str]
 """A value and the file that gives it."""
 
 
@@ -56,7 +55,7 @@ class Search:
         known = values | set(entry.get("switches", "").split())
         self._arguments = Arguments(words, Syntax("plain", entry.get("options-first", False), values, known))
         self._known_options = known
-        self._found: dict[str, Found | None] = {}
+        self._found: dict[str, Sourced | None] = {}
         self._overriding: dict[str, None] = {}
 
     def applies(self) -> bool:
@@ -83,12 +82,12 @@ class Search:
                 complete = False
         return Destination(argv, tuple(facts), complete, tuple(self._overriding) if facts else ())
 
-    def _fact(self, kind: str) -> Found | None:
+    def _fact(self, kind: str) -> Sourced | None:
         if kind not in self._found:
             self._found[kind] = next(filter(None, map(self._look, self._facts.get(kind, ()))), None)
         return self._found[kind]
 
-    def _look(self, place: Entry) -> Found | None:
+    def _look(self, place: Entry) -> Sourced | None:
         if "unless" in place and any(map(self._fact, place["unless"].split())):
             return None
         try:
@@ -105,7 +104,7 @@ class Search:
             raise NotKnown
         return (", ".join(distinct), values[0][1]) if distinct else None
 
-    def _values(self, place: Entry) -> list[Found]:
+    def _values(self, place: Entry) -> list[Sourced]:
         if "words" in place:
             return [(self._text_of(word), "") for word in self._captured(place["words"]) or ()]
         if "variable" in place:
@@ -140,7 +139,7 @@ class Search:
             raise NotKnown
         return word.text
 
-    def _variable(self, name: str, *, is_named: bool = False) -> Found | None:
+    def _variable(self, name: str, *, is_named: bool = False) -> Sourced | None:
         """One that a command or a file names outright is also looked for in `.env`, whoever loads that."""
         if (word := self._environment.value(name, self._command)) is not None:
             if word.text in (f"${name}", f"${{{name}}}"):
@@ -157,7 +156,7 @@ class Search:
         self._overriding[name] = None
         return None
 
-    def _expanded(self, text: str, file: str) -> Found:
+    def _expanded(self, text: str, file: str) -> Sourced:
         for _ in range(_DEEPEST):
             if not (named := _VARIABLE.search(text)):
                 return text, file
@@ -177,7 +176,7 @@ class Search:
     def _folder(self) -> str:
         """Where the program works, once its own options have moved it."""
         given = [word for text in self._entry.get("folder", ()) for word in self._captured(text) or ()]
-        folder = resolve(given[-1] if given else Word("."), self._command.cwd, self._disk.place)
+        folder = resolve(given[-1] if given else Word("."), self._command.cwd, self._disk)
         if not (folder.known and is_absolute(folder.text)):
             raise NotKnown
         return folder.text
@@ -197,7 +196,7 @@ class Search:
             self._check_unchanged(path)
         return [file for path in paths for file in self._files.find(path)]
 
-    def _in_file(self, path: str, place: Entry) -> list[Found]:
+    def _in_file(self, path: str, place: Entry) -> list[Sourced]:
         layout = place.get("layout") or _LAYOUTS.get(Path(path).suffix, "text")
         if layout == "name":
             self._check_unchanged(path)
@@ -219,7 +218,7 @@ class Search:
         if not path or any(self._disk.place.contains(each, path) for each in self._changed):
             raise NotKnown
 
-    def _only_remote(self) -> list[Found]:
+    def _only_remote(self) -> list[Sourced]:
         if not (git := self._disk.git_at(self._disk.local(self._folder()))):
             return []
         config = (git.repository.common_dir / "config").as_posix()

@@ -3,28 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from inbox_tray.analysis import shell
 from inbox_tray.analysis.shell.destinations.environment import Environment
 from inbox_tray.analysis.shell.destinations.facts import Destination, table
 from inbox_tray.analysis.shell.destinations.search import Search
-from inbox_tray.analysis.shell.invocations import Invocation
+from inbox_tray.analysis.shell.model import Invocation
 from inbox_tray.analysis.shell.words import texts
-from inbox_tray.call import Script
-from inbox_tray.disk import Disk
 from inbox_tray.disk.config_files import ConfigFiles
-from inbox_tray.disk.script_files import ScriptFiles
+from inbox_tray.disk.disk import Disk
 from inbox_tray.step import Step
 
 
-def destinations_of(script: Script, steps: Sequence[Step], disk: Disk) -> Iterator[Destination]:
-    """For those of the script's commands that are among `steps`."""
+def destinations_of(
+    commands: Sequence[Invocation], steps: Sequence[Step], disk: Disk
+) -> Iterator[Destination]:
+    """For those of the commands that are among `steps`."""
     programs = {name for entry in table()["aim"] for name in entry["programs"].split()}
     wanted = {step.argv for step in steps if step.argv and step.argv[0] in programs and not step.remote}
     if not wanted:
         return
     files, earlier = ConfigFiles(disk), list[str]()
     changed = [target.path for step in steps for target in step.targets]
-    commands = shell.read_invocations(script, disk.place, ScriptFiles(disk))
     for command, environment in _in_order(commands, Environment(), disk):
         argv = (command.name, *texts(command.words[1:]))
         for entry in table()["aim"] if argv in wanted and command.is_here else ():
@@ -46,5 +44,5 @@ def _in_order(
         disk.deadline.check()
         yield command, environment
         if command.inner:
-            yield from _in_order(command.inner, environment.inside(command, disk.place), disk)
-        environment = environment.after(command, disk.place)
+            yield from _in_order(command.inner, environment.inside(command, disk), disk)
+        environment = environment.after(command, disk)

@@ -1,7 +1,7 @@
 """The scripts that a command starts: package scripts, a task runner's targets, and files given to a program.
 
 Each module turns a command into `Source`s, which `analyzer` reads as it reads a line. One that git has
-unchanged is read for what it will certainly do, by `bash_certain`.
+unchanged is read along the branches that it takes, by `bash_flow` or `code`.
 """
 
 from collections.abc import Iterator

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -14,6 +14,7 @@ _ONLY_LOOKS = ("-n", "--dry-run", "--just-print", "-q", "--question", "--version
 _ASSIGNMENT = re.compile(r"(?:(?:export|override) +)*([\w.-]+)\s*([:?+!]{0,2})=\s*(.*)")
 _RULE = re.compile(r"([^:#=\t][^:#=]*+)::?(?!=)([^;#=]*)(?:;(.*)|#.*)?$")
 _REFERENCE = re.compile(r"\$(?:\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)|\{([^{}]*)\}|(.))")
+_CONDITION = re.compile(r"\s*(ifn?eq|ifn?def|else|endif)\b([^#]*)")
 _INCLUDE = re.compile(r"^[-s]?include +([^#\n]+)", re.MULTILINE)
 # With any of these, make may run more than the recipes that are read here.
 _NOT_FOLLOWED = re.compile(
@@ -34,26 +35,33 @@ _MOST_WORK = 5_000_000
 class _Makefile:
     variables: dict[str, str]
     needs: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    recipes: dict[str, list[tuple[str, bool]]] = field(default_factory=lambda: defaultdict(list))
-    """Each line, and whether it stands under a condition."""
+    recipes: dict[str, list[tuple[str, bool | None]]] = field(default_factory=lambda: defaultdict(list))
+    """Each line, and whether the conditions around it hold. None where that is not known."""
+    fixed: Container[str] = ()
+    """The variables that the command line sets, which win over the file's."""
     one_shell: bool = False
     work: int = 0
 
     def read(self, text: str) -> None:
         targets: list[str] = []
-        conditions = 0
+        conditions: list[bool | None] = []
         for line in re.sub(r"(?ms)^define .*?(?:^endef|\Z)", "", text).replace("\\\n", " ").split("\n"):
+            holds = False if False in conditions else None if None in conditions else True
             if line.startswith("\t") and targets:
                 self._count(10 * len(targets))
                 for target in targets:
-                    self.recipes[target].append((line, conditions > 0))
-            elif re.match(r"\s*(?:ifn?eq|ifn?def|endif)\b", line):
-                conditions += -1 if "endif" in line else 1
+                    self.recipes[target].append((line, holds))
+            elif found := _CONDITION.match(line[:_LONGEST]):
+                self._follow(conditions, *found.groups())
             elif found := _ASSIGNMENT.match(line.strip().partition(" #")[0]):
                 name, operator, value = found.groups()
-                if conditions or operator == "!":
+                if holds is None or operator == "!":
                     value = _UNKNOWN.replace("$", "$$")
-                if operator != "?" or name not in self.variables:
+                if (
+                    holds is not False
+                    and name not in self.fixed
+                    and (operator != "?" or name not in self.variables)
+                ):
                     self.variables[name] = (
                         f"{self.variables.get(name, '')} {value}"[:_LONGEST] if operator == "+" else value
                     )
@@ -62,7 +70,22 @@ class _Makefile:
                 self.one_shell |= ".ONESHELL" in targets
                 for target in targets:
                     self.needs[target] += self.expand(found[2]).split()
-                    self.recipes[target] += [(found[3], conditions > 0)] if found[3] else []
+                    self.recipes[target] += [(found[3], holds)] if found[3] else []
+
+    def _follow(self, conditions: list[bool | None], word: str, rest: str) -> None:
+        self._count(10 * len(conditions))
+        if word in ("else", "endif"):
+            held = conditions.pop() if conditions else None
+            # With `else ifeq`, a later `else` would depend on both conditions.
+            conditions += [] if word == "endif" else [None if held is None or rest.strip() else not held]
+            return
+        tested = self.expand(f"$({rest.strip()})" if word.endswith("def") else rest.strip())
+        unset = re.sub(r"\$\{(?!_\})\w+\}", "", tested)
+        sides = [unset, ""] if word.endswith("def") else unset.removeprefix("(").removesuffix(")").split(",")
+        is_known = "$" not in unset and len(sides) == 2
+        conditions.append(
+            (sides[0].strip() == sides[1].strip()) is (word in ("ifeq", "ifndef")) if is_known else None
+        )
 
     def expand(self, text: str) -> str:
         @cache
@@ -99,11 +122,12 @@ class _Makefile:
     def script(self, target: str) -> str:
         self.variables["@"] = target
         lines = []
-        for written, is_conditional in self.recipes.get(target, ()):
+        for written, holds in self.recipes.get(target, ()):
             line = self.expand(written).lstrip("\t @-+")
             if line and not line.startswith("#"):
                 line = line if self.one_shell else f"({line}\n)"
-                lines.append(f'if [ -n "{_UNKNOWN}" ]; then {line}\nfi' if is_conditional else line)
+                condition = "false" if holds is False else f'[ -n "{_UNKNOWN}" ]'
+                lines.append(line if holds else f"if {condition}; then {line}\nfi")
         return "\n".join(lines)
 
 
@@ -118,7 +142,16 @@ def sources(launch: Launch) -> Iterator[Source]:
     )
     if not (path := next((each for each in paths if launch.files.read(each) is not None), "")):
         return
-    makefile = _Makefile({"MAKE": "make", "RM": "rm -f", "CURDIR": folder})
+    words = [
+        word.text if word.known else word.text.partition("=")[0] + "=$${_}" for _, word in arguments.operands
+    ]
+    fixed = dict(word.split("=", 1) for word in words if "=" in word)
+    inherited = {
+        name: word.text if word.known else "$${_}"
+        for name, word in launch.variables.items()
+        if name.isidentifier()
+    }
+    makefile = _Makefile({"MAKE": "make", "RM": "rm -f", **inherited, "CURDIR": folder, **fixed}, fixed=fixed)
     text = launch.files.read(path) or ""
     makefile.read(text)
     for name in makefile.expand(" ".join(_INCLUDE.findall(text))).split()[:_MOST_INCLUDED]:
@@ -127,10 +160,6 @@ def sources(launch: Launch) -> Iterator[Source]:
             makefile.read(more)
             # The recipes are only as trusted as the least trusted file that holds any.
             path = path if launch.files.is_committed(included) else included
-    words = [
-        word.text if word.known else word.text.partition("=")[0] + "=$${_}" for _, word in arguments.operands
-    ]
-    makefile.variables |= dict(word.split("=", 1) for word in words if "=" in word)
     first = [name for name in makefile.needs if not name.startswith(".") and "%" not in name][:1]
     goals = [word for word in words if "=" not in word and not word.isdecimal()]
     goals = goals or makefile.variables.get(".DEFAULT_GOAL", "").split() or first

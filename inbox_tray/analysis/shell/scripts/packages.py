@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Collection, Iterator, Mapping
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from inbox_tray.analysis.shell.arguments import Arguments
@@ -148,8 +149,13 @@ def _packages(launch: Launch, manifest: str, patterns: list[str]) -> Iterator[st
 
 
 def _read(launch: Launch, path: str) -> Mapping[str, Any]:
+    return _parse(launch.files.read(path) or "{}")
+
+
+@lru_cache(maxsize=512)
+def _parse(text: str) -> Mapping[str, Any]:
     try:
-        return as_table(jsonc.loads(launch.files.read(path) or "{}"))
+        return as_table(jsonc.loads(text))
     except (ValueError, RecursionError):  # the package manager will refuse it too
         return {}
 

@@ -3,52 +3,59 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from inbox_tray.analysis.shell.bash_certain import positional
 from inbox_tray.analysis.shell.catalogue import look_up
-from inbox_tray.analysis.shell.invocations import Invocation
-from inbox_tray.analysis.shell.model import Scope, Span
+from inbox_tray.analysis.shell.model import Invocation, Scope, Span, positional
 from inbox_tray.analysis.shell.scripts.source import Source
 from inbox_tray.analysis.shell.words import TooMuch
+from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.script_files import LARGEST, ScriptFiles
 from inbox_tray.effects import ROUTINE, harmless, risky
 from inbox_tray.loss import LOSING_EFFECTS
-from inbox_tray.step import Step
-from inbox_tray.support.place import Place
+from inbox_tray.step import Runs, Step
 
-_MOST_SCRIPTS = 150
+_MOST_SCRIPTS = 2000
+_OWN_PATH = ("BASH_SOURCE", "BASH_SOURCE[0]")
 
 Read = Callable[[Scope, bool], tuple[list[Step], list[Invocation]]]
-"""Makes the steps of a scope: all that it may do, or with `True` only what it will certainly do."""
+"""Makes the steps of a scope: all that it may do, or with `True` those of the branches that it takes."""
 
 
 class ScriptReader:
-    def __init__(self, files: ScriptFiles, place: Place) -> None:
-        self.files, self._place = files, place
+    def __init__(self, files: ScriptFiles, disk: Disk) -> None:
+        self.files, self._disk, self._place = files, disk, disk.place
         self._read: dict[Source, list[Step]] = {}
         self.invocations: dict[Source, list[Invocation]] = {}
         self.harmless: set[Source] = set()
         """Those in which every step is known, and is harmless or depends only on what it would lose."""
 
-    def steps_of(self, source: Source, span: Span, read: Read) -> list[Step]:
+    def steps_of(self, source: Source, scope: Scope, span: Span, read: Read) -> list[Step]:
         if source not in self._read:
             self._read[source] = []  # a script that starts itself adds nothing the second time
             self._read[source] = self._read_anew(source, read)
         name = source.file.removeprefix(f"{self._place.project}/")
         label = f"{name}: {source.entry}" if source.entry else name
-        return [replace(step, via=(label, *step.via), span=span) for step in self._read[source]]
+        return [
+            replace(
+                step,
+                via=(label, *step.via),
+                span=span,
+                runs=step.runs if scope.runs is Runs.ALWAYS else scope.runs,
+            )
+            for step in self._read[source]
+        ]
 
     def _read_anew(self, source: Source, read: Read) -> list[Step]:
-        steps = self._try(source, read, certain_only=False)
+        steps = self._try(source, read, is_committed=False)
         matters = any(step.targets or not step.effects.isdisjoint(risky()) for step in steps)
         # Code in other languages is only searched for risks, so finding none says nothing.
         if source.whole and source.language == "bash" and all(map(self._may_be_harmless, steps)):
             self.harmless.add(source)
         if not (matters and self.files.is_committed(source.file)):
             return steps
-        certain = self._try(source, read, certain_only=True)
-        if _changes(certain) != _changes(steps):  # a branch changes something, and will not be judged
+        taken = self._try(source, read, is_committed=True)
+        if _changes(taken) != _changes(steps):  # a branch changes something, and will not be judged
             self.harmless.discard(source)
-        return [step if step.via else replace(step, committed=True) for step in certain]
+        return [step if step.via else replace(step, committed=True) for step in taken]
 
     def _may_be_harmless(self, step: Step) -> bool:
         """After `shift`, the reading no longer knows which argument is which."""
@@ -63,15 +70,18 @@ class ScriptReader:
         words = (word.partition("=")[2] if word[:1] == "-" else word for word in step.argv[1:])
         paths = [word for word in (*words, *step.redirects) if word.startswith(("/", "~")) or ".." in word]
         resolved = (self._place.resolve(path, step.cwd) for path in (".", *paths) if path != "/dev/null")
-        return bool(step.cwd) and not any(map(self._place.is_outside, resolved))
+        return bool(step.cwd) and not any(map(self._disk.is_outside, resolved))
 
-    def _try(self, source: Source, read: Read, *, certain_only: bool) -> list[Step]:
-        variables = dict(source.environment) | (positional(source.arguments) if source.arguments else {})
+    def _try(self, source: Source, read: Read, *, is_committed: bool) -> list[Step]:
+        variables = dict(source.environment)
+        if source.arguments:
+            variables |= positional(source.arguments) | dict.fromkeys(_OWN_PATH, source.arguments[0])
+        self._disk.deadline.check()
         try:
             if len(source.text) > LARGEST or len(self._read) > _MOST_SCRIPTS:
                 raise TooMuch
             scope = Scope(source.text, source.language, source.cwd, variables)
-            steps, self.invocations[source] = read(scope, certain_only)
+            steps, self.invocations[source] = read(scope, is_committed)
             return steps
         except (TooMuch, RecursionError):
             return [Step(source.entry or source.file, source.cwd.text, frozenset({"unread"}), unparsed=True)]

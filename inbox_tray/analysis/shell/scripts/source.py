@@ -7,6 +7,7 @@ from inbox_tray.analysis.shell.arguments import Arguments, Findings, Syntax
 from inbox_tray.analysis.shell.catalogue import Program
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Word
+from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.script_files import ScriptFiles
 from inbox_tray.support.place import Place
 
@@ -19,8 +20,13 @@ class Launch(NamedTuple):
     inputs: tuple[Word, ...]
     """The files that its input comes from."""
     cwd: Word
-    place: Place
+    variables: Mapping[str, Word]
+    disk: Disk
     files: ScriptFiles
+
+    @property
+    def place(self) -> Place:
+        return self.disk.place
 
     def arguments(self, values: str) -> Arguments:
         """`values` are the options that take one."""
@@ -29,7 +35,7 @@ class Launch(NamedTuple):
 
     def path(self, word: Word, folder: str = "") -> str:
         """Empty where it is not known."""
-        path = resolve(word, Word(folder) if folder else self.cwd, self.place)
+        path = resolve(word, Word(folder) if folder else self.cwd, self.disk)
         return path.text if path.known else ""
 
     def folder(self, arguments: Arguments, options: str) -> str:

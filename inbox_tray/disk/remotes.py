@@ -1,10 +1,10 @@
-"""The branches that a forced or deleting push would change. The remote is never asked."""
+"""What a push or a pull would do to the branches. The remote is never asked."""
 
 from dataclasses import dataclass
 
-from inbox_tray.disk.errors import CannotTell, Obstacle
+from inbox_tray.disk.files import CannotTell, Obstacle
 from inbox_tray.disk.git import Git
-from inbox_tray.disk.git_command import GitCommand
+from inbox_tray.step import GitCommand
 
 _HEADS = "refs/heads/"
 
@@ -85,3 +85,15 @@ def _counterpart(branch: str, git: Git) -> str:
 
 def _unclear() -> CannotTell:
     return CannotTell(Obstacle.UNCLEAR_PUSH)
+
+
+def only_moves_forward(command: GitCommand, git: Git, branch: str) -> bool:
+    """A pull does where the branch has no commits of its own, as last fetched, and no file is changed."""
+    if git.settings.get("pull.ff") == "only" and not command.options:
+        return True
+    remote, merged = (git.settings.get(f"branch.{branch}.{key}", "") for key in ("remote", "merge"))
+    upstream = [remote, merged.removeprefix("refs/heads/")]
+    if command.words not in ([], upstream[:1], upstream):
+        return False
+    own, fetched = git.refs.get(f"refs/heads/{branch}"), git.refs.get(f"refs/remotes/{'/'.join(upstream)}")
+    return bool(own and fetched and not git.commits([own], without=[fetched]).count and not git.changes())

@@ -1,29 +1,29 @@
 """What the rules and settings make of a call, with grants and peak hours aside. It changes nothing."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from inbox_tray import disk
 from inbox_tray.agents import Hosts, tools
-from inbox_tray.analysis.analyze import Analysis, read_call
+from inbox_tray.analysis.analyze import Analysis, analyze
+from inbox_tray.analysis.evidence import FileHistory
 from inbox_tray.analysis.identity import Identity, identify
-from inbox_tray.analysis.losses import FileChanges, FileHistory
-from inbox_tray.analysis.losses.extent import within_limit, without_copy
+from inbox_tray.analysis.losses import within_limit, without_copy
 from inbox_tray.call import Call, Decision, Intent, Kind
-from inbox_tray.disk.fingerprint import ELSEWHERE
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import CannotTell
+from inbox_tray.disk.fingerprint import fingerprint
 from inbox_tray.loss import LossKind, NoCopy
-from inbox_tray.policy.reading import read_on_disk
 from inbox_tray.policy.rules import Rulebook, RulesResult, StepResult
 from inbox_tray.policy.self_protection import SelfProtection
 from inbox_tray.settings import Settings
 from inbox_tray.settings.patterns import name_globs
 from inbox_tray.settings.rules import Action, Rule
 from inbox_tray.step import Step
-from inbox_tray.support.disk_access import may_read, without_disk
 from inbox_tray.support.folder_id import folder_id
 from inbox_tray.support.place import locate
+from inbox_tray.support.workers import Deadline
 
 _LONGEST_KEPT = 20_000
 
@@ -35,6 +35,7 @@ class Cause(StrEnum):
     SLOW_RULE = "slow-rule"
     RISK = "risk"
     UNREAD = "unread"
+    TIMED_OUT = "timed-out"
     GUARD = "guard"
     WATCH = "watch"
     PROMPT = "prompt"
@@ -58,10 +59,9 @@ class Ruling:
     identity: Identity | None = None
     """None for a call that passes, unless it was asked for."""
     may_be_queued: bool = False
-    file_changes: FileChanges = field(default_factory=FileChanges)
     fingerprint: Mapping[str, str] = field(default_factory=dict)
     """The branch and the targets, where the call may be queued."""
-    git_faults: Mapping[str, disk.CannotTell | None] = field(default_factory=dict)
+    git_faults: Mapping[str, CannotTell | None] = field(default_factory=dict)
     failed: bool = False
     """The look at the disk failed or ran out of time."""
 
@@ -77,11 +77,18 @@ class Ruling:
     def steps_to_keep(self) -> tuple[Step, ...]:
         """A long text, such as a file's content, is kept with the call. `Policy.recall` puts it back."""
         return tuple(
-            step
+            replace(step, git=None)
             if len(step.text) <= _LONGEST_KEPT
-            else replace(step, text=step.text[:_LONGEST_KEPT] if step.via else "", argv=step.argv[:1])
+            else replace(
+                step, text=step.text[:_LONGEST_KEPT] if step.via else "", argv=step.argv[:1], git=None
+            )
             for step in self.analysis.steps
         )
+
+
+def look_deadline() -> Deadline:
+    """A bridge gives up after eight seconds. A disk or a git that hangs is given up on much sooner."""
+    return Deadline(7, patience=2.2)
 
 
 class Policy:
@@ -97,79 +104,88 @@ class Policy:
         self._watched = name_globs(settings.watch.tools if settings.watch.enabled else ())
         self._costly = name_globs(settings.peak.defer_tools if settings.peak.hold else ())
 
-    def assess(self, call: Call, *, prompting: bool = False, identified: bool = False) -> Ruling:
-        """This may block on the disk. `prompting` says that the agent is about to show its own prompt."""
-        is_elsewhere = call.folder_id is not None and may_read() and call.folder_id != folder_id(call.cwd)
-        with nullcontext() if self.settings.enabled and not is_elsewhere else without_disk():
-            analysis, scripts, changes, git_faults = read_on_disk(
-                call, self.intent(call), self._hosts.find(call.host), self._history
-            )
-            if changes.stake:
-                analysis = analysis._replace(steps=within_limit(analysis.steps, self.settings.undo.limit))
-            ruling = self._judge(analysis)
-            if any(changes) or git_faults:
-                ruling = replace(ruling, file_changes=changes, git_faults=git_faults)
-            if self._may_be_queued(ruling, prompting):
-                return replace(
-                    ruling,
-                    fingerprint=disk.fingerprint(analysis.intent, analysis.steps)
-                    if may_read()
-                    else {ELSEWHERE: ""},
-                    identity=identify(call, analysis.intent, scripts),
-                    may_be_queued=True,
-                )
-        if not (identified or prompting or changes.stake):  # a copy that fails gets the call queued
-            return ruling
-        return replace(ruling, identity=identify(call, analysis.intent, scripts))
+    def look(self, call: Call, deadline: Deadline | None) -> tuple[Intent, Disk]:
+        """With the disk that the agent sees, which is not known if its bridge sees another folder there."""
+        intent = self.intent(call)
+        if deadline and call.folder_id is not None and call.folder_id != folder_id(call.cwd):
+            deadline = None
+        return intent, Disk(intent.place, deadline, self._hosts.find(call.host).granted_folders)
 
-    def assess_unread(self, call: Call, *, parse: bool) -> Ruling:
+    def analyze(self, call: Call, intent: Intent, disk: Disk) -> Analysis:
+        analysis = analyze(call, intent, disk, self._history)
+        if not analysis.impact.copy:
+            return analysis
+        return analysis._replace(steps=within_limit(analysis.steps, self.settings.undo.limit))
+
+    def assess(
+        self,
+        call: Call,
+        deadline: Deadline | None = None,
+        *,
+        prompting: bool = False,
+        identified: bool = False,
+    ) -> Ruling:
+        """Analyse, then judge. This blocks. With `prompting`, the agent is about to show its own prompt."""
+        intent, disk = self.look(call, deadline or look_deadline())
+        with disk:
+            analysis = self.analyze(call, intent, disk if self.settings.enabled else Disk(intent.place, None))
+            ruling = self.judge(analysis)
+            may_be_queued = self._may_be_queued(ruling, prompting)
+            # A copy that fails gets the call queued.
+            needs_identity = may_be_queued or identified or prompting or analysis.impact.copy
+            if not (needs_identity or disk.git_faults):
+                return ruling
+            return replace(
+                ruling,
+                identity=identify(call, analysis.intent, disk, analysis.scripts) if needs_identity else None,
+                may_be_queued=may_be_queued,
+                fingerprint=fingerprint(intent, analysis.steps) if may_be_queued and disk.is_known else {},
+                git_faults=disk.git_faults,
+            )
+
+    def assess_unread(self, call: Call, *, parse: bool, timed_out: bool) -> Ruling:
         """For a call that could not be assessed. It is queued, unless its text alone is forbidden."""
         intent = Intent(Kind.TOOL, (call.tool.lower(),), locate("", "", ""), call.args)
-        analysis = Analysis(call, intent, ())
+        analysis, identity = Analysis(call, intent, ()), identify(call, intent, Disk(intent.place, None))
         with suppress(Exception):  # the same fault may strike again, and has been logged
-            analysis = analysis._replace(intent=self.intent(call))
-            analysis = read_call(call, analysis.intent) if parse else analysis
+            analysis, identity = analysis._replace(intent=self.intent(call)), self.identity(call)
+            analysis = self.recall(call, ()) if parse else analysis
         unread = Step(call.tool, analysis.intent.place.cwd, frozenset({"unread"}), unparsed=True)
         analysis = analysis._replace(steps=(*analysis.steps, unread))
         result = StepResult(unread, Action.DEFER)
         ruling = Ruling(analysis, RulesResult((result,), result), Decision.DEFER, Cause.UNREAD, None, unread)
-        identity = identify(call, intent)
         with suppress(Exception):
-            ruling = self._judge(analysis)
-            identity = identify(call, analysis.intent)
-        return replace(ruling, identity=identity, may_be_queued=True, failed=True)
+            ruling = self.judge(analysis)
+        may_pass_later = ruling.cause in (Cause.UNREAD, Cause.RULE, Cause.RISK) and all(
+            step.effects_elsewhere <= {"unread"} for step in analysis.steps
+        )
+        cause = Cause.TIMED_OUT if timed_out and may_pass_later else ruling.cause
+        return replace(ruling, cause=cause, identity=identity, may_be_queued=True, failed=True)
 
     def after_copying(self, ruling: Ruling, no_copy: NoCopy | None) -> Ruling:
-        """Judged again, since the copy may have failed and the rules may have changed. This reads no disk."""
+        """Judged again, since the copy may have failed and the rules may have changed."""
         analysis = ruling.analysis
-        judged = self.review(
+        judged = self.judge(
             analysis._replace(steps=without_copy(analysis.steps, no_copy)) if no_copy else analysis
         )
         return replace(
             judged,
             identity=ruling.identity,
             may_be_queued=True,
-            file_changes=ruling.file_changes,
             fingerprint=ruling.fingerprint,
+            git_faults=ruling.git_faults,
         )
 
     def identity(self, call: Call) -> Identity:
         """This reads no disk."""
-        with without_disk():
-            return identify(call, self.intent(call))
-
-    def review(self, analysis: Analysis) -> Ruling:
-        """Judge steps that were assessed earlier. This reads no disk."""
-        with without_disk():
-            return self._judge(analysis)
+        return identify(call, *self.look(call, None))
 
     def recall(self, call: Call, steps: tuple[Step, ...]) -> Analysis:
         """A call with the steps that were kept of it. This reads no disk."""
-        with without_disk():
-            intent = self.intent(call)
-            if steps and all(step.text for step in steps):
-                return Analysis(call, intent, steps)
-            again = read_call(call, intent)
+        intent, disk = self.look(call, None)
+        if steps and all(step.text for step in steps):
+            return Analysis(call, intent, steps)
+        again = analyze(call, intent, disk, self._history)
         if len(again.steps) != sum(not step.via for step in steps) + sum(
             bool(step.via) for step in again.steps
         ):
@@ -190,7 +206,7 @@ class Policy:
         names = ruling.analysis.intent.names
         return ruling.rules_result.action is not Action.ALLOW and any(map(self._costly, names))
 
-    def _judge(self, analysis: Analysis) -> Ruling:
+    def judge(self, analysis: Analysis) -> Ruling:
         rules_result = self._rulebook.judge(analysis)
         decisive = rules_result.decisive
         if not self.settings.enabled:

@@ -1,0 +1,129 @@
+"""Whether anything is lost with a path: not if it is scratch, the session's own, or rebuildable."""
+
+import time
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from inbox_tray.analysis.impact import FileMoves
+from inbox_tray.call import Call
+from inbox_tray.disk.contents import Rebuildables
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.walk import walk
+from inbox_tray.loss import LossReason
+from inbox_tray.support.place import normalize
+
+# A file system's clock is coarser than the system's.
+_CLOCK_SLACK_NS = 50_000_000
+_MOST_PATHS = 10_000
+_LONG_AGO = 1
+
+
+class FileHistory:
+    """What the calls that ran have made and moved.
+
+    The loop writes to it while threads read, so each read is one look-up or takes a copy.
+    """
+
+    def __init__(self) -> None:
+        self._created: dict[tuple[str, str, str], int] = {}
+        self._move_destinations: dict[str, None] = {}
+
+    def record(self, call: Call, moves: FileMoves) -> None:
+        if moves.unstashes:
+            self._created = {}
+        for path in moves.created:
+            self._created[call.host, call.root_session_id, path] = time.time_ns()
+        for path in moves.unpacked:
+            for folder in (path, *map(str, PurePosixPath(path).parents)):
+                if (key := (call.host, call.root_session_id, folder)) in self._created:
+                    self._created[key] = _LONG_AGO
+        self._move_destinations.update(dict.fromkeys(moves.move_destinations))
+        while len(self._created) > _MOST_PATHS:
+            del self._created[next(iter(self._created))]
+        while len(self._move_destinations) > _MOST_PATHS:
+            del self._move_destinations[next(iter(self._move_destinations))]
+
+    def created_at(self, call: Call, path: str) -> int | None:
+        return self._created.get((call.host, call.root_session_id, path))
+
+    def move_destinations(self) -> list[str]:
+        """By any session, since one may move files where another cleans up."""
+        return list(self._move_destinations)
+
+
+class Evidence:
+    def __init__(self, disk: Disk, call: Call, history: FileHistory) -> None:
+        self.disk, self._call, self._history = disk, call, history
+        self.created: list[Path] = []
+        """By this call."""
+        self.move_destinations: list[Path] = []
+        """Where this call moves the person's files."""
+        self.unstashes = False
+        self._roots = list(map(Path, disk.roots))
+        self._rebuildables = Rebuildables(disk, self._roots)
+
+    def classify_paths(self, paths: Collection[Path]) -> dict[Path, LossReason]:
+        """For real paths, which need not exist."""
+        found = {path: self._without_git(path) for path in paths}
+        rebuildable = self._rebuildables.among(path for path, reason in found.items() if reason is None)
+        return {
+            path: reason or (LossReason.REBUILDABLE if path in rebuildable else self._as_it_stands(path))
+            for path, reason in found.items()
+        }
+
+    def ask_git_at_once(self, paths: Iterable[Path]) -> None:
+        """Git remembers its answers, so the steps of a hundred packages start it once between them."""
+        self._rebuildables.among(paths)
+
+    def rebuildable_inside(self, top: Path, paths: Iterable[Path]) -> set[Path]:
+        """A folder outside the workspace is taken for a project of its own."""
+        rebuildables = self._rebuildables if self.is_inside(top) else Rebuildables(self.disk, [top])
+        return rebuildables.among(path for path in paths if not self._was_moved_into(path))
+
+    def is_inside(self, path: Path) -> bool:
+        return any(map(path.is_relative_to, self._roots))
+
+    def is_scratch(self, path: Path) -> bool:
+        name, place = normalize(str(path)), self.disk.place
+        if (temp := place.temp_folder_of(name)) in ("", name):
+            return False
+        for own in (self.disk.real(place.home), self.disk.real(place.project)):
+            holds_temp = own != temp and place.contains(own, temp)  # as the home folder does on Windows
+            if place.contains(name, own) or (place.contains(own, name) and not holds_temp):
+                return False
+        return not any(path.is_relative_to(root) or root.is_relative_to(path) for root in self._roots)
+
+    def _without_git(self, path: Path) -> LossReason | None:
+        self.disk.deadline.check()
+        if self._was_moved_into(path):
+            return LossReason.LOCAL_CONTENT
+        if self.is_scratch(path):
+            return LossReason.SCRATCH
+        return LossReason.CREATED if not self.unstashes and self._is_created(path) else None
+
+    def _as_it_stands(self, path: Path) -> LossReason:
+        return LossReason.LOCAL_CONTENT if self.disk.exists(path) else LossReason.MISSING
+
+    def _was_moved_into(self, path: Path) -> bool:
+        name, contains = normalize(str(path)), self.disk.place.contains
+        destinations = (
+            *(normalize(str(each)) for each in self.move_destinations),
+            *self._earlier_destinations,
+        )
+        return any(contains(name, each) or contains(each, name) for each in destinations)
+
+    def _is_created(self, path: Path) -> bool:
+        if any(map(path.is_relative_to, self.created)):
+            return True
+        times = (self._history.created_at(self._call, normalize(str(each))) for each in (path, *path.parents))
+        if (made_at := next(filter(None, times), None)) is None:
+            return False
+        # A file that is older than its folder was brought there.
+        unreadable: list[str] = []
+        files = (each for each in walk(path, self.disk.deadline, unreadable) if not each.is_folder)
+        return all(each.status.st_mtime_ns >= made_at - _CLOCK_SLACK_NS for each in files) and not unreadable
+
+    @cached_property
+    def _earlier_destinations(self) -> list[str]:
+        return list(filter(self.disk.exists, self._history.move_destinations()))
