@@ -224,6 +224,16 @@ class Gate:
         if cause is Cause.PROMPT:
             ruling = replace(ruling, rule=None)
         if (item := self._grants.latest(identity)) and item.is_open:
+            if item.cause is Cause.TIMED_OUT and not ruling.failed:
+                # The person must see what this look has found, and an approval must rest on its scripts.
+                item = replace(
+                    self._new_item(ruling, identity, item.call, cause),
+                    id=item.id,
+                    created_at=item.created_at,
+                    attempts=item.attempts,
+                    at_prompt=item.at_prompt,
+                    denied_before=item.denied_before,
+                )
             self._ledger.update(item := replace(item, attempts=item.attempts + 1))
         else:
             new = self._new_item(ruling, identity, to_store, cause)
