@@ -32,7 +32,7 @@ class ScriptFiles:
     def read(self, path: str) -> str | None:
         """None for what is absent, is no text, or is not the project's. It is cut past `LARGEST`."""
         if path not in self._texts:
-            self._texts[path] = self._text_of(path) if self._is_in_reach(path) else None
+            self._texts[path] = self._text_of(path) if self.is_file(path) else None
         return self._texts[path]
 
     def nearest(self, folder: str, *names: str) -> str:
@@ -44,7 +44,8 @@ class ScriptFiles:
         return self._nearest(folder, names, self.is_file)
 
     def is_file(self, path: str) -> bool:
-        return self._is_in_reach(path) and self._disk.is_file(path)
+        # In this order, since most files that are looked for are absent, and reach is slow to tell.
+        return self._disk.is_file(path) and self._is_in_reach(path)
 
     def are_locked(self, manifests: Sequence[str], lock: str) -> bool:
         """Whether the lock file names every package that these manifests ask for."""
@@ -79,8 +80,6 @@ class ScriptFiles:
 
     def _is_in_reach(self, path: str) -> bool:
         place = self._disk.place
-        if not self._disk.can_see(path):
-            return False
         holding = [place.project] if place.contains(place.project, path) else []
         if not (holding or self._disk.is_outside(path)):
             holding = [folder for folder in self._disk.roots if place.contains(folder, path)]

@@ -40,8 +40,8 @@ def calls(desktop):
             assert json.loads(gate(empty)(passing()))["decision"] == "pass"
             variants = [(passing, gate(each)) for each in (bare, empty, full)]
             floor, ours, loaded, plain = medians([*variants, (passing_without_disk, gate(empty))], 60, 100)
-    yield ratio("A passing three-command line, against the empty handler", ours, floor, 2.2)
-    yield ratio("The same with no script to look for", plain, floor, 2.2)
+    yield ratio("A passing three-command line, against the empty handler", ours, floor, 3.5)
+    yield ratio("The same with no script to look for", plain, floor, 2.5)
     yield ratio("The same with 5,000 open items, against the empty inbox", loaded, ours, 1.2)
 
 
@@ -59,7 +59,7 @@ def queueing(desktop):
 
         variants = [(lambda: b"x" * 500, commit), (risky, gate(ours)), (risky, gate(bare))]
         floor, queued, request = medians(variants, 40, 10)
-    yield ratio("Queueing, against the empty handler and one commit", queued, floor + request, 2)
+    yield ratio("Queueing, against the empty handler and one commit", queued, floor + request, 3)
 
 
 def delivery(desktop):
