@@ -41,7 +41,8 @@ _OUTPUT_LINES = 10
 
 def layout_key(item: Item) -> object:
     """The details are built anew when this changes. Anything else is for `refresh`."""
-    return item.id, item.status, item.session_title, words.is_stuck(item), item.outcome, item.last_message
+    news = item.cause, item.session_title, item.outcome, item.last_message
+    return item.id, item.status, words.is_stuck(item), news
 
 
 class RequestDetails(QWidget):
