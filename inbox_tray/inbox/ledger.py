@@ -68,7 +68,7 @@ class Ledger:
 
     def has_open(self, call: Call) -> bool:
         """Whether the call's session has an open item that may be the same call."""
-        return _sort(call) in self._open
+        return bool(self._open) and _sort(call) in self._open
 
     def add(self, item: Item) -> Item:
         if sum(len(self.by_status[status]) for status in OPEN) >= MAX_OPEN:

@@ -119,7 +119,7 @@ def _respell(tokens: list[Node], text: str) -> str:
 def _literal(word: str) -> str | None:
     if len(word) > 4096 or not _LITERAL.fullmatch(word):
         return None
-    (value,) = shlex.split(word)
+    (value,) = shlex.split(word) if any(mark in word for mark in "\\'\"") else (word,)
     return None if value.startswith("=") else value
 
 
