@@ -11,7 +11,8 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import Clock, clock_time
 from inbox_tray.ui.activity.words import state
-from inbox_tray.ui.kit.list_view import ROOT, Index, ListView, pill, take_right, write
+from inbox_tray.ui.kit.list_view import ROOT, Index, ListView
+from inbox_tray.ui.kit.painting import pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, paint_icon, wash
 from inbox_tray.ui.names import dotted, short_name

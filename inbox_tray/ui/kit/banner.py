@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.painting import rounded, smooth_painter
 from inbox_tray.ui.kit.theme import GAP, RADIUS, TIGHT, Tone, wash
 from inbox_tray.ui.kit.widgets import Glyph, IconButton, Label, row
 
@@ -57,11 +58,8 @@ class Banner(QWidget):
             self.tell(problem.text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(wash(self._tone))
-            painter.drawRoundedRect(self.rect(), self._radius, self._radius)
+        with smooth_painter(self) as painter:
+            rounded(painter, self.rect(), wash(self._tone), self._radius)
 
     def _dismiss(self) -> None:
         self.hide()

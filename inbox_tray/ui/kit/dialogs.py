@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.widgets import Button
 
 
 def confirm(
@@ -38,3 +39,12 @@ def pick_rule_file(parent: QWidget, title: Text, picked: Callable[[Path], object
 
 def confirm_discarding(parent: QWidget, question: Text, discard: Callable[[], object]) -> None:
     confirm(parent, question, Text("Discard changes"), discard, Text("Keep editing"))
+
+
+def with_cancel(dialog: QDialog, main: Button) -> QDialogButtonBox:
+    """A dialog's two buttons, in the platform's order."""
+    buttons = QDialogButtonBox()
+    buttons.addButton(main, QDialogButtonBox.ButtonRole.AcceptRole)
+    buttons.addButton(Button(Text("Cancel")), QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.rejected.connect(dialog.reject)
+    return buttons

@@ -1,10 +1,10 @@
-"""What the painted lists share: a table of one column with rows of one height, and their small shapes."""
+"""What the painted lists share: a table of one column with rows of one height."""
 
 from collections.abc import Callable
 from typing import Protocol
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QGuiApplication, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from inbox_tray.ui.kit.painting import rounded, smooth_painter
 from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, TIGHT, Tone, accent, colour
 
 Index = QModelIndex | QPersistentModelIndex
@@ -98,45 +99,12 @@ class _Delegate(QStyledItemDelegate):
     def _draw(self, picture: QPixmap, area: QRect, row: Row, selected: bool, focused: bool) -> None:
         viewport = self._view.viewport()
         picture.fill(viewport.palette().color(viewport.backgroundRole()))
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(picture) as painter:
             if selected:
                 fill = accent() if focused else colour(Tone.TEXT)
                 fill.setAlphaF(0.22 if focused else 0.09)
                 rounded(painter, area.adjusted(TIGHT, 1, -TIGHT, -1), fill, RADIUS)
             row.paint(painter, area.adjusted(GAP + TIGHT, 0, -GAP - TIGHT, 0))
-
-
-def rounded(painter: QPainter, area: QRect, fill: QColor, radius: float) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(fill)
-    painter.drawRoundedRect(area, radius, radius)
-
-
-def write(painter: QPainter, line: QRect, text: str, face: QFont, tone: Tone = Tone.TEXT) -> None:
-    """From the left of `line`, cut short to fit."""
-    painter.setFont(face)
-    painter.setPen(colour(tone))
-    fitting = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width())
-    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextForceLeftToRight, fitting)
-
-
-def take_right(line: QRect, width: int, height: int, gap: int = GAP) -> QRect:
-    """Cut a box off the right end of `line`."""
-    box = QRect(line.right() + 1 - width, line.top() + (line.height() - height) // 2, width, height)
-    line.setRight(box.left() - gap)
-    return box
-
-
-def pill(painter: QPainter, line: QRect, text: str, face: QFont, ink: QColor, fill: QColor) -> None:
-    """At the right end of `line`, which gives up the room."""
-    painter.setFont(face)
-    metrics = painter.fontMetrics()
-    height = metrics.height() + 2
-    box = take_right(line, max(height, metrics.horizontalAdvance(text) + GAP + TIGHT), height, TIGHT + 1)
-    rounded(painter, box, fill, height / 2)
-    painter.setPen(ink)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def capped(count: int) -> str:

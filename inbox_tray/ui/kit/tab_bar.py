@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabBar, QWidget
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.ui.kit.list_view import capped, rounded
+from inbox_tray.ui.kit.list_view import capped
+from inbox_tray.ui.kit.painting import rounded, smooth_painter
 from inbox_tray.ui.kit.parts import holder, on_keys
-from inbox_tray.ui.kit.text import in_each_language
+from inbox_tray.ui.kit.text import in_each_language, name_field, name_for_readers
 from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, TIGHT, Tone, accent, colour, font, icon, wash
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, IconButton, Label, column, row
 
@@ -22,7 +23,7 @@ class TabBar(QWidget):
     def __init__(self, title: Text, names: Sequence[Text], *tools: QWidget) -> None:
         """`title` names the tabs for screen readers."""
         super().__init__()
-        self._title, self._names = title, names
+        self._names = names
         self._counts: Mapping[int, int] = {}
         self.sidebar = IconButton("sidebar", Text("Show or hide the projects"))
         self.tabs = _Tabs(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -52,7 +53,9 @@ class TabBar(QWidget):
         self.tabs.currentChanged.connect(lambda: self.changed.emit())
         self.search.textChanged.connect(lambda: self.changed.emit())
         on_keys(self, "Ctrl+F", lambda: self.search.setFocus(Qt.FocusReason.ShortcutFocusReason))
-        in_each_language(self, self._word)
+        name_for_readers(self.tabs, title)
+        name_field(self.search, Text("Search"))
+        in_each_language(self, lambda: self.show_counts(self._counts))
 
     def show_counts(self, counts: Mapping[int, int]) -> None:
         self._counts = counts
@@ -66,12 +69,6 @@ class TabBar(QWidget):
         self.group.say(name)
         self.go.setVisible(is_session)
 
-    def _word(self) -> None:
-        self.tabs.setAccessibleName(tr(self._title))
-        self.search.setPlaceholderText(tr("Search"))
-        self.search.setAccessibleName(tr("Search"))
-        self.show_counts(self._counts)
-
 
 class _Tabs(QTabBar):
     """Flat and underlined: they choose what one list shows, and have no pages to be the tabs of."""
@@ -81,8 +78,7 @@ class _Tabs(QTabBar):
         return QSize(metrics.horizontalAdvance(self.tabText(index)) + MARGIN + TIGHT, metrics.height() + 22)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             for index in range(self.count()):
                 area, current = self.tabRect(index), index == self.currentIndex()
                 if current and self.hasFocus():

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
@@ -29,6 +29,16 @@ def in_each_language(widget: QWidget, word: Callable[[], object]) -> None:
     """Call `word` now, and whenever the language changes while `widget` lives."""
     _LanguageListener(widget, word)
     word()
+
+
+def name_for_readers(widget: QWidget, text: Text) -> None:
+    in_each_language(widget, lambda: widget.setAccessibleName(tr(text)))
+
+
+def name_field(field: QLineEdit, text: Text) -> None:
+    """For a field with no label beside it: the words stand in it while it is empty."""
+    name_for_readers(field, text)
+    in_each_language(field, lambda: field.setPlaceholderText(tr(text)))
 
 
 class _LanguageListener(QObject):

@@ -12,7 +12,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QPainter,
     QPaintEvent,
     QShowEvent,
     QTextCharFormat,
@@ -25,7 +24,7 @@ from inbox_tray.call import Language
 from inbox_tray.support.language import tr
 from inbox_tray.support.memory import collector_paused
 from inbox_tray.support.text import Text, is_hidden, reveal
-from inbox_tray.ui.kit.list_view import rounded
+from inbox_tray.ui.kit.painting import rounded, smooth_painter
 from inbox_tray.ui.kit.theme import BADGE, GAP, RADIUS, TIGHT, Tone, colour, font, mix, wash
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Label, LinkButton, column, row
 
@@ -131,8 +130,7 @@ class TextView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._boxed:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with smooth_painter(self) as painter:
                 rounded(painter, self.rect(), wash(Tone.TEXT), RADIUS)
 
     def _fit(self) -> None:

@@ -1,13 +1,14 @@
 """Small widgets that follow the language and the palette by themselves."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
+    QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -21,7 +22,8 @@ from PySide6.QtWidgets import (
 
 from inbox_tray.support.text import Text
 from inbox_tray.ui import activation
-from inbox_tray.ui.kit.text import plain_caption, plain_tooltip, shown
+from inbox_tray.ui.kit.painting import smooth_painter
+from inbox_tray.ui.kit.text import in_each_language, plain_caption, plain_tooltip, shown
 from inbox_tray.ui.kit.theme import BADGE, GAP, RADIUS, TIGHT, Tone, colour, font, hairline, icon, paint_icon
 
 STRETCH = None
@@ -171,8 +173,7 @@ class PageButton(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         ink, area = colour(Tone.ACCENT if self.isChecked() else Tone.TEXT), self.rect()
         box = QRect(GAP + TIGHT, (area.height() - self._ICON) // 2, self._ICON, self._ICON)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(QPen(colour(Tone.ACCENT)) if self.hasFocus() else QPen(Qt.PenStyle.NoPen))
             fill = colour(Tone.ACCENT if self.isChecked() else Tone.TEXT)
             fill.setAlphaF(0.15 if self.isChecked() else 0.07 if self.underMouse() else 0)
@@ -265,3 +266,31 @@ class MenuButton(Button):
         super().__init__(text, icon_name=icon_name)
         self.choices = DropMenu(self, fill)
         self.clicked.connect(self.choices.drop)
+
+
+class ChoiceBox(QComboBox):
+    edited = Signal(object)
+
+    def __init__(self, labels: Mapping[Any, str | Text]) -> None:
+        super().__init__()
+        self._values = list(labels)
+        self.addItems([""] * len(labels))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(lambda: self.edited.emit(self.value))
+        in_each_language(self, lambda: self._word(labels))
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def display(self, value: object) -> None:
+        self.setCurrentIndex(self._values.index(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change it: a deny rule could become an allow rule."""
+        event.ignore()
+
+    def _word(self, labels: Mapping[Any, str | Text]) -> None:
+        for index, label in enumerate(labels.values()):
+            self.setItemText(index, shown(label))

@@ -13,7 +13,7 @@ from inbox_tray.support.text import Text
 REPLY_SECONDS = 5
 
 OnAction = Callable[[object, str], None]
-"""Takes what `send` returned, and the name of an `Action`."""
+"""Takes what `send` returned, and the name of a `ButtonAction`."""
 WINDOWS = NotificationLayout(columns=40, title_rows=2, body_rows=4)
 MACOS = NotificationLayout(columns=40, title_rows=1, body_rows=2)
 # mako and dunst claim buttons, and offer them only to a menu program.

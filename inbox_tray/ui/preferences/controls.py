@@ -2,24 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QKeyEvent,
-    QPainter,
     QPaintEvent,
     QPen,
     QShowEvent,
     QTextCursor,
-    QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QGridLayout,
     QLineEdit,
     QSizePolicy,
@@ -33,7 +29,8 @@ from inbox_tray.core import Home
 from inbox_tray.sessions import Sessions
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
-from inbox_tray.ui.kit.text import in_each_language, plain_caption, shown
+from inbox_tray.ui.kit.painting import rounded, smooth_painter
+from inbox_tray.ui.kit.text import in_each_language, plain_caption
 from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone, base, colour, mix
 from inbox_tray.ui.kit.widgets import Label, row
 
@@ -44,12 +41,18 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _RING = 3
 
 
-class Switch(QCheckBox):
+class Toggle(QCheckBox):
     """An on-off switch. To the keyboard and to screen readers it is a check box."""
+
+    edited = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
+
+    def display(self, value: bool) -> None:
+        self.setChecked(value)
 
     def sizeHint(self) -> QSize:
         height = max(20, self.fontMetrics().height() + 2)
@@ -64,54 +67,14 @@ class Switch(QCheckBox):
         knob = track.right() - radius if self.isChecked() else track.left() + radius
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             if self.hasFocus() and QStyle.StateFlag.State_KeyboardFocusChange in option.state:
                 painter.setPen(QPen(colour(Tone.ACCENT), 1.5))
                 painter.drawRoundedRect(track.adjusted(-2, -2, 2, 2), radius + 2, radius + 2)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(accent if self.isChecked() else mix(colour(Tone.TEXT), base(), 0.3))
-            painter.drawRoundedRect(track, radius, radius)
+            fill = accent if self.isChecked() else mix(colour(Tone.TEXT), base(), 0.3)
+            rounded(painter, track, fill, radius)
             painter.setBrush(QColor("white"))
             painter.drawEllipse(QPointF(knob, track.center().y()), radius - 2.5, radius - 2.5)
-
-
-class Toggle(Switch):
-    edited = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
-
-    def display(self, value: bool) -> None:
-        self.setChecked(value)
-
-
-class ChoiceBox(QComboBox):
-    edited = Signal(object)
-
-    def __init__(self, labels: Mapping[Any, str | Text]) -> None:
-        super().__init__()
-        self._values = list(labels)
-        self.addItems([""] * len(labels))
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.activated.connect(lambda: self.edited.emit(self.value))
-        in_each_language(self, lambda: self._word(labels))
-
-    @property
-    def value(self) -> Any:
-        return self._values[self.currentIndex()]
-
-    def display(self, value: object) -> None:
-        self.setCurrentIndex(self._values.index(value))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # the wheel scrolls the page
-
-    def _word(self, labels: Mapping[Any, str | Text]) -> None:
-        for index, label in enumerate(labels.values()):
-            self.setItemText(index, shown(label))
 
 
 class Number(QWidget):

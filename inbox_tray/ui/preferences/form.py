@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 
 from PySide6.QtCore import QMargins, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.text import in_each_language, shown
+from inbox_tray.ui.kit.painting import smooth_painter
+from inbox_tray.ui.kit.text import name_for_readers
 from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, SECTION, TIGHT, Tone, base, font, hairline
 from inbox_tray.ui.kit.widgets import STRETCH, Label, column, row
 
@@ -29,11 +30,6 @@ def paragraph(text: str | Text = "", tone: Tone = Tone.TEXT, scale: float = 1) -
 
 def bullets(heading: Text, points: Iterable[Text]) -> Text:
     return reduce(lambda above, point: Text("{above}\n• {point}", above=above, point=point), points, heading)
-
-
-def name(widget: QWidget, text: Text) -> None:
-    """For screen readers."""
-    in_each_language(widget, lambda: widget.setAccessibleName(shown(text)))
 
 
 def follow(widget: QWidget, signal: Signal[...], show: Callable[[], object]) -> None:
@@ -95,8 +91,7 @@ class SettingsCard(QWidget):
             new.show()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(hairline())
             painter.setBrush(base())
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), RADIUS, RADIUS)
@@ -130,4 +125,4 @@ class SettingsPage(QScrollArea):
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        name(self, title)
+        name_for_readers(self, title)

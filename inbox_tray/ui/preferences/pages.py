@@ -11,8 +11,8 @@ from inbox_tray.notify.chat.phones import SERVICES, Phones
 from inbox_tray.setup.doctor import Remedy
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, verbatim
-from inbox_tray.ui.kit.widgets import Button
-from inbox_tray.ui.preferences.controls import ChoiceBox, HostBoxes, Number, Toggle, WordList
+from inbox_tray.ui.kit.widgets import Button, ChoiceBox
+from inbox_tray.ui.preferences.controls import HostBoxes, Number, Toggle, WordList
 from inbox_tray.ui.preferences.form import FormRow, SettingsCard
 from inbox_tray.ui.preferences.phone import PhoneCard
 from inbox_tray.ui.preferences.setting import LoginSwitch, Setting, UndoableRule, Usage

@@ -14,10 +14,10 @@ from inbox_tray.support.masking import MASK
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.parts import holder
-from inbox_tray.ui.kit.text import in_each_language, shown
+from inbox_tray.ui.kit.text import in_each_language, name_field, name_for_readers
 from inbox_tray.ui.kit.theme import Tone
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, LinkButton, column, row
-from inbox_tray.ui.preferences.form import FormRow, SettingsCard, follow, name
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard, follow
 
 _HOW = {
     Venue.FEISHU: (
@@ -186,8 +186,7 @@ class ProxyRow(FormRow):
 
 def _field(label: Text) -> QLineEdit:
     field = QLineEdit()
-    name(field, label)
-    in_each_language(field, lambda: field.setPlaceholderText(shown(label)))
+    name_field(field, label)
     return field
 
 
@@ -209,7 +208,7 @@ class QrCode(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.link, self._rows, self._module = "", list[list[int]](), 1
-        name(self, Text("QR code"))
+        name_for_readers(self, Text("QR code"))
 
     def show_link(self, link: str) -> None:
         self.link = link

@@ -19,10 +19,10 @@ from inbox_tray.support.signals import Signal
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.dialogs import confirm
-from inbox_tray.ui.kit.text import in_each_language, shown
-from inbox_tray.ui.kit.widgets import Button
-from inbox_tray.ui.preferences.controls import ChoiceBox, HostBoxes, Number, Switch, Toggle, WordList
-from inbox_tray.ui.preferences.form import FormRow, SettingsCard, follow, name
+from inbox_tray.ui.kit.text import in_each_language, name_for_readers, shown
+from inbox_tray.ui.kit.widgets import Button, ChoiceBox
+from inbox_tray.ui.preferences.controls import HostBoxes, Number, Toggle, WordList
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard, follow
 from inbox_tray.ui.preferences.week import Days
 
 _UNDOABLE_RULE = "allow-undoable"
@@ -71,7 +71,7 @@ class UndoableRule(FormRow):
             "Deletes and discards inside the workspace run without asking, once they are copied."
         )
         super().__init__(title, explanation, self.control)
-        name(self.control, title)
+        name_for_readers(self.control, title)
         self.control.edited.connect(self._switch)
         follow(self, config.changed, self._show)
 
@@ -154,11 +154,11 @@ class LoginSwitch(SettingsCard):
 
     def __init__(self, home: Home) -> None:
         self._entry = login_entry(home.paths)
-        self.switch = Switch()
+        self.switch = Toggle()
         title = Text("Start at login")
         self.row = FormRow(title, Text("Inbox Tray is in the tray before your agents need it."), self.switch)
         super().__init__(self.row)
-        name(self.switch, title)
+        name_for_readers(self.switch, title)
         self.switch.clicked.connect(self._change)
 
     def showEvent(self, event: QShowEvent) -> None:

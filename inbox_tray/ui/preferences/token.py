@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QLineEdit
 from inbox_tray.core import Home
 from inbox_tray.settings.tokens import VARIABLE
 from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.text import name_for_readers
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import Button, Glyph
-from inbox_tray.ui.preferences.form import FormRow, SettingsCard, name
+from inbox_tray.ui.preferences.form import FormRow, SettingsCard
 
 
 class TokenCard(SettingsCard):
@@ -27,7 +28,7 @@ class TokenCard(SettingsCard):
 
         self.field = QLineEdit(readOnly=True)
         self.field.setFont(font(mono=True))
-        name(self.field, Text("Your new token"))
+        name_for_readers(self.field, Text("Your new token"))
         self.copy = Button("", self._copy, icon_name="copy")
         once = Text("Copy it now, into a password manager. It is shown only this once.")
         self.fresh = FormRow(Text("Your new token"), once, self.copy, below=self.field)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from PySide6.QtCore import QDate, QLocale, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QShowEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from inbox_tray.inbox.scheduler import Prices
@@ -15,13 +15,14 @@ from inbox_tray.settings.config import Config
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock
-from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
+from inbox_tray.ui.kit.painting import rounded, smooth_painter
+from inbox_tray.ui.kit.text import in_each_language, name_for_readers, plain_tooltip
 from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, TIGHT, Tone, colour, font, hairline, wash
-from inbox_tray.ui.kit.widgets import STRETCH, Button, IconButton, Label, column, row
-from inbox_tray.ui.preferences.controls import ChoiceBox
-from inbox_tray.ui.preferences.form import FormRow, follow, name
+from inbox_tray.ui.kit.widgets import STRETCH, Button, ChoiceBox, IconButton, Label, column, row
+from inbox_tray.ui.preferences.form import FormRow, follow
 from inbox_tray.ui.tray import status
 
+_BAR_RADIUS = 3
 _DAY = timedelta(days=1)
 _DAYS = 7
 _REDRAW_MS = 60_000
@@ -117,7 +118,7 @@ class Chart(QWidget):
         self.setFont(font(0.88))
         self._line = self.fontMetrics().height() + GAP + 2
         self.setFixedHeight(self._line * (_DAYS + 1) - TIGHT)
-        name(self, Text("Peak hours of the week"))
+        name_for_readers(self, Text("Peak hours of the week"))
         in_each_language(self, self._describe)
 
     def draw(self, days: list[Day], now: datetime) -> None:
@@ -125,8 +126,7 @@ class Chart(QWidget):
         self._describe()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setFont(font(0.88, bold=True))
             left = max(painter.fontMetrics().horizontalAdvance(day.label()) for day in self.days) + GAP
             track = QRectF(left, TIGHT / 2, self.width() - left - GAP, self._line - TIGHT)
@@ -145,13 +145,13 @@ class Chart(QWidget):
         beside = QRectF(0, track.top(), track.left(), track.height())
         painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, day.label())
         painter.setFont(self.font())
-        _paint_bar(painter, track, wash(Tone.MUTED))
+        rounded(painter, track, wash(Tone.MUTED), _BAR_RADIUS)
         for hour in range(3, 24, 3):
             painter.fillRect(QRectF(round(_x(track, hour * 60)), track.top(), 1, track.height()), hairline())
         for peak in day.peaks:
             opens, closes = (_x(track, minute) for minute in peak)
             bar = QRectF(opens, track.top(), closes - opens, track.height())
-            _paint_bar(painter, bar, BADGE)
+            rounded(painter, bar, BADGE, _BAR_RADIUS)
             painter.setPen(ON_BADGE)
             for words in (_hours(peak), _hours(peak).replace(":00", "")):
                 if painter.fontMetrics().horizontalAdvance(words) + TIGHT < bar.width():
@@ -173,12 +173,6 @@ def _x(track: QRectF, minute: int) -> float:
     return track.left() + track.width() * minute / MINUTES_A_DAY
 
 
-def _paint_bar(painter: QPainter, area: QRectF, fill: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(fill)
-    painter.drawRoundedRect(area, 3, 3)
-
-
 class Days(QWidget):
     """The days on which the person overrules the holiday calendar."""
 
@@ -193,8 +187,8 @@ class Days(QWidget):
         self.date.entered.connect(self._add)
         self.kind = ChoiceBox(_KINDS)
         self.add = Button(Text("Add the day"), self._add, icon_name="add")
-        name(self.date, Text("Date in Beijing"))
-        name(self.kind, Text("Kind of day"))
+        name_for_readers(self.date, Text("Date in Beijing"))
+        name_for_readers(self.kind, Text("Kind of day"))
         self._list = column(gap=TIGHT)
         self.setLayout(column(row(self.date, self.kind, self.add, STRETCH), self._list))
 
@@ -235,7 +229,7 @@ class _DayLine(QWidget):
         label, date = Label(), QDate.fromString(day, _ISO)
         in_each_language(self, lambda: label.say(QLocale().toString(date, QLocale.FormatType.LongFormat)))
         self.kind = ChoiceBox(_KINDS)
-        name(self.kind, Text("Kind of day for {day}", day=day))
+        name_for_readers(self.kind, Text("Kind of day for {day}", day=day))
         self.remove = IconButton("trash", Text("Remove {day}", day=day))
         self.setLayout(row(label, STRETCH, self.kind, self.remove))
 

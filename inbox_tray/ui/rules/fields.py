@@ -28,9 +28,9 @@ from inbox_tray.inbox import Requests, RuleAdvisor
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line, reveal
 from inbox_tray.support.times import duration
-from inbox_tray.ui.kit.text import in_each_language, plain_caption
+from inbox_tray.ui.kit.text import in_each_language, name_for_readers, plain_caption
 from inbox_tray.ui.kit.theme import MARGIN, TIGHT, font
-from inbox_tray.ui.kit.widgets import STRETCH, MenuButton, column, row
+from inbox_tray.ui.kit.widgets import STRETCH, ChoiceBox, MenuButton, column, row
 from inbox_tray.ui.names import full_name, source_of
 
 _CODE_POINT = r"U\+((?!D[89A-F])[0-9A-F]{4}|(?:10|[1-9A-F])[0-9A-F]{4})>"
@@ -58,7 +58,7 @@ class Field(QWidget):
 
     def _hold(self, control: QWidget, title: Text) -> None:
         self.control = control
-        in_each_language(self, lambda: control.setAccessibleName(tr(title)))
+        name_for_readers(control, title)
 
 
 class WordsField(Field):
@@ -135,36 +135,23 @@ class Lines(WordsField):
         )
 
 
-class _SteadyComboBox(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past it must not turn a deny rule into an allow rule."""
-        event.ignore()
-
-
 class OneOf(Field):
     def __init__(self, title: Text, choices: Mapping[Any, Text]) -> None:
         super().__init__()
-        self._choices, self._values = choices, list(choices)
-        self.box = _SteadyComboBox()
-        self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._choices = choices
+        self.box = ChoiceBox(choices)
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.box.addItems([""] * len(choices))
         self.box.currentIndexChanged.connect(self.edited)
         self.setLayout(row(self.box))
         self._hold(self.box, title)
-        in_each_language(self, self._reword)
 
     def put(self, value: Any) -> None:
         """A value that is not on offer shows the first that is."""
         with QSignalBlocker(self):
-            self.box.setCurrentIndex(self._values.index(value) if value in self._choices else 0)
+            self.box.display(value if value in self._choices else next(iter(self._choices)))
 
     def value(self) -> Any:
-        return self._values[self.box.currentIndex()]
-
-    def _reword(self) -> None:
-        for index, text in enumerate(self._choices.values()):
-            self.box.setItemText(index, tr(text))
+        return self.box.value
 
 
 class AnyOf(Field):

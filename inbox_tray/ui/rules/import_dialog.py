@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QRadioButton, QWidget
 
 from inbox_tray.policy.rules import import_rules
 from inbox_tray.settings.config import Config
@@ -14,7 +14,7 @@ from inbox_tray.support.files import cannot_read, format_json, read_json_file
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, is_hidden
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.dialogs import pick_rule_file
+from inbox_tray.ui.kit.dialogs import pick_rule_file, with_cancel
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, font
 from inbox_tray.ui.kit.widgets import Button, Label, column, row
@@ -37,13 +37,9 @@ class ImportDialog(QDialog):
         self.merge, self.replace = QRadioButton(), QRadioButton()
         self.merge.setChecked(True)
         self.outcome = Banner(closable=False)
-        self.import_button = Button(Text("Import rules"))
+        self.import_button = Button(Text("Import rules"), self._import)
         self.import_button.setEnabled(False)
-        buttons = QDialogButtonBox()
-        buttons.addButton(self.import_button, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton(Button(Text("Cancel")), QDialogButtonBox.ButtonRole.RejectRole)
-        buttons.accepted.connect(self._import)
-        buttons.rejected.connect(self.reject)
+        buttons = with_cancel(self, self.import_button)
         source = row(
             ask := Label(Text("Paste rules below, or take them from a file."), wrap=True), self.file_button
         )

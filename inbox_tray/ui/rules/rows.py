@@ -26,7 +26,8 @@ from PySide6.QtWidgets import (
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
+from inbox_tray.ui.kit.painting import rounded
+from inbox_tray.ui.kit.text import in_each_language, name_for_readers, plain_tooltip
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, is_dark, wash
 from inbox_tray.ui.rules.wording import Tag
 
@@ -99,7 +100,7 @@ class RowView(QListView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        in_each_language(self, lambda: self.setAccessibleName(tr(name)))
+        name_for_readers(self, name)
         in_each_language(self, rows.reword)
 
     def current(self) -> Any:
@@ -208,9 +209,7 @@ def _tag(painter: QPainter, area: QRect, tag: Tag) -> int:
     text, face, pill = tr(tag.text), font(0.85), QRect(area)
     pill.setLeft(area.right() - QFontMetrics(face).horizontalAdvance(text) - 2 * GAP)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(wash(tag.tone))
-    painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+    rounded(painter, pill, wash(tag.tone), pill.height() / 2)
     painter.setFont(face)
     painter.setPen(colour(tag.tone))
     painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)

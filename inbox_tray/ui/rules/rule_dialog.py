@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QSizePolicy, QWidget
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Decision
@@ -18,6 +18,7 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.dialogs import with_cancel
 from inbox_tray.ui.kit.parts import holder, on_keys, scrolling, section
 from inbox_tray.ui.kit.text import plain_caption
 from inbox_tray.ui.kit.text_view import TextView
@@ -108,12 +109,8 @@ class RuleDialog(QDialog):
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setWidget(content := holder(questions))
         content.setAutoFillBackground(False)
-        buttons = QDialogButtonBox()
-        buttons.addButton(Button(Text("Cancel")), QDialogButtonBox.ButtonRole.RejectRole)
-        buttons.addButton(self.save, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.rejected.connect(self.reject)
         on_keys(self.save, "Ctrl+Enter", self.save.click)
-        foot = column(self.warning, self.problem, buttons, margin=GAP + TIGHT)
+        foot = column(self.warning, self.problem, with_cancel(self, self.save), margin=GAP + TIGHT)
         if self._item and (until := self._requests.hold_until(self._item)):
             held = Text(
                 "The rule applies at once. This request is held until {time}.",

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QIcon, Q
 
 from inbox_tray.inbox.requests import Counts
 from inbox_tray.support.files import RESOURCES
+from inbox_tray.ui.kit.painting import rounded, smooth_painter
 from inbox_tray.ui.kit.theme import BADGE, ON_BADGE
 
 # Each is painted on its own pixel grid, because a scaled figure blurs.
@@ -42,12 +43,10 @@ def draw_icon(look: Look) -> QIcon:
 def _draw(look: Look, side: int) -> QPixmap:
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with smooth_painter(pixmap) as painter:
         if has_sheet := look.figure or look.paused or look.alarmed:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(_ALARMED_SHEET if look.alarmed else BADGE if look.figure else _PAUSED_SHEET)
-            painter.drawRoundedRect(QRect(0, 0, side, side * 7 // 8), side / 8, side / 8)
+            fill = _ALARMED_SHEET if look.alarmed else BADGE if look.figure else _PAUSED_SHEET
+            rounded(painter, QRect(0, 0, side, side * 7 // 8), fill, side / 8)
             _drawing("front-off" if look.paused else "front-on").paint(painter, pixmap.rect())
         else:
             _drawing("empty-on").paint(painter, pixmap.rect())

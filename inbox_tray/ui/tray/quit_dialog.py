@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLayout
+from PySide6.QtWidgets import QCheckBox, QDialog, QLayout
 
 from inbox_tray.inbox import Requests
 from inbox_tray.settings.config import Config
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, counted
+from inbox_tray.ui.kit.dialogs import with_cancel
 from inbox_tray.ui.kit.text import in_each_language
 from inbox_tray.ui.kit.theme import MARGIN, SECTION, font
 from inbox_tray.ui.kit.widgets import Button, Label, bring_forward, column
@@ -23,12 +24,8 @@ class QuitDialog(QDialog):
         self.consequences.setFixedWidth(self.fontMetrics().height() * _WIDTH_IN_LINES)
         self.unguarded = QCheckBox()
         self.unguarded.toggled.connect(self._word)
-        self.quit_button = Button(Text("Quit"))
-        buttons = QDialogButtonBox()
-        buttons.addButton(self.quit_button, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton(Button(Text("Cancel")), QDialogButtonBox.ButtonRole.RejectRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        self.quit_button = Button(Text("Quit"), self.accept)
+        buttons = with_cancel(self, self.quit_button)
         heading = Label(Text("Quit Inbox Tray?"), font=font(1.2, bold=True))
         layout = column(heading, self.consequences, self.unguarded, buttons, gap=MARGIN, margin=SECTION)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from inbox_tray.call import Kind
 from inbox_tray.inbox import Decisions, Deliveries, Delivery, Item, Requests, Status, type_of
 from inbox_tray.support.errors import Problem
-from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.parts import on_keys
-from inbox_tray.ui.kit.text import in_each_language
+from inbox_tray.ui.kit.text import name_field
 from inbox_tray.ui.kit.theme import GAP, SECTION, TIGHT
 from inbox_tray.ui.kit.widgets import STRETCH, Button, column, row
 
@@ -71,7 +70,7 @@ class DecisionBar(QWidget):
         self._resting = QTimer(self, singleShot=True)
         self._resting.timeout.connect(self._enable)
         on_keys(self.note, "Ctrl+N", self.note.setFocus)
-        in_each_language(self, self._word)
+        name_field(self.note, Text("Note for the agent (optional)"))
 
     @property
     def has_offers(self) -> bool:
@@ -167,7 +166,3 @@ class DecisionBar(QWidget):
             sends = button in (self.approve, self.run_now)
             is_off = (sends and is_barred) or (button is self.always and offer.is_hidden)
             button.setEnabled(not (self._resting.isActive() or is_off))
-
-    def _word(self) -> None:
-        self.note.setPlaceholderText(tr("Note for the agent (optional)"))
-        self.note.setAccessibleName(tr("Note for the agent (optional)"))

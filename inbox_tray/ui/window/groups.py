@@ -14,8 +14,9 @@ from inbox_tray.sessions import Sessions
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui import names
-from inbox_tray.ui.kit.list_view import ROOT, Index, ListView, capped, pill, take_right, write
-from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
+from inbox_tray.ui.kit.list_view import ROOT, Index, ListView, capped
+from inbox_tray.ui.kit.painting import pill, take_right, write
+from inbox_tray.ui.kit.text import name_for_readers, plain_tooltip
 from inbox_tray.ui.kit.theme import BADGE, GAP, ON_BADGE, Tone, colour, font, paint_icon
 from inbox_tray.ui.names import dotted
 from inbox_tray.ui.window.counts import Group, Tab, TabCounts
@@ -139,7 +140,7 @@ class GroupList(ListView):
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.selectionModel().currentChanged.connect(self._on_current)
         self.pointer_left.connect(self.refresh)
-        in_each_language(self, lambda: self.setAccessibleName(tr("Projects and sessions")))
+        name_for_readers(self, Text("Projects and sessions"))
 
     @property
     def row(self) -> GroupRow:

@@ -13,8 +13,9 @@ from inbox_tray.inbox import Change, Item, Requests, Status
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import age
-from inbox_tray.ui.kit.list_view import ListView, pill, take_right, write
-from inbox_tray.ui.kit.text import in_each_language
+from inbox_tray.ui.kit.list_view import ListView
+from inbox_tray.ui.kit.painting import pill, take_right, write
+from inbox_tray.ui.kit.text import name_for_readers
 from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, paint_icon, wash
 from inbox_tray.ui.names import short_name, source_of
 from inbox_tray.ui.window import words
@@ -48,7 +49,7 @@ class RequestList(ListView):
         # Rows cannot be moved from inside Qt's own selecting or painting.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._settle)
-        in_each_language(self, lambda: self.setAccessibleName(tr("List of requests")))
+        name_for_readers(self, Text("List of requests"))
 
     def selected(self) -> list[Item]:
         return [item for row in self._selected_rows() for item in self.requests.members(row)]
