@@ -87,7 +87,7 @@ class Core:
         self.activity = self.undo.record
         parts = Parts(self._assessor, gate, ledger, self.sessions, self.activity, self.undo, paused_agents)
         self.intake = Intake(
-            judging=Judging(parts, clock, translate),
+            judging=Judging(parts, clock),
             ledger=ledger,
             requests=self.requests,
             deliveries=self.deliveries,

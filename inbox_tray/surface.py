@@ -5,6 +5,7 @@ The server and the parser are built from these, and self-protection reads them, 
 
 from enum import Enum, IntEnum
 
+TOKEN_VARIABLE = "INBOX_TRAY_TOKEN"
 ACTIVATION_TOKEN = "[ -~]{0,1024}"
 """The form of the Wayland token that `Route.SHOW` takes."""
 

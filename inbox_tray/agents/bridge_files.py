@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.files import RESOURCES, cannot_save, replace_file
+from inbox_tray.support.files import RESOURCES, replace_file, saving
 from inbox_tray.support.text import Text
 
 _FOLDER = RESOURCES / "bridges"
@@ -23,7 +23,7 @@ _SEAL = "// sha256: "
 
 
 def rewrite(path: Path, content: bytes) -> None:
-    try:
+    with saving(path):
         status = path.stat() if path.exists() else None
         if status and not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise CannotSave(Text("{path} is read-only, so it was not changed.", path=path))
@@ -36,8 +36,6 @@ def rewrite(path: Path, content: bytes) -> None:
             file.truncate()
             file.flush()
             os.fsync(file.fileno())
-    except OSError as error:
-        raise cannot_save(path, error.strerror) from None
 
 
 def with_entry_to_paste(problem: Problem, entry: str) -> Problem:
@@ -45,13 +43,6 @@ def with_entry_to_paste(problem: Problem, entry: str) -> Problem:
     return Problem(
         Text("{cause} To connect by hand, add this to the file:\n{entry}", cause=problem.text, entry=entry)
     )
-
-
-def delete(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise cannot_save(path, error.strerror) from None
 
 
 def sealed(bridge: str) -> str:

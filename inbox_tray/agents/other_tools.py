@@ -6,51 +6,13 @@ Whatever has a counterpart in a shell is spelled as that command, so that the ca
 import re
 import shlex
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any, NamedTuple, cast
 
-from inbox_tray.agents.tool_names import ToolName, words_of
+from inbox_tray.agents.tool_names import ToolName, word_table, words_of
 from inbox_tray.call import FileChange, Language, Script
 from inbox_tray.support.place import Place, is_absolute
 
-_ACTION = ("action", "operation", "method", "op")
-_DIRECTORY = ("cwd", "workdir", "working_directory", "working_dir", "directory", "repo_path")
-_COMMAND = ("command", "cmd", "command_line", "cli_command", "shell_command", "cmd_string")
-_TYPED = ("input", "text", "key", "keystroke")
-_SQL = ("sql", "sql_query", "sql_statement", "statement", "query", "ddl", "cypher", "migration_sql")
-_PATH = (
-    "path",
-    "file_path",
-    "filepath",
-    "relative_path",
-    "path_in_project",
-    "file",
-    "filename",
-    "target_file",
-)
-_SOURCE = ("source", "src", "source_path", "old_path", "from")
-_DESTINATION = ("destination", "dest", "destination_path", "new_path", "target", "to")
-_ELSEWHERE = frozenset(
-    {"owner", "repo", "repository", "bucket", "bucket_name", "project_id", "url", "file_id", "drive_id"}
-    | {"sandbox_id", "container", "container_id"}
-)
-"""With one of these arguments, a path is not on this machine."""
-_HOSTED_FILES = (
-    "github gitlab drive gdrive dropbox box onedrive sharepoint s3 storage obsidian notion ssh sftp ftp"
-)
-_PROGRAMS = (
-    "kubectl",
-    "helm",
-    "gcloud",
-    "az",
-    "aws",
-    "docker",
-    "terraform",
-    "git",
-    "gh",
-    "npm",
-    "adb",
-    "artisan",
-)
 _GIT_OPTIONS = {"force": "--force", "force_with_lease": "--force", "hard": "--hard", "delete": "--delete"}
 
 _STARTS_AS_SQL = re.compile(
@@ -88,7 +50,7 @@ class _Tool:
         for name in ("argument", "arg", "param", "parameter", "input", "request", "option"):
             if isinstance(inside := self._args.get(name), dict):
                 self._args = self._args | _by_plain_name(inside)
-        action = "" if self._text("url") else self._text(*_ACTION)
+        action = "" if self._text("url") else self._text(*_names("action"))
         self._name = ToolName.read(tool, action)
 
     def read(self) -> ToolReading:
@@ -97,7 +59,7 @@ class _Tool:
         code, git, files = (*self._commands(), *self._code()), (*self._git(),), (*self._files(),)
         carried = (*self._queries(), *code, *self._requests(), *git, *files)
         names_relative_path = files and not all(
-            map(is_absolute, self._texts(*_PATH, *_SOURCE, *_DESTINATION))
+            map(is_absolute, self._texts(*_names("path", "source", "destination")))
         )
         effect = None if git or files else self._name.effect(self._args)
         return ToolReading(
@@ -114,31 +76,38 @@ class _Tool:
                 if isinstance(each, str) and each:
                     yield each
 
+    def _is_elsewhere(self) -> bool:
+        return any(name in self._args for name in _names("elsewhere"))
+
     def _queries(self) -> Iterator[Script]:
         if not self._name.has("doc documentation search"):
-            for text in self._texts(*_SQL, *_COMMAND):
+            for text in self._texts(*_names("sql", "command")):
                 yield from typed_sql(text)
         if self._name.language == "mongo":
-            yield from (Script(text, "mongo") for text in self._texts("query", *_COMMAND))
+            yield from (Script(text, "mongo") for text in self._texts("query", *_names("command")))
         if self._name.has("redis valkey"):
-            yield from (Script(text, "redis") for text in self._texts("query", *_COMMAND))
+            yield from (Script(text, "redis") for text in self._texts("query", *_names("command")))
 
     def _commands(self) -> Iterator[Script]:
         name = self._name
-        lines = list(self._texts(*_COMMAND, *(_TYPED if name.language == "bash" else ())))
-        if any(isinstance(self._args.get(each), list) for each in _COMMAND) and lines and " " not in lines[0]:
+        lines = list(self._texts(*_names("command"), *(_names("typed") if name.language == "bash" else ())))
+        if (
+            any(isinstance(self._args.get(each), list) for each in _names("command"))
+            and lines
+            and " " not in lines[0]
+        ):
             lines = [shlex.join(lines), *lines]  # the words of one command, or a command each
         if words := shlex.join(self._texts("arg", "argument", "argv")):
             lines = [f"{line} {words}" for line in lines or [""]]
         for line in lines:
             yield self._shell(line)
             # A tool for one program often leaves out that program's name.
-            for program in _PROGRAMS:
+            for program in word_table()["servers"]["programs"].split():
                 if name.has(program):
                     yield self._shell(f"{program} {line}")
 
     def _shell(self, line: str) -> Script:
-        if directory := self._text(*_DIRECTORY):
+        if directory := self._text(*_names("directory")):
             line = f"cd {shlex.quote(directory)}\n{line}"
         if self._name.has("ssh"):
             return Script(shlex.join(("ssh", "host", line)), "bash")
@@ -170,11 +139,11 @@ class _Tool:
 
     def _git(self) -> Iterator[Script]:
         words = self._name.words
-        if "git" not in words[:-1] or not _ELSEWHERE.isdisjoint(self._args):
+        if "git" not in words[:-1] or self._is_elsewhere():
             return
         subcommand = words[len(words) - words[::-1].index("git") :][:2]
         options = [option for name, option in _GIT_OPTIONS.items() if self._args.get(name) is True]
-        mode = self._text("mode", *_ACTION)
+        mode = self._text("mode", *_names("action"))
         if mode in _GIT_OPTIONS:
             options.append(_GIT_OPTIONS[mode])
         elif mode.isalpha():
@@ -184,16 +153,16 @@ class _Tool:
 
     def _files(self) -> Iterator[Script | FileChange]:
         name = self._name
-        if name.only_reads or name.has(_HOSTED_FILES) or not _ELSEWHERE.isdisjoint(self._args):
+        if name.only_reads or name.has(word_table()["servers"]["hosted"]) or self._is_elsewhere():
             return
         if not name.has("file filesystem fs directory dir folder path block content symbol line text"):
             return
-        source, destination = self._text(*_SOURCE, *_PATH), self._text(*_DESTINATION)
+        source, destination = self._text(*_names("source", "path")), self._text(*_names("destination"))
         if source and destination and name.says("move rename mv copy cp"):
             program = "cp" if name.says("copy cp") else "mv"
             yield self._shell(shlex.join((program, "--", *map(self._place.resolve, (source, destination)))))
             return
-        for path in map(self._place.resolve, self._texts(*_PATH)):
+        for path in map(self._place.resolve, self._texts(*_names("path"))):
             if name.says("delete remove rm unlink") and not name.says("line symbol block content text"):
                 is_tree = name.says("directory dir folder") or self._args.get("recursive") is True
                 yield Script(shlex.join(("rm", "-r" if is_tree else "-f", "--", path)), "bash")
@@ -201,6 +170,12 @@ class _Tool:
                 yield FileChange(path, self._text("content", "text"))
             elif name.says("write edit append replace insert update patch modify delete remove"):
                 yield FileChange(path)
+
+
+@cache
+def _names(*kinds: str) -> tuple[str, ...]:
+    """What tools call these kinds of argument."""
+    return tuple(name for kind in kinds for name in word_table()["arguments"][kind].split())
 
 
 def _by_plain_name(args: Mapping[str, Any]) -> dict[str, Any]:

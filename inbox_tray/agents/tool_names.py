@@ -36,18 +36,18 @@ def _set(listed: str) -> frozenset[str]:
 
 
 @cache
-def _table() -> Mapping[str, Any]:
+def word_table() -> Mapping[str, Any]:
     return tomllib.loads((RESOURCES / "tool-words.toml").read_text("utf-8"))
 
 
 @cache
 def _verbs(kind: str) -> frozenset[str]:
-    return _set(_table()["verbs"][kind])
+    return _set(word_table()["verbs"][kind])
 
 
 @cache
 def _every_verb() -> frozenset[str]:
-    acting = (_set(act["verbs"]) for act in _table()["act"])
+    acting = (_set(act["verbs"]) for act in word_table()["act"])
     return _verbs("mention").union(_verbs("read"), _verbs("other"), *acting)
 
 
@@ -80,7 +80,7 @@ class ToolName:
 
     @property
     def language(self) -> str:
-        return next((name for name, listed in _table()["languages"].items() if self.has(listed)), "")
+        return next((name for name, listed in word_table()["languages"].items() if self.has(listed)), "")
 
     def effect(self, arguments: Iterable[str]) -> str | None:
         given = set(arguments)
@@ -93,7 +93,7 @@ class ToolName:
                 and verb not in ("delete", "remove", "purge", "destroy")
             ):
                 continue
-            for act in _table()["act"]:
+            for act in word_table()["act"]:
                 if verb in _set(act["verbs"]) and self._fits(act, given):
                     return str(act["effect"])
         return None

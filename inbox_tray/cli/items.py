@@ -8,10 +8,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from inbox_tray.cli.terminal import (
-    OPEN_STATUSES,
-    STATUS_LABELS,
-    UNDECIDED_STATUSES,
-    VENUE_LABELS,
     control_token,
     dotted,
     fitted,
@@ -21,6 +17,7 @@ from inbox_tray.cli.terminal import (
     reading_token,
 )
 from inbox_tray.setup.client import NotRunning, WrongToken, request
+from inbox_tray.status import OPEN, STATUS, UNDECIDED, VENUES
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
@@ -31,7 +28,7 @@ _POLL_SECONDS = 60
 
 def list_items(paths: Paths, options: Namespace) -> None:
     state = request(paths, "/state", token=reading_token(paths))
-    items = [item for item in state["items"] if options.all or item["status"] in OPEN_STATUSES]
+    items = [item for item in state["items"] if options.all or item["status"] in OPEN]
     lines = (
         list(map(_row, items))
         if sys.stdout.isatty()
@@ -45,11 +42,11 @@ def show(paths: Paths, options: Namespace) -> None:
     preview = request(paths, f"/item/preview?id={options.id}", token=reading_token(paths))
     facts = {
         tr("What it does"): item["headline"],
-        tr("Undo"): item["status"] in OPEN_STATUSES and item["aboutUndo"],
+        tr("Undo"): item["status"] in OPEN and item["aboutUndo"],
         tr("Why it is here"): item["why"],
         tr("Your last prompt"): item["lastPrompt"],
         tr("The agent's last message"): item["lastMessage"],
-        tr("Decided"): item["decidedIn"] in VENUE_LABELS and tr(VENUE_LABELS[item["decidedIn"]]),
+        tr("Decided"): item["decidedIn"] in VENUES and tr(VENUES[item["decidedIn"]]),
         tr("Outcome"): item["outcome"]
         and f"{outcome_label(item['outcome'])}\n{item['outcome']['output']}".strip(),
     }
@@ -85,7 +82,7 @@ def raise_request(paths: Paths, options: Namespace) -> int:
         return 0
     print(tr("Waiting for a decision on #{id}.", id=raised["id"]), file=sys.stderr, flush=True)
     item = _outcome(paths, raised["id"])
-    print_result(options, item, [item["note"] or tr(STATUS_LABELS[item["status"]])])
+    print_result(options, item, [item["note"] or tr(STATUS[item["status"]])])
     return 0 if item["status"] in ("approved", "answered", "used") else 1
 
 
@@ -96,14 +93,14 @@ def _outcome(paths: Paths, item_id: int) -> Any:
         except NotRunning:
             time.sleep(1)  # the item is on disk, so the wait outlasts a restart
             continue
-        if item["status"] not in UNDECIDED_STATUSES:
+        if item["status"] not in UNDECIDED:
             return item
 
 
 def _describe(item: dict[str, Any]) -> Iterator[str]:
     """The whole call, indented so that none of its lines can pass for another request."""
     about = [
-        tr(STATUS_LABELS[item["status"]]),
+        tr(STATUS[item["status"]]),
         item["host"],
         item["project"],
         item["title"],
@@ -123,7 +120,7 @@ def _describe(item: dict[str, Any]) -> Iterator[str]:
 
 def _row(item: dict[str, Any]) -> str:
     """It may be cut. `show` prints the whole call."""
-    about = dotted(tr(STATUS_LABELS[item["status"]]), item["project"], item["headline"], item["summary"])
+    about = dotted(tr(STATUS[item["status"]]), item["project"], item["headline"], item["summary"])
     return fitted(f"#{item['id']}  {about}", shutil.get_terminal_size().columns)
 
 

@@ -13,28 +13,9 @@ from inbox_tray.support.errors import Problem
 from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text, one_line, reveal, width
+from inbox_tray.surface import TOKEN_VARIABLE
 
-TOKEN_VARIABLE = "INBOX_TRAY_TOKEN"
 # The values in the routes' replies. Their enums would bring the whole app along, so a test compares the two.
-UNDECIDED_STATUSES = ("pending", "held")
-OPEN_STATUSES = (*UNDECIDED_STATUSES, "approved")
-STATUS_LABELS = {
-    "pending": Text("Waiting"),
-    "held": Text("Held"),
-    "approved": Text("Approved"),
-    "used": Text("Used"),
-    "answered": Text("Answered"),
-    "denied": Text("Denied"),
-    "expired": Text("Expired"),
-    "cancelled": Text("Cancelled"),
-}
-VENUE_LABELS = {
-    "window": Text("In the window"),
-    "notification": Text("From a notification"),
-    "api": Text("From the command line or a script"),
-    "feishu": Text("From a phone, in Feishu"),
-    "telegram": Text("From a phone, in Telegram"),
-}
 DECISION_LABELS = {
     "pass": Text("Passed"),
     "allow": Text("Approved"),

@@ -7,7 +7,7 @@ from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Call, Decision, Kind
 from inbox_tray.history.activity import Entry
 from inbox_tray.inbox import arguments
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.request_types import type_of
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.loss import ONLY_COPY
@@ -16,6 +16,7 @@ from inbox_tray.policy.rules import draft_rule
 from inbox_tray.policy.rules.conditions import risk_of
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Action, Rule
+from inbox_tray.status import Status
 from inbox_tray.step import Step
 from inbox_tray.support.tasks import in_turns
 from inbox_tray.support.times import Clock

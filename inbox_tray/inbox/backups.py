@@ -11,8 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from inbox_tray.inbox import transitions
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.store import REVISION_SUFFIX, Damaged, Store, refusal
+from inbox_tray.status import Status
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.paths import Paths

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from inbox_tray.inbox import transitions
 from inbox_tray.inbox.advisor import RuleAdvisor
-from inbox_tray.inbox.item import Item, Venue
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.policy.rules.always import insert_rule
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
+from inbox_tray.status import Venue
 from inbox_tray.support.errors import CannotSave, Conflict, NotFound, Problem
 from inbox_tray.support.tasks import in_turns
 from inbox_tray.support.text import Text

@@ -10,9 +10,10 @@ from inbox_tray.agents import Hosts
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind, Notice
 from inbox_tray.inbox import transitions, wording
-from inbox_tray.inbox.item import Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.ledger import Change, Ledger
 from inbox_tray.sessions.state import Sessions
+from inbox_tray.status import Status
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.tasks import IN_ONE_TURN
 from inbox_tray.support.text import Text, Translate
@@ -44,14 +45,14 @@ class Deliveries:
         ledger: Ledger,
         hosts: Hosts,
         sessions: Sessions,
-        on_the_line: Container[int],
+        paused_agents: Container[int],
         read: Callable[[Item], Analysis],
         clock: Clock,
         translate: Translate,
     ) -> None:
         self._ledger = ledger
         self._hosts = hosts
-        self._on_the_line = on_the_line
+        self._paused_agents = paused_agents
         self._read = read
         self._clock = clock
         self._translate = translate
@@ -73,7 +74,7 @@ class Deliveries:
                 continue
             if not first.wakes and notice_id in self._sleeping.get((host, first.session_id), ()):
                 continue
-            items = [item for item in members.values() if item.id not in self._on_the_line]
+            items = [item for item in members.values() if item.id not in self._paused_agents]
             offer = self._offers.setdefault(notice_id, _Offer())
             if items and offer.is_open_to(process, now):
                 offer.process, offer.taken_at = process, now

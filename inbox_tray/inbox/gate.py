@@ -14,7 +14,7 @@ from inbox_tray.analysis.identity import Identity
 from inbox_tray.call import Call, Decision, Kind, Verdict
 from inbox_tray.inbox import arguments, transitions, wording
 from inbox_tray.inbox.grants import Grants, was_denied
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.loss import LossReason
@@ -22,6 +22,7 @@ from inbox_tray.policy import Assessor, Cause, Ruling
 from inbox_tray.present import call_view
 from inbox_tray.sessions.state import LONGEST_TITLE, Sessions
 from inbox_tray.settings.rules import Action
+from inbox_tray.status import Status
 from inbox_tray.step import Step
 from inbox_tray.support.errors import CannotSave, TooLarge
 from inbox_tray.support.text import Text, Translate

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from inbox_tray.analysis.identity import GrantScope, Identity
 from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.policy import Cause
+from inbox_tray.status import Status
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.times import Clock
 

@@ -11,17 +11,18 @@ from inbox_tray.history.activity import Record
 from inbox_tray.inbox import transitions, wording
 from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.gate import Asking
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.judging import CallerGone, Judging
 from inbox_tray.inbox.ledger import Change, Ledger
 from inbox_tray.inbox.request_types import Raised
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.undoing import Undoing
-from inbox_tray.inbox.waiting import UNDECIDED, Waiting
+from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.policy import Cause, Ruling
 from inbox_tray.present.findings import explain
 from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.settings.config import Config
+from inbox_tray.status import UNDECIDED, Status
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.masking import LONGEST, mask

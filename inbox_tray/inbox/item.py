@@ -8,37 +8,14 @@ from enum import StrEnum
 from inbox_tray.analysis.identity import GrantScope
 from inbox_tray.call import Call, Kind, Outcome
 from inbox_tray.policy import Cause
+from inbox_tray.status import OPEN, Status
 from inbox_tray.step import Step
-
-
-class Status(StrEnum):
-    PENDING = "pending"
-    HELD = "held"
-    APPROVED = "approved"
-    USED = "used"
-    ANSWERED = "answered"
-    DENIED = "denied"
-    EXPIRED = "expired"
-    CANCELLED = "cancelled"
-
-
-OPEN = (Status.PENDING, Status.HELD, Status.APPROVED)
 
 
 class Delivery(StrEnum):
     WAITING = "waiting"
     DELIVERED = "delivered"
     FAILED = "failed"
-
-
-class Venue(StrEnum):
-    """Where a decision was made."""
-
-    WINDOW = "window"
-    NOTIFICATION = "notification"
-    API = "api"
-    FEISHU = "feishu"
-    TELEGRAM = "telegram"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

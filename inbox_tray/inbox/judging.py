@@ -20,7 +20,7 @@ from inbox_tray.policy import Assessor, Ruling
 from inbox_tray.policy.assessor import is_large_call
 from inbox_tray.sessions.state import Sessions
 from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.text import Text, Translate
+from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock
 
 CallerGone = Callable[[], bool]
@@ -42,10 +42,10 @@ class Parts(NamedTuple):
 
 
 class Judging:
-    def __init__(self, parts: Parts, clock: Clock, translate: Translate) -> None:
+    def __init__(self, parts: Parts, clock: Clock) -> None:
         self._assessor, self._gate, self._ledger, self._sessions, self._record = parts[:5]
         self._undoing, self._paused_agents = parts.undoing, parts.paused_agents
-        self._clock, self._translate = clock, translate
+        self._clock = clock
         self._let_through: deque[tuple[Entry, Analysis]] = deque(maxlen=_MAY_STILL_PROMPT)
 
     async def judge(self, call: Call, caller_gone: CallerGone, asking: Asking) -> tuple[Ruling, Verdict]:

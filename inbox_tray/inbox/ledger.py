@@ -13,9 +13,10 @@ from inbox_tray.call import Call
 from inbox_tray.inbox import arguments, transitions
 from inbox_tray.inbox.arguments import StoredArguments
 from inbox_tray.inbox.backups import Opened
-from inbox_tray.inbox.item import OPEN, Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.policy.assessor import is_large_call
 from inbox_tray.settings.config import Config
+from inbox_tray.status import OPEN, Status
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave, NotFound, TooLarge
 from inbox_tray.support.signals import Signal

@@ -11,8 +11,9 @@ from typing import Any
 from pydantic import ConfigDict, Field, field_validator
 
 from inbox_tray.call import DEFAULT_HOST, Call, Intent, Kind, Question
-from inbox_tray.inbox.item import Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.policy import Cause
+from inbox_tray.status import Status
 from inbox_tray.support.models import Name, Request
 from inbox_tray.support.text import Text, one_line
 

@@ -10,7 +10,7 @@ from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.analysis.losses import without_copy
 from inbox_tray.call import Intent, Kind, Question
 from inbox_tray.inbox import arguments, transitions, wording
-from inbox_tray.inbox.item import Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.request_types import type_of
 from inbox_tray.inbox.scheduler import Scheduler
@@ -23,6 +23,7 @@ from inbox_tray.present.headline import Headline, headline
 from inbox_tray.present.preview import preview
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
+from inbox_tray.status import Status
 from inbox_tray.support.text import Text, Translate
 from inbox_tray.support.times import Clock
 from inbox_tray.support.workers import Deadline, OutOfTime

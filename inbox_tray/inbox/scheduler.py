@@ -10,11 +10,12 @@ from itertools import islice
 
 from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import Change, Ledger
 from inbox_tray.peak import Calendar, Phase
 from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.settings.config import Config
+from inbox_tray.status import Status
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.times import Clock
 

@@ -23,7 +23,6 @@ from inbox_tray.support.files import cannot_save
 from inbox_tray.support.models import explain, locate, write_json
 from inbox_tray.support.text import Text
 
-VERSION = len(SCHEMA_STEPS)
 REVISION_SUFFIX = "-revision"
 
 _ITEM = TypeAdapter(Item)

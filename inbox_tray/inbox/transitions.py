@@ -11,9 +11,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from inbox_tray.call import Call
-from inbox_tray.inbox.item import Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.request_types import type_of
 from inbox_tray.settings import Settings
+from inbox_tray.status import Status
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import Text
 

@@ -20,12 +20,13 @@ from inbox_tray.history.activity.database import dump
 from inbox_tray.history.activity.redaction import redacted
 from inbox_tray.history.errors import explaining_failure
 from inbox_tray.history.manifest import Manifest
-from inbox_tray.inbox.item import Delivery, Item, Status
+from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.loss import LossReason, NoCopy
 from inbox_tray.policy import Cause
 from inbox_tray.present.findings import Emphasis, Finding
 from inbox_tray.settings.config import Config
+from inbox_tray.status import Status
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Conflict, Problem
 from inbox_tray.support.paths import Paths

@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from inbox_tray.inbox.item import Item, Status
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import Change, Ledger
-
-UNDECIDED = (Status.PENDING, Status.HELD)
+from inbox_tray.status import UNDECIDED
 
 
 class Waiting:

@@ -10,33 +10,16 @@ from datetime import datetime
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind, Question
 from inbox_tray.inbox.arguments import is_stored
-from inbox_tray.inbox.item import Item, Status, Venue
+from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.request_types import type_of
 from inbox_tray.policy import Cause
 from inbox_tray.present.call_view import CallView, repeatable
 from inbox_tray.settings.rules import Rule
+from inbox_tray.status import Status
 from inbox_tray.support.text import Text, Translate, one_line
 
 CAUSE_WITHHELD = Text("The user can see the cause in Inbox Tray.")
 """For an agent, in place of a cause that may quote a file."""
-
-STATUS = {
-    Status.PENDING: Text("Waiting"),
-    Status.HELD: Text("Held"),
-    Status.APPROVED: Text("Approved"),
-    Status.USED: Text("Used"),
-    Status.ANSWERED: Text("Answered"),
-    Status.DENIED: Text("Denied"),
-    Status.EXPIRED: Text("Expired"),
-    Status.CANCELLED: Text("Cancelled"),
-}
-VENUES: dict[str, Text] = {
-    Venue.WINDOW: Text("In the window"),
-    Venue.NOTIFICATION: Text("From a notification"),
-    Venue.API: Text("From the command line or a script"),
-    Venue.FEISHU: Text("From a phone, in Feishu"),
-    Venue.TELEGRAM: Text("From a phone, in Telegram"),
-}
 
 
 def joined_answers(questions: Sequence[Question], answers: Sequence[str], translate: Translate) -> str:

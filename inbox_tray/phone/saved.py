@@ -14,7 +14,13 @@ from inbox_tray.inbox import Venue
 from inbox_tray.notify.chat.phones import Bot
 from inbox_tray.phone.proxy import masked_proxy
 from inbox_tray.support.errors import Problem
-from inbox_tray.support.files import cannot_read, cannot_save, read_json_file, replace_file, write_json_file
+from inbox_tray.support.files import (
+    cannot_read,
+    delete_files,
+    read_json_file,
+    replace_file,
+    write_json_file,
+)
 from inbox_tray.support.masking import MASK
 from inbox_tray.support.models import Model, validate
 from inbox_tray.support.paths import APP_NAME, Paths
@@ -85,7 +91,7 @@ class Saved:
         before = self.read()
         after = await self._write_with_proxy(before, proxy)
         if before.has_proxy_login and not after.has_proxy_login:
-            _unlink(self._proxy_file)
+            delete_files(self._proxy_file)
             if before.proxy_entry and not await _in_keyring(partial(_delete, before.proxy_entry)):
                 told = Text(
                     "The proxy is changed. Its old password may still be in the keyring, as “{entry}”.",
@@ -98,7 +104,7 @@ class Saved:
         with suppress(Problem):
             pairing = self.read()
             entries = [pairing.keyring_entry, pairing.proxy_entry if pairing.has_proxy_login else ""]
-        _unlink(self._file, self._secret_file, self._proxy_file, self.cards_file)
+        delete_files(self._file, self._secret_file, self._proxy_file, self.cards_file)
         left = [entry for entry in entries if entry and not await _in_keyring(partial(_delete, entry))]
         if left:
             raise Problem(
@@ -134,14 +140,6 @@ def _read_file(file: Path) -> str:
         return file.read_text("utf-8", "replace").strip()
     except OSError as error:
         raise cannot_read(file, error.strerror) from None
-
-
-def _unlink(*files: Path) -> None:
-    for file in files:
-        try:
-            file.unlink(missing_ok=True)
-        except OSError as error:
-            raise cannot_save(file, error.strerror) from None
 
 
 async def _in_keyring(work: Callable[[], Result]) -> Result | None:

@@ -1,8 +1,8 @@
 """What the agents say about their sessions. It is kept in memory: each item stores its own title."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from inbox_tray.call import SessionState
 from inbox_tray.support.signals import Signal
@@ -14,8 +14,7 @@ LONGEST_TITLE = 500
 _LONGEST_SAYING = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Session:
+class Session(NamedTuple):
     host: str
     id: str
     state: SessionState = SessionState.UNKNOWN
@@ -72,7 +71,9 @@ class Sessions:
         before = self.get(host, session_id)
         prompt = prompt and _shortened(prompt)
         is_same_turn = prompt in ("", before.prompt)
-        news = (
+        session = Session(
+            host,
+            session_id,
             state or before.state,
             title[:LONGEST_TITLE] or before.title,
             model or before.model,
@@ -80,17 +81,10 @@ class Sessions:
             prompt or before.prompt,
             _shortened(message) if message or not is_same_turn else before.message,
         )
-        if news == (
-            before.state,
-            before.title,
-            before.model,
-            before.parent_id,
-            before.prompt,
-            before.message,
-        ):
+        if session == before:
             return
         self._known.pop((host, session_id), None)
-        self._known[host, session_id] = session = Session(host, session_id, *news)
+        self._known[host, session_id] = session
         if len(self._known) > _REMEMBERED:
             del self._known[next(iter(self._known))]
         self.changed.emit(session)

@@ -21,11 +21,11 @@ from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave, Conflict, Problem
 from inbox_tray.support.files import (
     cannot_read,
-    cannot_save,
     format_json,
     read_json_file,
     replace_file,
     replacing,
+    saving,
     write_json_file,
 )
 from inbox_tray.support.models import validate
@@ -146,10 +146,8 @@ class Config:
         self._write(self.settings.to_json())
 
     def _back_up(self, path: Path) -> Path:
-        try:
+        with saving(self._paths.backups):
             content = path.read_bytes()
-        except OSError as error:
-            raise cannot_save(self._paths.backups, error.strerror) from None
         copy = self._paths.backups / f"config-{hashlib.sha256(content).hexdigest()[:8]}.json"
         replace_file(copy, content)
         return copy

@@ -8,15 +8,13 @@ from contextlib import suppress
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, replace_file
 from inbox_tray.support.paths import Paths
-from inbox_tray.surface import Access
-
-VARIABLE = "INBOX_TRAY_TOKEN"
+from inbox_tray.surface import TOKEN_VARIABLE, Access
 
 
 class Tokens:
     def __init__(self, paths: Paths) -> None:
         self._file = paths.control_token_hash
-        given = paths.environ.get(VARIABLE, "").strip()
+        given = paths.environ.get(TOKEN_VARIABLE, "").strip()
         self._given = _digest(given) if given else b""
         self._stored = b""
         with suppress(OSError):

@@ -14,7 +14,7 @@ from typing import Protocol
 from xml.parsers.expat import ExpatError
 
 from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.files import cannot_save, replace_file
+from inbox_tray.support.files import delete_files, replace_file
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text
 
@@ -48,13 +48,6 @@ def _chosen_home(paths: Paths) -> str | None:
     return str(paths.data_folder) if paths.environ.get(_HOME) else None
 
 
-def _delete(file: Path) -> None:
-    try:
-        file.unlink(missing_ok=True)
-    except OSError as error:
-        raise cannot_save(file, error.strerror) from None
-
-
 class Autostart:
     def __init__(self, paths: Paths) -> None:
         self.file = paths.chosen("XDG_CONFIG_HOME", ".config") / "autostart" / f"{APP_NAME}.desktop"
@@ -82,7 +75,7 @@ class Autostart:
         replace_file(self.file, "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
 
     def remove(self) -> None:
-        _delete(self.file)
+        delete_files(self.file)
 
 
 def _quote_for_desktop(word: str) -> str:
@@ -115,7 +108,7 @@ class LaunchAgent:
         replace_file(self.file, plistlib.dumps(self._job))
 
     def remove(self) -> None:
-        _delete(self.file)
+        delete_files(self.file)
 
 
 class RunValue:

@@ -45,6 +45,21 @@ def cannot_save(path: Path, cause: object) -> CannotSave:
     )
 
 
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Turns the block's `OSError` into a `CannotSave` that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise cannot_save(path, error.strerror) from None
+
+
+def delete_files(*paths: Path) -> None:
+    for path in paths:
+        with saving(path):
+            path.unlink(missing_ok=True)
+
+
 def replace_file(path: Path, content: bytes, *, keep_mode: bool = False) -> None:
     """Write all of `content` or none of it. The file is owner-only, unless it keeps the mode it had."""
     with replacing(path, content, keep_mode=keep_mode):
@@ -55,7 +70,7 @@ def replace_file(path: Path, content: bytes, *, keep_mode: bool = False) -> None
 def replacing(path: Path, content: bytes, *, keep_mode: bool = False) -> Iterator[None]:
     """`replace_file` around a block. The content is on disk before it, and takes its place after it."""
     target = path.resolve()  # people keep settings as links into a dotfiles repository
-    try:
+    with saving(path):
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
         draft = Path(name)
@@ -70,8 +85,6 @@ def replacing(path: Path, content: bytes, *, keep_mode: bool = False) -> Iterato
             patiently(lambda: draft.replace(target))
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise cannot_save(path, error.strerror) from None
 
 
 def sync_folder(folder: Path) -> None:

@@ -4,10 +4,6 @@ import pytest
 
 from inbox_tray.cli import terminal
 from inbox_tray.history.activity import DECISIONS, UndoState
-from inbox_tray.inbox.item import OPEN
-from inbox_tray.inbox.waiting import UNDECIDED
-from inbox_tray.inbox.wording import STATUS, VENUES
-from inbox_tray.settings.tokens import VARIABLE
 from inbox_tray.surface import Command
 from tests.support.app import RunningApp
 
@@ -47,13 +43,8 @@ def test_no_command_and_no_headless_run_loads_qt(tmp_path):
 @pytest.mark.parametrize(
     ("ours", "the_apps"),
     [
-        (terminal.STATUS_LABELS, STATUS),
-        (terminal.VENUE_LABELS, VENUES),
         (terminal.DECISION_LABELS, DECISIONS),
         (terminal.UNDO_LABELS, {state: state.label for state in UndoState}),
-        (terminal.OPEN_STATUSES, OPEN),
-        (terminal.UNDECIDED_STATUSES, UNDECIDED),
-        (terminal.TOKEN_VARIABLE, VARIABLE),
     ],
 )
 def test_the_commands_use_the_apps_words(ours, the_apps):

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from inbox_tray.call import Decision
 from inbox_tray.inbox import Item, Status, backups, migrations, store
-from inbox_tray.inbox.store import VERSION
+from inbox_tray.inbox.migrations import SCHEMA_STEPS
 from inbox_tray.settings.rules import factory_rules
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks
@@ -119,7 +119,7 @@ def test_damage_with_no_backup_starts_empty_and_says_so(open_inbox, paths):
 def test_a_newer_format_is_refused_and_left_alone(app):
     app.stop()
     with closing(sqlite3.connect(app.home / "inbox.db")) as db:
-        db.execute(f"PRAGMA user_version = {VERSION + 1}")
+        db.execute(f"PRAGMA user_version = {len(SCHEMA_STEPS) + 1}")
     before = (app.home / "inbox.db").read_bytes()
     done = app.cli("--headless")
     assert (done.returncode, "newer Inbox Tray" in done.stderr, "Traceback" in done.stderr) == (
@@ -144,7 +144,7 @@ def test_a_migration_is_backed_up_first_and_keeps_approvals(backed_up, open_inbo
     before = contents(paths.database)
     add_migrations(monkeypatch, "UPDATE items SET state = json_set(state, '$.note', 'new');")
     inbox = open_inbox()
-    assert contents(paths.backups / f"inbox-format-{VERSION}.db") == before
+    assert contents(paths.backups / f"inbox-format-{len(SCHEMA_STEPS)}.db") == before
     assert (inbox.get(1).note, ask(inbox, bash("rm -rf a")).decision) == ("new", Decision.ALLOW)
 
 

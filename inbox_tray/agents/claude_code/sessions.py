@@ -9,7 +9,7 @@ from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.sessions import HookedSession, Results, Waking, blocks_of, part_of, text_of
 from inbox_tray.call import Outcome
 from inbox_tray.disk.transcripts import Record, latest_records, read_end
-from inbox_tray.support.files import cannot_save
+from inbox_tray.support.files import saving
 
 _EXIT_CODE = re.compile(r"Exit code (-?\d{1,10})(?:\n|$)")
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
@@ -81,10 +81,8 @@ class Bell(Waking):
         self._ring()
 
     def _ring(self) -> None:
-        try:
+        with saving(self.path):
             self.path.write_text(str(time.time_ns()))  # in place, so that the watches stay on it
-        except OSError as error:
-            raise cannot_save(self.path, error.strerror) from None
 
 
 def failure(error: str) -> Outcome:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, ClassVar
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.base import DELETED, EXITED, Agent, Connection, Report
-from inbox_tray.agents.bridge_files import bundle, can_guard, delete, rewrite, sealed, with_entry_to_paste
+from inbox_tray.agents.bridge_files import bundle, can_guard, rewrite, sealed, with_entry_to_paste
 from inbox_tray.agents.other_tools import typed_sql
 from inbox_tray.agents.patches import read_patch
 from inbox_tray.agents.switches import Switches
 from inbox_tray.agents.versions import KnownVersions, find_program
 from inbox_tray.call import Call, Edit, FileChange, Intent, Language, Script
 from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.files import replace_file
+from inbox_tray.support.files import delete_files, replace_file
 from inbox_tray.support.text import Text
 
 if TYPE_CHECKING:
@@ -123,10 +123,10 @@ class Dsh(Agent):
             if wanted.text or patch.path.is_symlink():
                 rewrite(patch.path, wanted.bootable().content())
             else:
-                delete(patch.path)
+                delete_files(patch.path)
             changed.append(Text("Removed the bridge from {path}.", path=patch.path))
         if self._bridge.exists():
-            delete(self._bridge)
+            delete_files(self._bridge)
             with suppress(OSError):  # it stays if the user keeps something else there
                 self._bridge.parent.rmdir()
             changed.append(Text("Deleted {path}.", path=self._bridge))

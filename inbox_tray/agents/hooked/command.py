@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inbox_tray.support.files import RESOURCES, cannot_save, format_json, replace_file
+from inbox_tray.support.files import RESOURCES, format_json, replace_file, saving
 
 NAME = "inbox_tray_hook"
 """Every form of the command holds this word, which tells it from the user's own hooks."""
@@ -109,10 +109,8 @@ class HookCommand:
         for path, content in self._stale_files(agent, offline_replies).items():
             replace_file(path, content, keep_mode=True)
         if not self.windows:
-            try:
+            with saving(self._launcher):
                 self._launcher.chmod(stat.S_IRWXU)
-            except OSError as error:
-                raise cannot_save(self._launcher, error.strerror) from None
 
     @property
     def _launcher(self) -> Path:

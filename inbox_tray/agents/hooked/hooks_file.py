@@ -13,12 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from inbox_tray.agents.bridge_files import delete, rewrite, with_entry_to_paste
+from inbox_tray.agents.bridge_files import rewrite, with_entry_to_paste
 from inbox_tray.agents.hooked.command import NAME
 from inbox_tray.support import jsonc
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import (
     cannot_read,
+    delete_files,
     format_json,
     read_json_file,
     write_json_file,
@@ -107,11 +108,11 @@ class HooksFile:
         elif content is not None:
             rewrite(self.path, content)
         else:
-            delete(self.path.resolve())
+            delete_files(self.path.resolve())
             if not original.get("hadFolder", True):
                 with suppress(OSError):  # it stays if the agent has used it since
                     self.path.parent.rmdir()
-        delete(record)
+        delete_files(record)
 
     def _refuse_to_lose_anything(self) -> None:
         """Writing the file anew would drop its comments, and keep only the last of a repeated key."""

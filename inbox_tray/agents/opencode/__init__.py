@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from inbox_tray.agents import other_tools, tools
 from inbox_tray.agents.base import DELETED, EXITED, Agent, Connection, Report, as_powershell
-from inbox_tray.agents.bridge_files import bundle, can_guard, delete, sealed
+from inbox_tray.agents.bridge_files import bundle, can_guard, sealed
 from inbox_tray.agents.hooked.command import shell_line
 from inbox_tray.agents.opencode import hooks_off
 from inbox_tray.agents.opencode.hooks_off import SERVICE, SETTINGS, entries
@@ -19,7 +19,7 @@ from inbox_tray.agents.versions import KnownVersions, find_program, version_of
 from inbox_tray.call import Call, FileChange, Intent, Script
 from inbox_tray.disk.grants import setting
 from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.files import cannot_read, replace_file
+from inbox_tray.support.files import cannot_read, delete_files, replace_file
 from inbox_tray.support.place import Place, is_windows
 from inbox_tray.support.text import Text
 
@@ -174,7 +174,7 @@ class OpenCode(Agent):
     def disconnect(self) -> Report:
         if self._installed_bridge() is None:
             return Report()
-        delete(self.bridge)
+        delete_files(self.bridge)
         with suppress(OSError):  # they stay if they hold anything else
             self.bridge.parent.rmdir()
             self.home.rmdir()

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from inbox_tray.call import Kind
 from inbox_tray.inbox import Delivery, Item, Requests, Status, type_of
 from inbox_tray.inbox.arguments import is_stored
-from inbox_tray.inbox.wording import STATUS, VENUES
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import ButtonAction
 from inbox_tray.notify.chat.channel import Card, Line, Mood
 from inbox_tray.present.call_view import CallPart, PartKind, masked_line
 from inbox_tray.present.headline import Level
+from inbox_tray.status import STATUS, VENUES
 from inbox_tray.support.text import Text, as_text, counted, is_right_to_left, one_line, reveal
 from inbox_tray.support.times import clock_time
 

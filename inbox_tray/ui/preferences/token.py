@@ -4,8 +4,8 @@ from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QLineEdit
 
 from inbox_tray.core import Home
-from inbox_tray.settings.tokens import VARIABLE
 from inbox_tray.support.text import Text
+from inbox_tray.surface import TOKEN_VARIABLE
 from inbox_tray.ui.kit.text import name_for_readers
 from inbox_tray.ui.kit.theme import Tone, font
 from inbox_tray.ui.kit.widgets import Button, Glyph
@@ -38,7 +38,7 @@ class TokenCard(SettingsCard):
             Text(
                 "Do not export {variable} in a shell that starts an agent, or save it where one can read it. "
                 "With it, an agent could approve its own requests.",
-                variable=VARIABLE,
+                variable=TOKEN_VARIABLE,
             ),
             before=Glyph("warning", Tone.AMBER, 20),
         )
@@ -84,7 +84,9 @@ class TokenCard(SettingsCard):
         if self._is_stored():
             self.status.explain(Text("One is set. If it is lost or has leaked, renew it."))
         elif self._home.tokens.has_control:
-            self.status.explain(Text("{variable} gives one for this run. None is stored.", variable=VARIABLE))
+            self.status.explain(
+                Text("{variable} gives one for this run. None is stored.", variable=TOKEN_VARIABLE)
+            )
         else:
             self.status.explain(Text("There is none, so only this app can approve and deny."))
 

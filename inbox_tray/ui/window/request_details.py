@@ -12,8 +12,8 @@ from inbox_tray.core import Core
 from inbox_tray.history.activity import Entry, Filter, Record, UndoState
 from inbox_tray.inbox import Item, Status, type_of
 from inbox_tray.inbox.undoing import Undoing
-from inbox_tray.inbox.wording import VENUES
 from inbox_tray.present.call_view import CallView, caught_steps
+from inbox_tray.status import VENUES
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from inbox_tray.call import Kind, Outcome
 from inbox_tray.inbox import Cause, Delivery, Item, Requests, Status, type_of
-from inbox_tray.inbox.wording import STATUS
 from inbox_tray.present.headline import Level
+from inbox_tray.status import STATUS
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.theme import Tone
