@@ -91,11 +91,8 @@ class _Tool:
     def _commands(self) -> Iterator[Script]:
         name = self._name
         lines = list(self._texts(*_names("command"), *(_names("typed") if name.language == "bash" else ())))
-        if (
-            any(isinstance(self._args.get(each), list) for each in _names("command"))
-            and lines
-            and " " not in lines[0]
-        ):
+        is_listed = any(isinstance(self._args.get(each), list) for each in _names("command"))
+        if is_listed and lines and " " not in lines[0]:
             lines = [shlex.join(lines), *lines]  # the words of one command, or a command each
         if words := shlex.join(self._texts("arg", "argument", "argv")):
             lines = [f"{line} {words}" for line in lines or [""]]

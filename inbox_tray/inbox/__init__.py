@@ -15,7 +15,7 @@ from inbox_tray.inbox.decisions import Decisions
 from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.intake import Intake
 from inbox_tray.inbox.item import Delivery, Item
-from inbox_tray.inbox.ledger import Change
+from inbox_tray.inbox.ledger import ItemChanges
 from inbox_tray.inbox.request_types import Raised, type_of
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.policy import Cause, Ruling
@@ -23,12 +23,12 @@ from inbox_tray.status import Status, Venue
 
 __all__ = [
     "Cause",
-    "Change",
     "Decisions",
     "Deliveries",
     "Delivery",
     "Intake",
     "Item",
+    "ItemChanges",
     "Notice",
     "Raised",
     "Requests",

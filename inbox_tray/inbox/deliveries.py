@@ -11,7 +11,7 @@ from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind, Notice
 from inbox_tray.inbox import transitions, wording
 from inbox_tray.inbox.item import Delivery, Item
-from inbox_tray.inbox.ledger import Change, Ledger
+from inbox_tray.inbox.ledger import ItemChanges, Ledger
 from inbox_tray.sessions.state import Sessions
 from inbox_tray.status import Status
 from inbox_tray.support.errors import Conflict
@@ -63,7 +63,7 @@ class Deliveries:
         """The notices that wake nobody, for each session that has had no turn since."""
         ledger.changed.connect(self._on_change)
         sessions.at_work.connect(self._on_turn)
-        self._on_change(Change(updated=tuple(ledger.items.values())))
+        self._on_change(ItemChanges(updated=tuple(ledger.items.values())))
 
     def take(self, host: str, process: str = "", session_id: str | None = None) -> list[Notice]:
         """Lease the notices that wait for this agent, or for one root session of it."""
@@ -173,7 +173,7 @@ class Deliveries:
     def _items(self, notice_ids: Iterable[int]) -> list[Item]:
         return [item for each in notice_ids for item in self._ledger.by_notice.get(each, {}).values()]
 
-    def _on_change(self, change: Change) -> None:
+    def _on_change(self, change: ItemChanges) -> None:
         for item in (*change.added, *change.updated, *change.removed):
             if (notice_id := item.notice_id or item.id) not in self._ledger.by_notice:
                 self._offers.pop(notice_id, None)

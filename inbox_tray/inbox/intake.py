@@ -13,7 +13,7 @@ from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.gate import Asking
 from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.judging import CallerGone, Judging
-from inbox_tray.inbox.ledger import Change, Ledger
+from inbox_tray.inbox.ledger import ItemChanges, Ledger
 from inbox_tray.inbox.request_types import Raised
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.undoing import Undoing
@@ -171,7 +171,7 @@ class SessionNews:
         self._running: dict[tuple[str, str], int] = {}
         ledger.changed.connect(self._follow_items)
         sessions.changed.connect(self._follow_session)
-        self._follow_items(Change(updated=tuple(ledger.by_status[Status.USED].values())))
+        self._follow_items(ItemChanges(updated=tuple(ledger.by_status[Status.USED].values())))
 
     def note_outcome(self, host: str, run_id: tuple[str, str], outcome: Outcome) -> None:
         item = self._ledger.items.get(self._running.get(run_id, 0))
@@ -180,7 +180,7 @@ class SessionNews:
             output = mask(outcome.output.rstrip()[-LONGEST // 10 :])[-_LONGEST_OUTPUT:]
             self._save([replace(item, outcome=replace(outcome, output=output))])
 
-    def _follow_items(self, change: Change) -> None:
+    def _follow_items(self, change: ItemChanges) -> None:
         for item in (*change.updated, *change.removed):
             if item.run_id and not item.outcome and item.id in self._ledger.items:
                 self._running[item.run_id] = item.id

@@ -29,7 +29,7 @@ _FRESH_DECISIONS = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ItemChanges:
     """An item may be both updated and removed, when it closes in an inbox that is past `maxQueue`."""
 
     added: Sequence[Item] = ()
@@ -52,7 +52,7 @@ class Ledger:
         self.by_status: dict[Status, dict[int, Item]] = {status: {} for status in Status}
         self.by_notice: dict[int, dict[int, Item]] = {}
         """The items of each notice that waits."""
-        self.changed = Signal[[Change]]()
+        self.changed = Signal[[ItemChanges]]()
         for item in opened.items:
             self._index(item)
         with suppress(CannotSave):  # the next start tries again
@@ -127,7 +127,7 @@ class Ledger:
             self._index(item)
         for item in removed:
             self._forget(item)
-        self.changed.emit(Change(added, updated, removed))
+        self.changed.emit(ItemChanges(added, updated, removed))
 
     def _refuse(self, why: Text) -> NoReturn:
         self._alerts.show("full", Text("{cause} Risky calls are refused meanwhile.", cause=why))

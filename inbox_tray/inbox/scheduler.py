@@ -11,7 +11,7 @@ from itertools import islice
 from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
 from inbox_tray.inbox.item import Item
-from inbox_tray.inbox.ledger import Change, Ledger
+from inbox_tray.inbox.ledger import ItemChanges, Ledger
 from inbox_tray.peak import Calendar, Phase
 from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.settings.config import Config
@@ -117,7 +117,7 @@ class Scheduler:
     def _deadline(self, item: Item) -> datetime:
         return transitions.deadline(item, self._config.settings) or _NEVER
 
-    def _note_deadlines(self, change: Change) -> None:
+    def _note_deadlines(self, change: ItemChanges) -> None:
         self._last_seen = max(self._last_seen, self._clock())
         self._next_lapse = min([self._next_lapse, *map(self._deadline, (*change.added, *change.updated))])
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from inbox_tray.inbox.item import Item
-from inbox_tray.inbox.ledger import Change, Ledger
+from inbox_tray.inbox.ledger import ItemChanges, Ledger
 from inbox_tray.status import UNDECIDED
 
 
@@ -45,7 +45,7 @@ class Waiting:
             if item := self._ledger.items.get(item_id):
                 self._answer(item)
 
-    def _tell(self, change: Change) -> None:
+    def _tell(self, change: ItemChanges) -> None:
         for item in change.updated:
             if item.status not in UNDECIDED:
                 self._answer(item)

@@ -7,16 +7,7 @@ An agent waits while the inbox's listeners run, so they only keep count and the 
 """
 
 from inbox_tray.notify.announcer import Announcer
-from inbox_tray.notify.channel import ButtonAction, Channel, Notification, Respond, Room
+from inbox_tray.notify.channel import ButtonAction, Notification, Respond, Room
 from inbox_tray.notify.layout import NotificationLayout, fit
 
-__all__ = [
-    "Announcer",
-    "ButtonAction",
-    "Channel",
-    "Notification",
-    "NotificationLayout",
-    "Respond",
-    "Room",
-    "fit",
-]
+__all__ = ["Announcer", "ButtonAction", "Notification", "NotificationLayout", "Respond", "Room", "fit"]

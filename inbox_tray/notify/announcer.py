@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from inbox_tray.inbox import Change, Decisions, Delivery, Requests, Status, Venue
+from inbox_tray.inbox import Decisions, Delivery, ItemChanges, Requests, Status, Venue
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import ButtonAction, Channel, Notification
 from inbox_tray.settings.config import Config
@@ -100,7 +100,7 @@ class Arrivals:
         """Until the request changes again."""
         self._channel.post(_key(item_id), notification)
 
-    def _on_change(self, change: Change) -> None:
+    def _on_change(self, change: ItemChanges) -> None:
         for item in change.added:
             if item.status is Status.PENDING:
                 self._note_arrival(item.id)
@@ -185,7 +185,7 @@ class Failures:
         self._tell_alerts()
         self._tell_failures()
 
-    def _on_change(self, change: Change) -> None:
+    def _on_change(self, change: ItemChanges) -> None:
         for item in change.updated:
             if item.delivery is not Delivery.FAILED:
                 self._forget(item.id)

@@ -5,6 +5,5 @@
 
 from inbox_tray.server.drop_box import DropBox
 from inbox_tray.server.listener import Server
-from inbox_tray.server.routes import Screen
 
-__all__ = ["DropBox", "Screen", "Server"]
+__all__ = ["DropBox", "Server"]

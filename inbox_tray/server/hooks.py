@@ -14,7 +14,7 @@ from inbox_tray.agents.hooked.handler import HookHandler
 from inbox_tray.agents.hooked.waker import SessionWaker
 from inbox_tray.call import Notice
 from inbox_tray.core import Core
-from inbox_tray.inbox import Change, Deliveries, Delivery, Intake
+from inbox_tray.inbox import Deliveries, Delivery, Intake, ItemChanges
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body
 from inbox_tray.sessions import Sessions
 from inbox_tray.support.errors import CannotSave, NotFound, Problem
@@ -65,7 +65,7 @@ class Hooks:
             except Problem as problem:
                 self._alerts.show("hook", problem.text)
         self._requests.changed.connect(self._follow)
-        self._follow(Change(updated=tuple(self._requests.values())))
+        self._follow(ItemChanges(updated=tuple(self._requests.values())))
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -114,7 +114,7 @@ class Hooks:
                 self._waker.wake_again(self._waker.state(agent, session_id))
         return response
 
-    def _follow(self, change: Change) -> None:
+    def _follow(self, change: ItemChanges) -> None:
         for item in change.added:
             if (item.call.call_id or item.at_prompt) and (agent := self._agents.get(item.call.host)):
                 self._handler.look_for_message(self._waker.state(agent, item.session_id))

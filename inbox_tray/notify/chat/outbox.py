@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
-from inbox_tray.inbox import Change, Item, Requests, Status
+from inbox_tray.inbox import Item, ItemChanges, Requests, Status
 from inbox_tray.notify.chat.cards import PAGE, RETIRED, Cards, fate
 from inbox_tray.notify.chat.channel import ChatChannel, MessageRefused
 from inbox_tray.notify.chat.record import RecordKeeper, SentCard, SummaryMessage
@@ -105,7 +105,7 @@ class Outbox:
         self.is_stuck = False
         self.save()
 
-    def _on_change(self, _: Change) -> None:
+    def _on_change(self, _: ItemChanges) -> None:
         self._changed.set()
 
     # What there is to do, the most pressing first

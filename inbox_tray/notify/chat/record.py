@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from inbox_tray.inbox import Change, Item, Requests, Status
+from inbox_tray.inbox import Item, ItemChanges, Requests, Status
 from inbox_tray.notify.chat.cards import can_be_undone
 from inbox_tray.settings.config import Config
 from inbox_tray.support.errors import Problem
@@ -90,7 +90,7 @@ class RecordKeeper:
         with suppress(Problem):  # a full disk has an alert of its own, and the record in memory still holds
             replace_file(self._path, _RECORD.dump_json(self.record))
 
-    def _on_change(self, change: Change) -> None:
+    def _on_change(self, change: ItemChanges) -> None:
         self._revisions.update(item.id for item in change.updated if item.status is not Status.PENDING)
         for item in change.removed:
             del self._revisions[item.id]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from inbox_tray.inbox import Change, Item, Requests, SessionState, Status
+from inbox_tray.inbox import Item, ItemChanges, Requests, SessionState, Status
 from inbox_tray.sessions import Sessions
 from inbox_tray.ui.window.words import is_stuck
 
@@ -64,7 +64,7 @@ class TabCounts:
         for item in self._requests.values():
             self._add(item)
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: ItemChanges) -> None:
         for item in (*change.added, *change.updated):
             self._drop(item)
             self._add(item)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from inbox_tray.core import Core
 from inbox_tray.history.activity import Source
-from inbox_tray.inbox import Change, Item
+from inbox_tray.inbox import Item, ItemChanges
 from inbox_tray.settings.rules import Rule
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
@@ -123,7 +123,7 @@ class InboxPage(QWidget):
         self.list.clearSelection()
         self.load()
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: ItemChanges) -> None:
         self.list.follow(change)
         self.last_decision.refresh()
 

@@ -11,7 +11,7 @@ from inbox_tray.agents import Agent
 from inbox_tray.call import Call
 from inbox_tray.core import Core, Home
 from inbox_tray.history.activity import Source
-from inbox_tray.inbox import Change, Decisions, Requests, RuleAdvisor, Status
+from inbox_tray.inbox import Decisions, ItemChanges, Requests, RuleAdvisor, Status
 from inbox_tray.settings.config import Config
 from inbox_tray.setup import connections, roster
 from inbox_tray.setup.gate_watch import HINDERED, LOST
@@ -131,7 +131,7 @@ class CoveredOffer(Banner):
             self._offer(set())  # the old offer must not be taken under the new rules
             self._tasks.start(self._find(), "covered requests")
 
-    def _follow_items(self, change: Change) -> None:
+    def _follow_items(self, change: ItemChanges) -> None:
         if self._ids:
             self._offer(self._ids - {item.id for item in change.updated if item.status is not Status.PENDING})
 

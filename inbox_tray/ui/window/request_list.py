@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from inbox_tray.call import Kind
 from inbox_tray.core import Home
-from inbox_tray.inbox import Change, Item, Requests, Status
+from inbox_tray.inbox import Item, ItemChanges, Requests, Status
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import age
@@ -84,7 +84,7 @@ class RequestList(ListView):
         if 0 <= row < len(self.requests.rows):
             self.select(self.requests.rows[row].ids)
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: ItemChanges) -> None:
         self.requests.follow(change, self._selected_ids())
         self._settle()
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractListModel, Qt
 from inbox_tray.agents.tools import texts
 from inbox_tray.core import Home
 from inbox_tray.effects import risky
-from inbox_tray.inbox import Cause, Change, Item, Requests, Status
+from inbox_tray.inbox import Cause, Item, ItemChanges, Requests, Status
 from inbox_tray.present.call_view import row_line
 from inbox_tray.step import Step
 from inbox_tray.support.language import tr
@@ -94,7 +94,7 @@ class RequestModel(QAbstractListModel):
         self.rows = self._new_rows(self.items.values(), closed=())
         self.endResetModel()
 
-    def follow(self, change: Change, selected: Container[int]) -> None:
+    def follow(self, change: ItemChanges, selected: Container[int]) -> None:
         touched = False
         for item in (*change.added, *change.updated, *change.removed):
             belongs = item.id in self._requests and self._matches(item)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from inbox_tray.core import Core
 from inbox_tray.history.activity import Source, View
-from inbox_tray.inbox import Change, Status
+from inbox_tray.inbox import ItemChanges, Status
 from inbox_tray.support import signals
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.kit.parts import on_keys
@@ -211,7 +211,7 @@ class MainWindow(QWidget):
         if saved is None or abs(self._last_seen - saved) > _BETWEEN_SAVES:
             self._memory.keep(last_seen=self._last_seen)
 
-    def _follow(self, change: Change) -> None:
+    def _follow(self, change: ItemChanges) -> None:
         self._counts.follow(change)
         self.inbox_page.follow(change)
         self._recount_soon()
