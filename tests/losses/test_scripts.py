@@ -90,7 +90,7 @@ def committed(site):
     return site
 
 
-def test_a_committed_script_counts_for_what_it_will_certainly_do(committed):
+def test_a_committed_script_counts_for_what_it_does(committed):
     passing = [
         *(
             "npm run build",

@@ -95,7 +95,14 @@ class ScriptAnalyzer:
         path, disk = resolve(word, scope.cwd, self.disk), self.disk
         if path.glob or not (path.known and disk.can_see(path.text)) or self._is_changed(path.text):
             return None
-        return {"f": disk.is_file, "d": disk.is_folder}.get(kind, disk.exists)(path.text)
+        is_there = {"f": disk.is_file, "d": disk.is_folder}.get(kind, disk.exists)(path.text)
+        return None if not is_there and self._may_have_made_files(self.steps) else is_there
+
+    def _may_have_made_files(self, steps: list[Step]) -> bool:
+        """Only a known program counts, such as a compiler. The last outer step starts this script."""
+        writers, outer = filter(may_write_unknown_files, steps), self._outer
+        is_here = any(look_up(step.program)[1] for step in writers)
+        return is_here or bool(outer and outer._may_have_made_files(outer.steps[:-1]))
 
     def _is_changed(self, path: str) -> bool:
         contains = self.place.contains

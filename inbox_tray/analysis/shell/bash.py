@@ -1,6 +1,7 @@
 """Walks a bash script in the order that it runs, and hands over each simple command."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -49,6 +50,8 @@ class Walk:
         self._scope = scope
         self._root, self._heredocs = parse(scope.source, runner)
         self._words = Words(runner, scope, self._statement)
+        self._arrays = defaultdict[str, list[Word]](list)
+        """For a loop over one: all that it was ever given, since any of the assignments may have run."""
 
     def script(self, stdin: Stream | None) -> Stream | None:
         output = self._sequence(self._root.named_children, stdin)
@@ -244,7 +247,11 @@ class Walk:
 
     def _loop_values(self, node: Node) -> tuple[str, list[Word]]:
         variable = node.child_by_field_name("variable")
-        words = [word for each in node.children_by_field_name("value") for word in self._words.fields(each)]
+        words = [
+            word
+            for each in node.children_by_field_name("value")
+            for word in self._arrays.get(self._text(each).strip('"')) or self._words.fields(each)
+        ]
         return self._text(variable) if variable else "_", words
 
     def _program(self, node: Node) -> str:
@@ -270,6 +277,11 @@ class Walk:
                     self._statement(part.children[0])
                     name, word = name.rstrip("+"), unknown("$" + name.rstrip("+"))
                 assigned[name] = word
+                if scope.follows_flow and value and value.type == "array":
+                    items = (each for each in value.named_children if each.type != "comment")
+                    self._arrays[f"${{{name}[@]}}"] += [
+                        one for each in items for one in self._words.fields(each)
+                    ]
             elif kind in _REDIRECTS:
                 self._redirect(part, command)
             elif kind == "subshell":

@@ -5,6 +5,7 @@ unset. A branch that is not taken makes no steps. One that cannot be decided mak
 """
 
 import operator
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
@@ -12,11 +13,23 @@ from fnmatch import fnmatchcase
 from tree_sitter import Node
 
 from inbox_tray.analysis.shell.bash import MOST_TURNS, Walk, is_short_list, split_if
-from inbox_tray.analysis.shell.model import NOWHERE, OPAQUE, Runner, Scope, Stream, arguments_of, positional
-from inbox_tray.analysis.shell.words import Word, texts
+from inbox_tray.analysis.shell.model import (
+    LOADED,
+    NOWHERE,
+    OPAQUE,
+    Runner,
+    Scope,
+    Stream,
+    arguments_of,
+    positional,
+)
+from inbox_tray.analysis.shell.words import Word, texts, unknown
 from inbox_tray.step import Runs
 
 _ASKS = frozenset({"test", "command", "which", "type", "grep", "hash", "getopts"})
+_NAME = re.compile(r"[A-Za-z_][\w:-]*")
+_SETS_NAMED = re.compile(r"\(\(|(?:getopts|mapfile|readarray|let|printf -v)\s")
+_SETS_ANY = re.compile(r"""(?:eval|export)\s+"?[$`]""")
 _NUMERIC = {f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")}
 
 
@@ -51,12 +64,14 @@ class _FlowWalk(Walk):
         name, given = self._program(node), node.children_by_field_name("argument")
         if function := self._function_of(node):
             return self._call(function, node, stdin)
-        if name == "trap" and given and (handler := self._text(given[0]).strip("'\"")) in self._functions:
-            state = self._scope.cwd, self._scope.variables
-            with self._maybe(Runs.ANY_TIME):
-                self._call(handler, given[0], None)
-            self._scope.cwd, self._scope.variables = state
+        for handler in _NAME.findall(self._text(node)) if name in ("trap", "time", "eval") else ():
+            if handler in self._functions:
+                state = self._scope.cwd, self._scope.variables
+                with self._maybe(Runs.ANY_TIME):
+                    self._call(handler, given[0], None)
+                self._scope.cwd, self._scope.variables = state
         output = super()._statement(node, stdin, extra)
+        self._note_variables(node)
         if name == "test" or node.type == "test_command":
             self._worked = self._decide(self._test_words(node))
         elif name == "getopts":
@@ -79,7 +94,22 @@ class _FlowWalk(Walk):
             self._left_by = name
         elif name == "shift":
             self._shift(self._text(given[0]) if given else "1")
+        elif name == "set" and given and self._text(given[0]) == "--":
+            self._set_arguments([word for each in given[1:] for word in self._words.fields(each)])
+        if node.type == "pipeline" or (node.next_sibling and node.next_sibling.type == "&"):
+            self._left_by = ""  # it left only a shell of its own
         return output
+
+    def _note_variables(self, node: Node) -> None:
+        """Those that a command sets in other ways than by an assignment."""
+        scope = self._scope
+        if _SETS_ANY.match(scope.source, node.start_byte):
+            scope.assign(LOADED, NOWHERE)
+        elif _SETS_NAMED.match(scope.source, node.start_byte) and node.type not in ("list", "pipeline"):
+            scope.variables = {
+                **scope.variables,
+                **{name: unknown(f"${name}") for name in re.findall(r"\b[A-Za-z_]\w*", self._text(node))},
+            }
 
     def _is_assumed(self, node: Node) -> bool:
         """A program is taken to work, which is enough to go on after it and not to rule out its failure."""
@@ -163,7 +193,10 @@ class _FlowWalk(Walk):
                 with self._maybe():
                     self._sequence(body, stdin)
             elif any(fnmatchcase(subject.text, self._words.in_condition(each).text) for each in patterns):
-                return self._sequence(body, stdin)
+                output = self._sequence(body, stdin)
+                if item.children[-1].type not in (";&", ";;&"):
+                    return output
+                subject = NOWHERE
         return OPAQUE
 
     def _while(self, node: Node, stdin: Stream | None) -> Stream | None:
@@ -224,7 +257,10 @@ class _FlowWalk(Walk):
 
     def _call(self, name: str, node: Node, stdin: Stream | None) -> Stream | None:
         scope, body = self._scope, self._functions.pop(name)  # so that it cannot call itself
-        outer = {key: word for key, word in scope.variables.items() if key == "#" or key.isdecimal()}
+        local = re.findall(r"\blocal +(?:-\w+ +)?(\w+)", self._text(body))
+        outer = {
+            key: word for key, word in scope.variables.items() if key in ("#", *local) or key.isdecimal()
+        }
         parts = [
             each.children[0] for each in node.children_by_field_name("name")
         ] + node.children_by_field_name("argument")

@@ -5,7 +5,16 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from inbox_tray.analysis.shell.model import ANY_NUMBER, OPAQUE, Runner, Scope, Stream, arguments_of, value_of
+from inbox_tray.analysis.shell.model import (
+    ANY_NUMBER,
+    LOADED,
+    OPAQUE,
+    Runner,
+    Scope,
+    Stream,
+    arguments_of,
+    value_of,
+)
 from inbox_tray.analysis.shell.words import Doubt, Word, join, unknown
 
 _BARE_ESCAPE = re.compile(r"\\\r?\n|\\(.)", re.DOTALL)
@@ -157,14 +166,18 @@ class Words:
         name = found[1] or found[2]
         value = value_of(name, self._scope, self._runner.place)
         is_unset = value is None and self._runner.is_committed and not _ALWAYS_SET.fullmatch(name)
+        is_open = self._is_condition and value is None and LOADED in self._scope.variables
         if found[4] or (found[3] and self._runner.is_committed):
             default = self.expand(found[4], end - 1 - len(found[4]))
             if (value is None or not value.text) and "?" not in found[3]:
                 is_empty = value.known and ":" in found[3] if value else is_unset
                 is_taken = is_empty and not set(found[4]) & set("\"'~*")
+                if "=" in found[3] and self._runner.is_committed:
+                    self._scope.assign(name, default if is_taken else default.doubted())
+                is_taken &= not is_open
                 return default if is_taken else self._home(unknown(default.text.strip("\"'")))
         if value is None:
-            return Word("") if is_unset and self._is_condition else unknown(text)
+            return Word("") if is_unset and self._is_condition and not is_open else unknown(text)
         return value
 
 

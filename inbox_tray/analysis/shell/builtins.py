@@ -11,6 +11,7 @@ from pathlib import Path
 from inbox_tray.analysis.shell.arguments import Arguments
 from inbox_tray.analysis.shell.model import (
     ANY_NUMBER,
+    LOADED,
     NOWHERE,
     OPAQUE,
     TEMPORARY_NAME,
@@ -184,6 +185,8 @@ def _forget(command: Command, arguments: Arguments, scope: Scope, runner: Runner
 def _forget_all(command: Command, arguments: Arguments, scope: Scope, runner: Runner) -> Stream:
     """For a command that may set any variable."""
     scope.doubt_changes(scope.cwd, {})
+    if command.words[0].text in ("source", ".") and not command.words[-1].text.endswith("activate"):
+        scope.assign(LOADED, NOWHERE)
     return OPAQUE
 
 

@@ -7,13 +7,22 @@ calls. In any other, every branch and every function counts.
 
 import ast
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from inbox_tray.analysis.shell.library import UNKNOWN, Library, Name, Value, as_word, truth
+from inbox_tray.analysis.shell.library import (
+    PERHAPS_UNSET,
+    UNKNOWN,
+    Library,
+    Name,
+    Value,
+    as_word,
+    some_of,
+    truth,
+)
 from inbox_tray.analysis.shell.model import Runner, Scope, Span
 from inbox_tray.analysis.shell.words import Word, join
 
@@ -55,6 +64,7 @@ class Evaluator:
         self._functions: list[_Function] = []
         self._calling: list[_Function] = []
         self._returned: list[list[Value]] = [[]]
+        self._yielded: list[Value] = []
         self._assigned: list[tuple[Any, str, Value]] = []
         """Each variable or field that was given another value, with the earlier one."""
         self._results: dict[object, Value] = {}
@@ -74,8 +84,9 @@ class Evaluator:
             is_chosen = function.node in commands and (
                 not commands[1:] or self._library.is_named(getattr(function.node, "name", ""))
             )
+            is_chosen |= "atexit" in _decorators(function.node)
             if not function.was_called and (is_chosen or not self._runner.is_committed):
-                self._call_back(function)
+                self._call_back([function])
 
     def _eval(self, node: ast.AST | None) -> Value:
         self._nodes += 1
@@ -107,8 +118,10 @@ class Evaluator:
             yield
         self._undecided -= 1
         self._scope.doubt_changes(cwd, self._scope.variables)
-        for table, name, _ in self._assigned[start:]:
-            table[name] = table[name].doubted() if isinstance(table[name], Word) else UNKNOWN
+        for table, name, old in self._assigned[start:]:
+            new = table.get(name)
+            imported = (each for each in (new, old) if isinstance(each, Name) and not each.is_result)
+            table[name] = new.doubted() if isinstance(new, Word) else next(imported, UNKNOWN)
 
     def _decide(self, test: ast.AST) -> bool | None:
         holds = truth(self._eval(test))
@@ -140,8 +153,10 @@ class Evaluator:
                         Name(module or ""), each.name
                     )
             case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
+                if not self._is_javascript:  # Python works these out at the definition
+                    self._values([*node.decorator_list, *node.args.defaults])
                 self._variables[name] = self._expression(node)
-            case ast.ClassDef(name=name, body=body):
+            case ast.ClassDef(name=name, bases=bases, body=body):
                 self._variables = self._variables.new_child()
                 self._block(body)
                 members, self._variables = dict(self._variables.maps[0]), self._variables.parents
@@ -151,6 +166,8 @@ class Evaluator:
                         each.is_method = not self._is_javascript and "staticmethod" not in _decorators(
                             each.node
                         )
+                for base in self._values(bases):
+                    members = base | members if isinstance(base, dict) else members
                 self._variables[name] = members
             case ast.Assign(targets=targets, value=value):
                 found = self._eval(value)
@@ -178,13 +195,24 @@ class Evaluator:
             case ast.While(test=test, body=body):
                 if self._decide(test) is not False:
                     self._loop(UNKNOWN, lambda _: None, body)
+            case ast.With(items=[], body=body):  # a block in JavaScript
+                outer, self._variables = self._variables, self._variables.new_child()
+                try:
+                    self._block(body)
+                finally:
+                    self._variables = outer
             case ast.With(items=items, body=body) | ast.AsyncWith(items=items, body=body):
                 for item in items:
-                    self._assign(item.optional_vars, self._eval(item.context_expr))
-                self._block(body)
+                    self._assign(item.optional_vars, manager := self._eval(item.context_expr))
+                    for name in ("__enter__", "__exit__") if isinstance(manager, dict) else ():
+                        if isinstance(method := manager.get(name), _Function):
+                            self._enter(method, manager, [], {})
+                with self._until("raise"):
+                    self._block(body)
             case ast.Try():
+                caught = " ".join(ast.unparse(each.type) for each in node.handlers if each.type)
                 try:
-                    with self._until("raise"):
+                    with self._until("raise", *["exit"] * ("SystemExit" in caught)):
                         self._block([*node.body, *node.orelse])
                 finally:
                     for handler in node.handlers:
@@ -222,11 +250,13 @@ class Evaluator:
                 return
             is_open = True
             with self._maybe():
+                self._eval(case.guard)
                 self._block(case.body)
 
     def _loop(self, over: Value, assign: Callable[[Value], None], body: Sequence[ast.AST]) -> None:
         """Turn by turn for a short list. A pattern stands for all the names that fit it."""
         self._loops += 1
+        over = some_of(list(map(Word, over))) if isinstance(over, dict) else over
         try:
             if isinstance(over, list) and len(over) <= _MOST_TURNS and (over or self._runner.is_committed):
                 with self._until("break"):
@@ -254,16 +284,18 @@ class Evaluator:
                 tables = [each for each in self._variables.maps if is_outer and name in each]
                 self._set(tables[0] if tables else self._variables.maps[0], name, value)
             case ast.Tuple(elts=parts) | ast.List(elts=parts):
-                is_plain = isinstance(value, list) and not any(
-                    isinstance(each, ast.Starred) for each in parts
-                )
+                is_plain = isinstance(value, list)
                 for at, part in enumerate(parts):
                     self._assign(
                         part, self._library.item(value, at) if is_plain else UNKNOWN, declares=declares
                     )
+                    is_plain &= not isinstance(part, ast.Starred)
             case ast.Dict(keys=keys, values=parts):  # `const {rm: remove} = fs`
                 for key, part in zip(keys, parts, strict=True):
                     self._assign(part, self._library.item(value, self._eval(key)), declares=declares)
+            case ast.BoolOp(values=[inner, default]):  # `const {dir = "data"} = options`
+                is_missing = value is None or value is PERHAPS_UNSET
+                self._assign(inner, self._eval(default) if is_missing else value, declares=declares)
             case ast.Starred(value=inner):
                 self._assign(inner, UNKNOWN, declares=declares)
             case ast.Attribute(value=owner) | ast.Subscript(value=owner):
@@ -274,6 +306,7 @@ class Evaluator:
                     table[:] = [UNKNOWN] * (_MOST_TURNS + 1)
                 elif isinstance(table, dict):
                     table.clear()
+                self._library.note_change(table)
 
     def _set(self, table: Any, name: str, value: Value) -> None:
         if name in table and table[name] is not value:
@@ -299,7 +332,9 @@ class Evaluator:
             case ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None)):
                 return library.part(self._eval(owner), self._eval(lower), self._eval(upper))
             case ast.Subscript(value=owner, slice=key):
-                return library.item(self._eval(owner), self._eval(key))
+                found = library.item(table := self._eval(owner), self._eval(key))
+                self._call_back(table.values() if isinstance(table, dict) and found is UNKNOWN else ())
+                return found
             case ast.JoinedStr(values=parts):
                 return join([as_word(self._eval(each)) for each in parts])
             case ast.FormattedValue(value=inner, format_spec=None, conversion=-1) | ast.Await(value=inner):
@@ -309,11 +344,21 @@ class Evaluator:
                 return value
             case ast.List(elts=parts) | ast.Tuple(elts=parts):
                 return self._values(parts)
+            case ast.Set(elts=parts) if not self._is_javascript:
+                return self._values(parts)
             case ast.Dict(keys=keys, values=parts):
                 pairs = [(self._eval(key), self._eval(part)) for key, part in zip(keys, parts, strict=True)]
-                table = {key.text: value for key, value in pairs if isinstance(key, Word)}
-                for key, value in pairs:
-                    table |= value if key is None and isinstance(value, dict) else {}
+                table = {}
+                for field, value in pairs:
+                    if isinstance(field, Word):
+                        table[field.text] = value
+                    elif field is None and isinstance(value, dict):
+                        table |= value
+                    elif field is None:  # a table that is not known may replace any of them
+                        table = {
+                            at: each.doubted() if isinstance(each, Word) else each
+                            for at, each in table.items()
+                        }
                 return table
             case ast.BinOp(left=left, op=op, right=right):
                 return library.combine(op, self._eval(left), self._eval(right))
@@ -336,7 +381,13 @@ class Evaluator:
                     )
                 return UNKNOWN
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
+                start = len(self._yielded)
                 self._eval(_as_loop(node))
+                found, self._yielded[start:] = self._yielded[start:], []
+                return UNKNOWN if isinstance(node, ast.DictComp) else [*found, UNKNOWN]
+            case ast.Yield(value=given):
+                value = self._eval(given)
+                self._yielded.append(some_of([value])[0] if self._undecided else value)
                 return UNKNOWN
             case ast.Lambda() | ast.FunctionDef() | ast.AsyncFunctionDef():
                 self._functions.append(function := _Function(node, self._variables))
@@ -354,6 +405,8 @@ class Evaluator:
 
     def _either(self, first: ast.AST, second: ast.AST, is_or: bool) -> Value:
         holds = truth(value := self._eval(first))
+        if value is PERHAPS_UNSET and is_or and isinstance(second, ast.Constant) and second.value:
+            return self._eval(second)
         if holds is not None and (self._runner.is_committed or holds is not is_or):
             return value if holds is is_or else self._eval(second)
         other: Value = UNKNOWN
@@ -380,12 +433,13 @@ class Evaluator:
         arguments = self._values(node.args)
         named = {each.arg or "**": self._eval(each.value) for each in node.keywords}
         if isinstance(callee, dict):  # a class
-            instance = dict(callee)
+            instance = callee | named
             if isinstance(start := callee.get("__init__") or callee.get("constructor"), _Function):
                 self._enter(start, instance, arguments, named)
             return instance
         if isinstance(callee, _Function):
-            return self._enter(callee, receiver, arguments, named)
+            is_command = "command" in _decorators(callee.node)  # a library gives it its arguments
+            return self._enter(callee, receiver, None if is_command else arguments, named)
         return self._call_outside(
             callee if isinstance(callee, Name) else UNKNOWN, receiver, arguments, named, node
         )
@@ -399,9 +453,11 @@ class Evaluator:
             )
             self._noted += self._note(call)
 
+        results: list[Value] = []
+
         def call_with(function: Value, given: list[Value]) -> None:
             if isinstance(function, _Function):
-                self._enter(function, UNKNOWN, given, {})
+                results.append(self._enter(function, UNKNOWN, given, {}))
             elif isinstance(function, Name) and not function.is_result:
                 note(function.text, given)
 
@@ -412,17 +468,21 @@ class Evaluator:
         elif method in ("forEach", "map", "flatMap") and arguments:
             function, over = arguments[0], arguments[-1] if callee.text == "map" else receiver
             self._loop(over, lambda each: call_with(function, [each]), ())
+            return [*results, UNKNOWN]
+        elif callee.text == "globals":
+            return dict(self._variables.maps[-1])
         elif self._library.may_call_back(callee):
             for at, each in enumerate([*arguments, *named.values()]):
-                if isinstance(each, _Function):
-                    self._call_back(each)
-                elif isinstance(each, Name) and "rmtree" in each.text and arguments[at + 1 :]:
+                self._call_back(each.values() if isinstance(each, dict) and "Fire" in method else [each])
+                if isinstance(each, Name) and "rmtree" in each.text and arguments[at + 1 :]:
                     call_with(each, arguments[at + 1 :])  # as in `atexit.register(rmtree, folder)`
         return self._library.result(callee, receiver, arguments, named)
 
-    def _call_back(self, function: _Function) -> None:
-        with self._maybe():
-            self._enter(function, UNKNOWN, None, {})
+    def _call_back(self, values: Iterable[Value]) -> None:
+        """The functions among them may be called, with any arguments."""
+        for function in [each for each in values if isinstance(each, _Function)]:
+            with self._maybe():
+                self._enter(function, UNKNOWN, None, {})
 
     def _enter(
         self, function: _Function, receiver: Value, arguments: list[Value] | None, named: dict[str, Value]
@@ -439,6 +499,7 @@ class Evaluator:
             {"this": receiver} if isinstance(receiver, dict) else {}
         )
         self._calling.append(function)
+        start = len(self._yielded)
         self._returned.append(returned := list[Value]())
         try:
             self._bind(function.node.args, given, named)
@@ -446,11 +507,15 @@ class Evaluator:
             body = body.body if isinstance(body, ast.Module) else body
             with self._until("return"):
                 self._block(body if isinstance(body, list) else [ast.Return(body)])
+                if self._runner.is_committed and returned and not isinstance(returned[0], Word):
+                    returned.append(None)  # it may also run to its end
         finally:
             self._variables = outer
             self._calling.pop()
             self._returned.pop()
         result = returned[0] if len(returned) == 1 else UNKNOWN
+        if self._yielded[start:]:
+            result, self._yielded[start:] = [*self._yielded[start:], UNKNOWN], []
         if noted == self._noted and not isinstance(result, list | dict):
             self._results[key] = result
         return result
@@ -485,7 +550,7 @@ class Evaluator:
 
 def _as_loop(node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp) -> ast.stmt:
     body: ast.stmt = ast.Expr(
-        ast.Set([each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)])
+        ast.Set([node.key, node.value]) if isinstance(node, ast.DictComp) else ast.Yield(node.elt)
     )
     for each in reversed(node.generators):
         for test in each.ifs:

@@ -84,8 +84,11 @@ class _Translator:
             return self._function(node)
         if kind in _CONSTANTS:
             return ast.Constant(_CONSTANTS[kind])
-        if kind in _LEAVING:
+        if kind in _LEAVING and (kind == "throw_statement" or not parts):  # a label's jump is not followed
             return ast.Module([*map(self.node, parts), _LEAVING[kind]()], [])
+        is_inner = kind == "statement_block" and node.parent and node.parent.type not in _FUNCTIONS
+        if is_inner and "var " not in text(node):  # a block whose variables are its own
+            return ast.With([], list(map(self.node, parts)))
         match kind:
             case (
                 "program"
@@ -132,9 +135,14 @@ class _Translator:
                     ]
                 )
             case "array" | "array_pattern":
-                return ast.List(list(map(self.node, parts)))
+                items: list[Any] = [ast.Constant(None)]  # a place may be left empty, as in `[, , first]`
+                for each in (each for each in node.children[1:-1] if each.type != "comment"):
+                    items[-1:] = [items[-1], ast.Constant(None)] if each.type == "," else [self.node(each)]
+                return ast.List(items[:-1] if not parts or node.children[-2].type == "," else items)
             case "spread_element" | "rest_pattern" if parts:
                 return ast.Starred(self.node(parts[0]))
+            case "assignment_pattern" | "object_assignment_pattern":
+                return ast.BoolOp(ast.Or(), [field("left"), field("right")])
             case "object" | "object_pattern":
                 return self._table(parts)
             case "member_expression":
@@ -244,7 +252,7 @@ class _Translator:
                 or each.child_by_field_name("name")
                 or each
             )
-            value = self.node(each.child_by_field_name("value") or each.child_by_field_name("left") or each)
+            value = self.node(each.child_by_field_name("value") or each)
             table.keys.append(
                 None if isinstance(value, ast.Starred) else ast.Constant(self._text(key).strip("'\""))
             )

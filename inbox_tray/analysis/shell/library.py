@@ -9,7 +9,15 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from inbox_tray.analysis.shell.model import NOWHERE, TEMPORARY_NAME, Runner, Scope, arguments_of, value_of
+from inbox_tray.analysis.shell.model import (
+    LOADED,
+    NOWHERE,
+    TEMPORARY_NAME,
+    Runner,
+    Scope,
+    arguments_of,
+    value_of,
+)
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Doubt, Word, join, texts, unknown
 from inbox_tray.support.place import is_absolute
@@ -29,6 +37,8 @@ Value = Any
 
 UNKNOWN = Name("_", is_result=True)
 UNKNOWN_WORD = unknown("${_}")
+PERHAPS_UNSET = Name("unset", is_result=True)
+"""A variable that the program may have loaded. It decides no condition, and still gives way to a default."""
 
 _ENVIRONMENT = ("os.environ", "process.env", "Bun.env")
 _IMPORTS = ("require", "import", "__import__", "importlib.import_module")
@@ -40,6 +50,8 @@ _SAME = re.compile(
 _TEMPORARY = re.compile(r"mkdtemp(?:Sync)?|makeTempDir(?:Sync)?|TemporaryDirectory")
 _FILE_TESTS = {"exists": "e", "existsSync": "e", "isdir": "d", "is_dir": "d", "isfile": "f", "is_file": "f"}
 _COMPARISONS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
+_LOADS_VARIABLES = re.compile(r"dotenv|loadEnv|environ\.(?:setdefault|update)")
+_MAKES_FILES = re.compile(r"mkdir|makedirs|write|copy|touch|rename|move|extract|open")
 _LONGEST_LIST = 1000
 
 
@@ -50,11 +62,14 @@ def as_word(value: Value) -> Word:
 def truth(value: Value) -> bool | None:
     if isinstance(value, Word):
         return bool(value.text) if value.known else None
-    return (
-        None
-        if isinstance(value, Name) or (isinstance(value, list) and not all(map(_is_known, value)))
-        else bool(value)
-    )
+    if isinstance(value, list | dict):  # an empty one may have been filled unseen, and is true in JavaScript
+        return (bool(value) and all(map(_is_known, value))) or None
+    return None if isinstance(value, Name) else bool(value)
+
+
+def some_of(values: Sequence[Value]) -> list[Value]:
+    """For a list that holds only some of these, or more."""
+    return [*(each.doubted() if isinstance(each, Word) and each.glob else each for each in values), UNKNOWN]
 
 
 def _is_known(value: Value) -> bool:
@@ -68,6 +83,11 @@ class Library:
             resolve(scope.variables["0"], scope.cwd, runner.disk) if "0" in scope.variables else UNKNOWN_WORD
         )
         self._options: list[tuple[list[str], dict[str, Value]]] = []
+        self._has_made_files = False
+
+    def note_change(self, owner: Value) -> None:
+        if isinstance(owner, Name) and owner.text in _ENVIRONMENT:
+            self._scope.assign(LOADED, NOWHERE)
 
     def is_named(self, command: str) -> bool:
         """Whether the arguments may name it."""
@@ -145,11 +165,7 @@ class Library:
     def compare(self, sign: ast.cmpop, left: Value, right: Value) -> bool | None:
         if isinstance(sign, ast.In | ast.NotIn):
             if isinstance(right, Name) and right.text in _ENVIRONMENT:
-                found = (
-                    None
-                    if isinstance(value := self._variable(left), Word) and not value.known
-                    else value is not None
-                )
+                found = None if not _is_known(value := self._variable(left)) else value is not None
             else:
                 fits = (
                     [self.compare(ast.Eq(), left, each) for each in right]
@@ -158,7 +174,11 @@ class Library:
                 )
                 found = True if True in fits else None if None in fits else False
             return None if found is None else found is isinstance(sign, ast.In)
-        if not (_is_known(left) and _is_known(right)) or isinstance(left, list | dict):
+        if (
+            not (_is_known(left) and _is_known(right))
+            or isinstance(left, list | dict)
+            or {type(left), type(right)} == {Word, int}
+        ):
             return None
         if type(sign) in _COMPARISONS:
             return _COMPARISONS[type(sign)](left, right) if type(left) is type(right) is int else None
@@ -167,17 +187,27 @@ class Library:
     def result(self, callee: Name, receiver: Value, given: list[Value], named: dict[str, Value]) -> Value:
         owner, _, name = callee.text.rpartition(".")
         first = given[0] if given else None
-        if callee.text in _IMPORTS and isinstance(first, Word):
+        is_import = callee.text in _IMPORTS and isinstance(first, Word)
+        self._has_made_files |= bool(_MAKES_FILES.match(name))
+        if _LOADS_VARIABLES.search(as_word(first).text if is_import else callee.text):
+            self._scope.assign(LOADED, NOWHERE)
+        if is_import and isinstance(first, Word):
             return Name(first.text.removeprefix("node:").removesuffix("/promises"))
         if isinstance(receiver, list):
             return self._of_list(name, receiver, given)
-        if isinstance(receiver, dict) and name == "get" and isinstance(first, Word) and first.known:
-            return receiver.get(first.text, UNKNOWN)
+        if isinstance(receiver, dict):
+            return _of_table(name, receiver, first)
+        if owner == "Object" and isinstance(first, dict):
+            return _of_table(name, first, None)
+        if callee.text == "getattr" and given[1:]:
+            return self.item(first, given[1])
+        if callee.text == "enumerate" and isinstance(first, list):
+            return [[UNKNOWN, each] for each in first]
         if callee.text in ("os.getenv", "os.environ.get", "Deno.env.get"):
             value, default = self._variable(first), [*given, None, None][1]
             return (
                 default
-                if value is None
+                if value is None or (value is PERHAPS_UNSET and isinstance(default, Word) and default.text)
                 else default.doubted()
                 if value == UNKNOWN_WORD and isinstance(default, Word)
                 else value
@@ -199,18 +229,24 @@ class Library:
 
     def _of_list(self, name: str, items: list[Value], given: list[Value]) -> Value:
         match name, given:
-            case "append" | "push" | "extend" | "insert" | "unshift", [*_, last]:
+            case "append" | "push" | "extend", [*_, last]:
                 items[len(items) :] = (
                     (last if isinstance(last, list) else [UNKNOWN]) if name == "extend" else given
                 )
                 del items[_LONGEST_LIST:]
+            case "insert", [int(at), added]:
+                items.insert(at, added)
+            case "unshift", _:
+                items[:] = [*given, *items][:_LONGEST_LIST]
             case "join", [Word(text=separator)]:
                 return join([as_word(each) for each in items], separator)
+            case "filter", _:
+                return some_of(items)
             case "slice", [start, *stop]:
                 return self.part(items, start, *stop[:1])
             case "includes", [wanted]:
                 return UNKNOWN if (found := self.compare(ast.In(), wanted, items)) is None else found
-            case "pop" | "shift" | "remove" | "reverse" | "sort" | "splice", _:
+            case "pop" | "shift" | "remove" | "reverse" | "sort" | "splice" | "insert", _:
                 items[:] = [each.doubted() if isinstance(each, Word) else UNKNOWN for each in items]
         return UNKNOWN
 
@@ -242,9 +278,8 @@ class Library:
         if _TEMPORARY.fullmatch(name):
             return Word(f"{place.scratch[0]}/{TEMPORARY_NAME}", Doubt.TEMPORARY)
         if name in _FILE_TESTS:
-            return (
-                UNKNOWN if (found := self._runner.exists(first, scope, _FILE_TESTS[name])) is None else found
-            )
+            found = self._runner.exists(first, scope, _FILE_TESTS[name])
+            return found or (UNKNOWN if found is None or self._has_made_files else False)
         match name, given:
             case "dirname", _:
                 return _parent(first)
@@ -281,7 +316,9 @@ class Library:
         if not (isinstance(name, Word) and name.known):
             return UNKNOWN_WORD
         value = value_of(name.text, self._scope, self._runner.place)
-        return UNKNOWN_WORD if value is None and not self._runner.is_committed else value
+        if value is None and not self._runner.is_committed:
+            return UNKNOWN_WORD
+        return PERHAPS_UNSET if value is None and LOADED in self._scope.variables else value
 
     @staticmethod
     def _length(items: list[Value]) -> Value:
@@ -290,6 +327,9 @@ class Library:
     def _parse_arguments(self, given: Sequence[Word]) -> dict[str, Value]:
         """What argparse makes of them, for plain switches, options and operands."""
         found, words = dict[str, Value](), list(given)
+        # An option that is cut short or joined to another may be any switch.
+        listed = {flag for flags, _ in self._options for flag in flags}
+        is_plain = all(each.text.partition("=")[0] in listed for each in given if each.text[:1] == "-")
         for flags, settings in sorted(
             filter(itemgetter(0), self._options), key=lambda each: each[0][0][:1] != "-"
         ):
@@ -298,7 +338,7 @@ class Library:
             action = as_word(settings.get("action", Word(""))).text
             used = next((at for at, each in enumerate(words) if each.text.partition("=")[0] in flags), None)
             if action in ("store_true", "store_false"):
-                found[name] = (used is not None) is (action == "store_true")
+                found[name] = (used is not None) is (action == "store_true") if is_plain else UNKNOWN
             elif not longest.startswith("-"):
                 operands = [each for each in words if not each.text.startswith("-")]
                 is_single = as_word(settings.get("nargs", Word("?"))).text == "?"
@@ -313,6 +353,21 @@ class Library:
             else:
                 found[name] = words.pop(used) if words[used:] and not action else UNKNOWN
         return found
+
+
+def _of_table(name: str, table: dict[str, Value], key: Value) -> Value:
+    match name:
+        case "get" if isinstance(key, Word) and key.known:
+            return table.get(key.text, UNKNOWN)
+        case "keys":
+            return some_of(list(map(Word, table)))
+        case "values":
+            return some_of(list(table.values()))
+        case "items" | "entries":
+            return some_of([[Word(each), value] for each, value in table.items()])
+        case "update" | "assign":
+            table.clear()
+    return UNKNOWN
 
 
 def _parent(path: Word) -> Word:

@@ -20,6 +20,8 @@ ANY_NUMBER = Word("NNNNN", Doubt.TEMPORARY)
 """Stands for a process id, a random number or the time, as they are used to name a temp file."""
 NOWHERE = unknown("")
 """The directory, where it is not known."""
+LOADED = "_variables_were_loaded"
+"""A variable that is set once others may have been, as by `source .env`. None counts as unset after that."""
 
 
 @dataclass(frozen=True, slots=True)
