@@ -20,6 +20,7 @@ from inbox_tray.inbox.judging import Judging, Parts
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.scheduler import Prices, Scheduler
+from inbox_tray.inbox.tracking import Tracking
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.peak import Calendar
@@ -83,17 +84,19 @@ class Core:
             ledger, hosts, self.sessions, paused_agents, self.requests.outline, clock, translate
         )
         self.prices = Prices(self._scheduler, calendar)
-        self.undo = Undoing(paths, self.config, ledger, self.alerts, clock)
-        self.activity = self.undo.record
-        parts = Parts(self._assessor, gate, ledger, self.sessions, self.activity, self.undo, paused_agents)
+        self.tracking = Tracking(paths, self.config, self.alerts, clock)
+        self.undo = Undoing(self.tracking, self.config, ledger, self.sessions, clock)
+        self.activity = self.tracking.record
+        parts = Parts(
+            self._assessor, gate, ledger, self.sessions, self.activity, self.tracking, paused_agents
+        )
         self.intake = Intake(
             judging=Judging(parts, clock),
             ledger=ledger,
             requests=self.requests,
             deliveries=self.deliveries,
             sessions=self.sessions,
-            activity=self.activity,
-            undo=self.undo,
+            tracking=self.tracking,
             paused_agents=paused_agents,
             readers=readers,
             config=self.config,
@@ -103,6 +106,7 @@ class Core:
         )
         self._retitle = lru_cache(1000)(self.activity.retitle)
         self.sessions.changed.connect(self._follow_title)
+        self.sessions.changed.connect(self.tracking.follow_session)
         self.config.changed.connect(self._apply_settings)
 
     def guard_port(self, port: int) -> None:
@@ -117,20 +121,21 @@ class Core:
             self._ledger.probe()
             self._scheduler.tick()
         self.deliveries.nudge()
+        self.tracking.tick()
         forget_old_indexes()
 
     def start_chores(self, tasks: Tasks) -> None:
         """Start any slow upkeep that is due. Call once a second."""
         if self._backups.is_due():
             tasks.start(self._backups.take(), "backup")
-        if self.undo.is_due():
-            tasks.start(self.undo.upkeep(), "remove old copies")
-        if self.activity.is_due(self.clock()):
+        if self.tracking.is_due():
+            tasks.start(self.tracking.upkeep(), "remove old copies")
+        if self.activity.is_due(now := self.tracking.steady_clock()):
             keep = timedelta(days=self.config.settings.activity.keep_days)
-            tasks.start(self.activity.upkeep(self.clock(), keep), "write the activity record")
+            tasks.start(self.activity.upkeep(now, keep), "write the activity record")
 
     def close(self) -> None:
-        self.undo.close()
+        self.tracking.close()
         self._ledger.close()
 
     def _follow_title(self, session: Session) -> None:
@@ -139,7 +144,7 @@ class Core:
 
     def _apply_settings(self) -> None:
         self._assessor.follow(self.config.settings)
-        self.undo.clean_soon()
+        self.tracking.clean_soon()
         self.activity.clean_soon()
         with suppress(CannotSave):
             self._scheduler.tick()

@@ -109,6 +109,7 @@ class Step:
     """It runs only if each command before it has worked, as in one chain of `&&`."""
     piped: bool = False
     """Its input is the output of the step before it."""
+    in_background: bool = False
     followed: bool = False
     """It only starts other commands, whose steps follow."""
     writes_unknown: bool = False

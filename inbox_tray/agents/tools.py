@@ -45,10 +45,8 @@ _LOOSE: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys((*_FILE_CHANGES, "read"), _REASON),
     **dict.fromkeys(("web_fetch", "web_search"), _TIMING),
 }
-_OFF_BY_DEFAULT = frozenset(
-    {"run_in_background", "is_background", "background", "persistent", "tty"}
-    | {"replace_all", "replaceAll", "dangerouslyDisableSandbox"}
-)
+_OUTLIVES_THE_CALL = frozenset({"run_in_background", "is_background", "background", "persistent", "tty"})
+_OFF_BY_DEFAULT = _OUTLIVES_THE_CALL | {"replace_all", "replaceAll", "dangerouslyDisableSandbox"}
 _ANYWHERE = frozenset({"web_fetch", "web_search", "ask_user_question", "update_goal"})
 _IN_THE_DIFF = frozenset(
     {"file_path", "filePath", "notebook_path", "path", "content", "patch", "patchText", "command", "input"}
@@ -210,3 +208,7 @@ def _options(offered: object) -> tuple[Option, ...]:
         else Option(str(each))
         for each in (offered if isinstance(offered, list) else ())
     )
+
+
+def runs_in_background(args: Mapping[str, Any]) -> bool:
+    return any(args.get(name) is True for name in _OUTLIVES_THE_CALL)

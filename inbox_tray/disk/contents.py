@@ -24,6 +24,8 @@ from inbox_tray.support.files import RESOURCES
 
 Fits = Callable[[str], object]
 
+CACHE_MARKERS = ("CACHEDIR.TAG", "pyvenv.cfg")
+_INSTALLED = frozenset({"node_modules", "__pycache__", "site-packages", ".pnpm-store", ".gradle"})
 _MOST_OPENED = 300
 _LARGEST_COMPARED = 20_000_000
 # Git makes these again, or they are a stopped command's leftovers.
@@ -60,6 +62,13 @@ def may_be_rebuildable(entry: Entry) -> bool:
     return bool(is_named(entry.name)) or (
         entry.is_folder and any(os.path.lexists(f"{entry.path}/{each}") for each in markers)
     )
+
+
+def is_installed_or_cached(folder: Path) -> bool:
+    """What checkpoints leave out. Other output, such as `dist`, may hold a night's results."""
+    if folder.name in _INSTALLED:
+        return True
+    return any((folder / each).is_file() for each in CACHE_MARKERS) and _is_only_generated(folder)
 
 
 def is_only_copy(path: Path, disk: Disk, also_going: Collection[Path]) -> bool:

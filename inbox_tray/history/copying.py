@@ -1,108 +1,108 @@
-"""Makes one copy. When `keep_copy` returns, it would survive a power cut."""
+"""Copying what a call names, and reading one entry of the disk as a node."""
 
-import errno
-import hashlib
 import os
-import shutil
+import sqlite3
 import stat
 import time
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from io import BufferedRandom, FileIO
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from inbox_tray.analysis.impact import NamedCopy
 from inbox_tray.disk.disk import Disk
-from inbox_tray.disk.files import is_folder, status_of
-from inbox_tray.history.cloning import clone
+from inbox_tray.disk.files import is_folder, read_start, stamp_of, status_of
+from inbox_tray.history.contents import Writer, digest_of, require_room
 from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.git import RepositoryKeeper
-from inbox_tray.history.manifest import Kind, Manifest, Node
+from inbox_tray.history.manifest import DATABASE_LOGS, Kind, Manifest, Node, database_of
 from inbox_tray.history.store import CopyStore, Label
 from inbox_tray.loss import NoCopy
-from inbox_tray.support.text import Text
-from inbox_tray.support.workers import Deadline
 
-_MIB = 1024 * 1024
-_LARGEST_SMALL = _MIB
-_BATCH = 16 * _MIB
-_RESERVE = 100 * _MIB
 _SHARE_FOR_OWN_WORK = 0.02
-# The file may have become a pipe or a link since it was listed.
-_READING = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
+_SQLITE = b"SQLite format 3\0"
+_WITH_ROLLBACK_JOURNAL = b"\1"
+LARGEST_TEXT = 1024 * 1024
+"""A larger file gets no diff and no merge."""
 
 
-class Listed(NamedTuple):
-    path: str
-    status: os.stat_result
-
-
-def keep_copy(
-    store: CopyStore,
-    label: Label,
-    entry: str,
-    named: NamedCopy,
-    disk: Disk,
-    limit: int,
-) -> bool:
-    """False where there turns out to be nothing to copy."""
+def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk: Disk, limit: int) -> bool:
+    """False where there turns out to be nothing to copy. A promised copy outlasts a power cut."""
     made_ns = time.time_ns()
-    with explaining_failure():
-        listed = (Listed(path, status) for path in dict.fromkeys(named.paths) if (status := status_of(path)))
-        found = _within(listed, limit * (_SHARE_FOR_OWN_WORK if named.is_own_work else 1))
+    with explaining_failure(), store.contents.writing(disk.deadline) as writer:
+        databases = [
+            path for path in dict.fromkeys(map(database_of, named.paths)) if _may_be_database(path, named)
+        ]
+        with_logs = [path + ending for path in databases for ending in ("", *DATABASE_LOGS)]
+        paths = dict.fromkeys((*named.paths, *with_logs))
+        found = {path: status for path in paths if (status := status_of(path))}
+        size = sum(status.st_size for status in found.values() if not is_folder(status))
+        if size > limit * (_SHARE_FOR_OWN_WORK if named.is_own_work else 1):
+            raise CannotCopy(NoCopy.TOO_LARGE.sentence, NoCopy.TOO_LARGE)
         repositories = {key: each for key, each in named.repositories.items() if each}
-        absent = dict.fromkeys(map(str, named.absent))
+        absent = dict.fromkeys((*map(str, named.absent), *(path for path in with_logs if path not in found)))
         if not (found or absent or repositories):
             return False
-        with store.making(label):
-            _require_room(
-                store.folder, sum(each.status.st_size for each in found if not is_folder(each.status))
-            )
-            contents = _Contents(store, label.id, disk.deadline)
-            nodes = [*filter(None, map(contents.node, found)), *(Node(path, Kind.ABSENT) for path in absent)]
-            git = [
-                RepositoryKeeper.of(key, disk).copy(each, contents.add) for key, each in repositories.items()
-            ]
-            contents.flush()
-            disk.deadline.check()
-            store.finish(label, entry, Manifest(made_ns, nodes, _parents(named), git), limit)
+        require_room(store.database.folder, size)
+        copied = (read_node(path, status, disk, writer) for path, status in sorted(found.items()))
+        nodes = [
+            *(each for each in copied if each.kind is not Kind.ABSENT),
+            *(Node(path, Kind.ABSENT) for path in absent),
+        ]
+        git = [RepositoryKeeper.of(key, disk).copy(each, writer) for key, each in repositories.items()]
+        writer.flush()
+        disk.deadline.check()
+        manifest = Manifest(made_ns, nodes, parents_of(named.paths), git, databases=databases)
+        if label.promised:
+            store.require_room_beside_promises(label.at, manifest.sizes(), limit)
+        store.save(label, manifest, entry)
+        if label.promised:
+            store.database.flush()
     return True
 
 
-def digest_of(file: FileIO | BufferedRandom) -> str:
-    return hashlib.file_digest(file, "sha256").hexdigest()
+def read_node(path: str, status: os.stat_result | None, disk: Disk, writer: Writer | None) -> Node:
+    """Without a writer, a file's content is not read."""
+    disk.deadline.check()
+    if status is None:
+        return Node(path, Kind.ABSENT)
+    mode = stat.S_IMODE(status.st_mode)
+    try:
+        if is_folder(status):
+            return Node(path, Kind.FOLDER, mode, status.st_mtime_ns)
+        if stat.S_ISREG(status.st_mode):
+            content, size = _add_file(path, disk, writer) if writer else ("", status.st_size)
+            return Node(path, Kind.FILE, mode, status.st_mtime_ns, content, size)
+        if stat.S_ISLNK(status.st_mode) or stat.S_ISDIR(status.st_mode):  # the latter is a junction
+            return Node(path, Kind.LINK, content=os.readlink(path))  # noqa: PTH115 (a `Path` would tidy it)
+    except FileNotFoundError:
+        if os.path.lexists(path):  # then it was the store's own folder that was missing
+            raise CannotCopy(NoCopy.FAILED.sentence) from None
+    return Node(path, Kind.ABSENT)
 
 
-def open_file(path: str | Path) -> FileIO:
-    file = FileIO(os.open(path, _READING))
-    if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-        file.close()
-        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL), str(path))
-    return file
+def nodes_now(before: Iterable[Node], disk: Disk, writer: Writer) -> Iterator[Node]:
+    """What stands in their places. Only a content that can be shown is kept."""
+    for old in before:
+        status = status_of(old.path)
+        node = read_node(old.path, status, disk, None)
+        if node.kind is Kind.FILE:
+            with suppress(PermissionError, FileNotFoundError):
+                is_small = node.size <= LARGEST_TEXT
+                node = node._replace(
+                    content=writer.add_file(node.path)[0] if is_small else digest_of(node.path)
+                )
+        yield node
 
 
-def _within(found: Iterable[Listed], limit: float) -> list[Listed]:
-    kept, size = [], 0
-    for each in found:
-        kept.append(each)
-        size += 0 if is_folder(each.status) else each.status.st_size
-        if size > limit:
-            raise CannotCopy(NoCopy.TOO_LARGE.sentence, NoCopy.TOO_LARGE)
-    return kept
+def is_database(path: str) -> bool:
+    with suppress(OSError):
+        return read_start(Path(path), len(_SQLITE)) == _SQLITE
+    return False
 
 
-def _require_room(folder: Path, size: int) -> None:
-    """A copy takes at most half of what is free, and never the last of it."""
-    disk = shutil.disk_usage(folder)
-    if disk.free - size < max(size, min(_RESERVE, disk.total // 10)):
-        raise CannotCopy(Text("The disk has too little free space for the copy."))
-
-
-def _parents(named: NamedCopy) -> dict[str, int]:
-    modes: dict[str, int] = {}
-    for path in map(Path, {os.path.dirname(each) for each in named.paths} - {*named.paths}):  # noqa: PTH120
+def parents_of(paths: Iterable[str]) -> dict[str, int]:
+    modes, own = dict[str, int](), set(paths)
+    for path in map(Path, {os.path.dirname(each) for each in own} - own):  # noqa: PTH120
         for folder in (path, *path.parents):
             if str(folder) in modes:
                 break
@@ -111,62 +111,25 @@ def _parents(named: NamedCopy) -> dict[str, int]:
     return modes
 
 
-class _Contents:
-    def __init__(self, store: CopyStore, copy_id: int, deadline: Deadline) -> None:
-        self._store, self._id, self._deadline = store, copy_id, deadline
-        self._small: dict[str, bytes] = {}
-        self._waiting = 0
+def _may_be_database(path: str, named: NamedCopy) -> bool:
+    """Of many files, only those with a log are opened."""
+    return (len(named.paths) < 100 or os.path.lexists(f"{path}-wal")) and is_database(path)
 
-    def node(self, found: Listed) -> Node | None:
-        """None for a file that has just gone."""
-        self._deadline.check()
-        path, status = found
-        mode = stat.S_IMODE(status.st_mode)
-        with suppress(FileNotFoundError):
-            if is_folder(status):
-                return Node(path, Kind.FOLDER, mode, status.st_mtime_ns)
-            if not stat.S_ISREG(status.st_mode):
-                return Node(path, Kind.LINK, content=os.readlink(path))  # noqa: PTH115 (a `Path` would tidy it)
-            return Node(path, Kind.FILE, mode, status.st_mtime_ns, *self.add(path, status.st_size))
-        if os.path.lexists(path):  # then it was the store's own folder that was missing
-            raise CannotCopy(NoCopy.FAILED.sentence)
-        return None
 
-    def add(self, path: str, size: int) -> tuple[str, int]:
-        """Returns the digest and the size of what was read."""
-        with open_file(path) as file:
-            if size > _LARGEST_SMALL:
-                return self._add_large(file, size)
-            data = file.read()
-        self._small[digest := hashlib.sha256(data).hexdigest()] = data
-        self._waiting += len(data)
-        if self._waiting > _BATCH:
-            self.flush()
-            self._store.commit()
-        return digest, len(data)
-
-    def flush(self) -> None:
-        _require_room(self._store.folder, self._waiting)
-        self._store.add_small(self._id, self._small)
-        self._small, self._waiting = {}, 0
-
-    def _add_large(self, source: FileIO, size: int) -> tuple[str, int]:
-        if self._store.has_large_of(size):
-            if self._store.add_large(self._id, digest := digest_of(source), size, None):
-                return digest, size
-            source.seek(0)
-        _require_room(self._store.folder, size)
-        draft = self._store.draft_path(self._id)
-        is_cloned = clone(source.fileno(), draft)
-        draft.touch(0o600)
-        with draft.open("r+b") as copy, ThreadPoolExecutor(1) as background:
-            while not is_cloned and (part := source.read(_MIB)):
-                self._deadline.check()
-                copy.write(part)
-            copy.seek(0)
-            # The digest is of the copy, since the file may be changing. It is taken while the disk works.
-            syncing = background.submit(os.fsync, copy.fileno())
-            digest, size = digest_of(copy), copy.tell()
-            syncing.result()
-        self._store.add_large(self._id, digest, size, draft)
-        return digest, size
+def _add_file(path: str, disk: Disk, writer: Writer) -> tuple[str, int]:
+    """Bytes read under a writer make no database, unless it has a write-ahead log that is read after."""
+    file = Path(path)
+    before, added = stamp_of(file), writer.add_file(path)
+    if stamp_of(file) == before and not os.path.lexists(f"{path}-journal"):
+        return added
+    if is_database(path) and read_start(file, 19)[18:] == _WITH_ROLLBACK_JOURNAL:
+        with (
+            suppress(sqlite3.Error),
+            closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True, timeout=0.5)) as source,
+        ):
+            source.execute("BEGIN")
+            source.execute("SELECT count(*) FROM sqlite_master")  # it takes the lock, or gives up
+            with closing(sqlite3.connect(copy := disk.scratch / "database")) as target:
+                source.backup(target)
+            return writer.add_file(copy)
+    return added

@@ -1,16 +1,37 @@
 """What an Undo would do, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from inbox_tray.history.changes import name_in
 from inbox_tray.history.manifest import Kind
 from inbox_tray.history.planning import GitPlan, Plan
+from inbox_tray.history.reversing import Reversal
 from inbox_tray.present.findings import Emphasis, Finding, listing, shown, size_of
 from inbox_tray.support.text import Text, counted
 
 
-def describe(plan: Plan) -> list[Finding]:
+def describe(plan: Plan, reversal: Reversal, project: str) -> list[Finding]:
     """Warnings come first."""
-    found = [*_of_files(plan), *(finding for each in plan.git for finding in _of_git(each))]
+    name = partial(name_in, project)
+    found = [
+        *caveats(reversal, project),
+        *_of_files(plan, name),
+        *(finding for each in plan.git for finding in _of_git(each)),
+    ]
+    if merged := reversal.merged_paths:
+        text = counted(
+            len(merged),
+            "1 file was also changed by someone else. Their change is kept.",
+            "{count} files were also changed by someone else. Their changes are kept.",
+        )
+        found.append(listing(text, Emphasis.WARNING, [*map(name, merged)]))
+    touched = {*(node.path for node in plan.nodes), *(move.ref for each in plan.git for move in each.moves)}
+    if shared := sorted(touched.intersection(reversal.target.shared)):
+        text = Text(
+            "Another call or program was running at the same time, and may have changed these instead."
+        )
+        found.append(listing(text, Emphasis.WARNING, [*map(name, shared)]))
     if commands := plan.manifest.push_commands():
         text = Text(
             "The remote's old commits come back into the repository. Inbox Tray never pushes, so run:"
@@ -20,29 +41,47 @@ def describe(plan: Plan) -> list[Finding]:
     return found or [Finding(Text("Everything is as it was before the call."), Emphasis.INFO)]
 
 
-def _of_files(plan: Plan) -> Iterator[Finding]:
+def caveats(reversal: Reversal, project: str) -> Iterator[Finding]:
+    """What does not go back."""
+    if left := [name_in(project, each).removeprefix("refs/heads/") for each in reversal.left_alone]:
+        text = counted(
+            len(left),
+            "1 file or branch is left alone, because someone else has changed it since.",
+            "{count} files and branches are left alone, because someone else has changed them since.",
+        )
+        yield listing(text, Emphasis.WARNING, left)
+    if missing := [name_in(project, each) for each in reversal.missing]:
+        text = counted(
+            len(missing),
+            "1 file cannot come back: its content was not kept, or is damaged.",
+            "{count} files cannot come back: their content was not kept, or is damaged.",
+        )
+        yield listing(text, Emphasis.DANGER, missing)
+
+
+def _of_files(plan: Plan, name: Callable[[str], str]) -> Iterator[Finding]:
     if plan.changed_since:
         text = counted(
             len(plan.changed_since),
             "1 file has changed since. It is copied before it is replaced.",
             "{count} files have changed since. They are copied before they are replaced.",
         )
-        yield listing(text, Emphasis.WARNING, sorted(plan.changed_since))
+        yield listing(text, Emphasis.WARNING, sorted(map(name, plan.changed_since)))
     files = sorted(node for node in plan.nodes if node.kind in (Kind.FILE, Kind.LINK))
-    folders = sorted(node.path for node in plan.nodes if node.kind is Kind.FOLDER)
+    folders = sorted(name(node.path) for node in plan.nodes if node.kind is Kind.FOLDER)
     if files:
         size = size_of(sum(node.size for node in files))
         text = counted(
             len(files), "1 file comes back ({size}).", "{count} files come back ({size}).", size=size
         )
-        yield listing(text, Emphasis.INFO, [node.path for node in files])
+        yield listing(text, Emphasis.INFO, [name(node.path) for node in files])
     elif folders:
         yield listing(
             counted(len(folders), "1 folder comes back.", "{count} folders come back."),
             Emphasis.INFO,
             folders,
         )
-    if going := sorted(node.path for node in plan.nodes if node.kind is Kind.ABSENT):
+    if going := sorted(name(node.path) for node in plan.nodes if node.kind is Kind.ABSENT):
         text = counted(
             len(going), "1 file or folder is removed again.", "{count} files and folders are removed again."
         )
@@ -77,5 +116,11 @@ def _of_git(plan: GitPlan) -> Iterator[Finding]:
     if plan.stashes:
         text = counted(len(plan.stashes), "1 stash comes back.", "{count} stashes come back.")
         yield listing(text, Emphasis.INFO, [each.message for each in plan.stashes])
+    if dropped := [each.message for each in plan.dropped_stashes]:
+        yield listing(
+            counted(len(dropped), "1 stash is dropped again.", "{count} stashes are dropped again."),
+            Emphasis.INFO,
+            dropped,
+        )
     if plan.index:
         yield listing(Text("What was staged is staged again."), Emphasis.INFO, list(plan.index))

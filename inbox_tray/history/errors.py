@@ -11,7 +11,15 @@ from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import Text, one_line, verbatim
 from inbox_tray.support.workers import OutOfTime
 
-FAILURES = (CannotTell, OutOfTime, OSError, sqlite3.Error)
+
+class Damaged(Exception):
+    """A content is missing from the store, or is not what was put there."""
+
+    def __str__(self) -> str:
+        return "A stored content is damaged"
+
+
+FAILURES = (CannotTell, OutOfTime, OSError, sqlite3.Error, Damaged)
 
 
 class CannotCopy(Conflict):

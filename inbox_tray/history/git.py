@@ -7,9 +7,9 @@ As everywhere in the app, git may not run a hook, a filter or anything else that
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Self
 
 from inbox_tray.analysis.impact import GitParts
 from inbox_tray.disk.discards import Stash
@@ -17,8 +17,13 @@ from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import CannotTell, Obstacle
 from inbox_tray.disk.git import Git
 from inbox_tray.disk.repository import Repository
+from inbox_tray.history.contents import Writer
 from inbox_tray.history.manifest import GitCopy
 
+IndexRows = dict[str, list[str]]
+
+_SKIPPED = " S"
+"""It ends the row of a file that is marked skip-worktree."""
 _LONG_LIVED = ("main", "master", "trunk", "develop")
 # A split index would leave its shared part in the stand-in's folder.
 _WRITING_THE_INDEX = ("-c", "core.splitIndex=false", "--literal-pathspecs")
@@ -35,28 +40,40 @@ class RepositoryKeeper(Git):
             disk.deadline,
         )
 
-    def copy(self, named: GitParts, keep_file: Callable[[str, int], tuple[str, int]]) -> GitCopy:
-        index = self.index_rows(named.indexed)
+    def copy(self, named: GitParts, writer: Writer, index: IndexRows | None = None) -> GitCopy:
+        """`index` has the rows as they were, if they are no longer so."""
+        index = self.index_rows(named.indexed) if index is None else index
         blobs = (row.split()[1] for rows in index.values() for row in rows if not row.startswith("160000"))
         pack = ""
         if wanted := [*commits_of(named), *blobs]:
-            file = self._pack(wanted, self._bases(named))
-            pack, _ = keep_file(str(file), file.stat().st_size)
+            pack, _ = writer.add_file(self._pack(wanted, self._bases(named)))
         return GitCopy(
             self.repository, self.branch(), named.refs, named.stashes, index, named.remote_tips, pack
         )
 
-    def index_rows(self, names: Collection[str]) -> dict[str, list[str]]:
-        rows: dict[str, list[str]] = {name: [] for name in names}
-        for row in self.files("ls-files", "--stage") if names else ():
-            entry, _, name = row.partition("\t")
-            rows.get(name, []).append(entry)
-        return rows
+    def index_rows(self, names: Collection[str]) -> IndexRows:
+        return rows_by_name(self.index.rows.split("\0") if names else (), names)
 
-    def stash_commits(self) -> list[str]:
+    def stash_list(self) -> list[Stash]:
+        """The newest first."""
         if "refs/stash" not in self.refs:
             return []
-        return self._about_refs("rev-list", "--walk-reflogs", "refs/stash", "--").split()
+        rows = self._about_refs(
+            "log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "refs/stash", "--"
+        )
+        return [Stash(*row.split(" ", 1)) for row in rows.split("\n") if row]
+
+    def unchanged_blobs(self) -> dict[str, tuple[str, int]]:
+        """The id and size of each file's blob, where no filter stands between the two."""
+        plain = set(self.files("ls-files", paths=[":(attr:!filter !ident !working-tree-encoding)"]))
+        plain -= {each.path for each in self.changes()}
+        rows = (row.partition("\t") for row in self.index.rows.split("\0"))
+        blobs = {
+            name: entry.split()[2] for entry, _, name in rows if name in plain and entry.startswith("H 100")
+        }
+        answer = self._about_files("cat-file", "--batch-check", given=_lines(blobs.values()))
+        sizes = {row[0]: int(row[2]) for row in map(str.split, answer.splitlines()) if row[1] == "blob"}
+        return {name: (blob, sizes[blob]) for name, blob in blobs.items() if blob in sizes}
 
     def has_own_commits(self, ref: str, besides: str, since_ns: int) -> bool:
         others = (commit for name, commit in self.refs.items() if name != ref)
@@ -71,13 +88,13 @@ class RepositoryKeeper(Git):
             "diff-tree", "-r", "--name-only", "--no-renames", "--ignore-submodules=all", first, second
         )
 
-    def add_pack(self, digest: str, content: BinaryIO) -> None:
+    def add_pack(self, digest: str, pieces: Iterable[bytes]) -> None:
         pack = self.repository.common_dir / "objects" / "pack" / f"pack-{digest[:40]}.pack"
         if not (pack.exists() and pack.with_suffix(".idx").exists()):
             pack.parent.mkdir(exist_ok=True)
             pack.unlink(missing_ok=True)
             with pack.open("xb") as file:
-                shutil.copyfileobj(content, file)
+                file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
             self._about_refs("index-pack", str(pack))
@@ -94,17 +111,47 @@ class RepositoryKeeper(Git):
 
     def check_out(self, commit: str, names: Collection[str]) -> None:
         """Puts these files as the commit has them, in the index too. Git follows no link for that."""
-        known = {*self.files("ls-files"), *self.files("ls-tree", "-r", "--name-only", commit)}
-        if given := "".join(f"{name}\0" for name in names if name in known):
+        rows = (row.partition("\t") for row in self.files("ls-tree", "-r", commit))
+        then = {name: "{0} {2} 0".format(*entry.split()) for entry, _, name in rows}
+        now, apart = self.index_rows(names), self.not_for_checkout(names)
+        if given := "".join(
+            f"{name}\0" for name in names if name not in apart and (now[name] or name in then)
+        ):
             restore = ("restore", f"--source={commit}", "--staged", "--worktree")
             self._about_files(
                 *_WRITING_THE_INDEX, *restore, "--pathspec-from-file=-", "--pathspec-file-nul", given=given
             )
+        is_here = {name: os.path.lexists(self.repository.root / name) for name in apart}
+        mark = {name: _SKIPPED * (self.is_on("core.sparsecheckout") and not is_here[name]) for name in apart}
+        self.set_index_rows({name: [then[name] + mark[name]] if name in then else [] for name in apart})
+
+    def not_for_checkout(self, names: Collection[str]) -> set[str]:
+        """Files under a filter, whose stored form may be a pointer, and those outside a sparse checkout."""
+        given = "".join(f"{name}\0" for name in names)
+        words = self._about_files("check-attr", "-z", "--stdin", "filter", given=given).split("\0")
+        found = {
+            name
+            for name, value in zip(words[::3], words[2::3], strict=False)
+            if value not in ("unspecified", "unset")
+        }
+        if self.is_on("core.sparsecheckout"):
+            root, rows = self.repository.root, self.index_rows(names)
+            found |= {
+                name
+                for name, own in rows.items()
+                if (own[0].endswith(_SKIPPED) if own else not (root / name).parent.is_dir())
+            }
+        return found
 
     def set_index_rows(self, rows: dict[str, list[str]]) -> None:
         removal = "0 " + "0" * (64 if self.settings.get("extensions.objectformat") == "sha256" else 40)
-        given = "".join(f"{row}\t{name}\0" for name, own in rows.items() for row in (removal, *own))
-        self._about_files(*_WRITING_THE_INDEX, "update-index", "-z", "--index-info", given=given)
+        plain = ((row.removesuffix(_SKIPPED), name) for name, own in rows.items() for row in (removal, *own))
+        if given := "".join(f"{row}\t{name}\0" for row, name in plain):
+            self._about_files(*_WRITING_THE_INDEX, "update-index", "-z", "--index-info", given=given)
+        if given := "".join(f"{name}\0" for name, own in rows.items() if own and own[0].endswith(_SKIPPED)):
+            self._about_files(
+                *_WRITING_THE_INDEX, "update-index", "--skip-worktree", "-z", "--stdin", given=given
+            )
 
     def set_ref(self, ref: str, commit: str, message: str = "Inbox Tray: undo") -> None:
         """Without a commit, the ref is deleted.
@@ -130,8 +177,13 @@ class RepositoryKeeper(Git):
         if self._about_refs("rev-parse", "--verify", "--quiet", ref, may_fail=True).strip() != commit:
             raise CannotTell(Obstacle.GIT_FAILED, ref)
 
-    def add_stash(self, stash: Stash) -> None:
-        self.set_ref("refs/stash", stash.commit, stash.message or "stash")
+    def change_stashes(self, added: list[Stash], dropped: Collection[Stash]) -> None:
+        """To drop one, the list is made again without it."""
+        if gone := {each.commit for each in dropped}:
+            added = [*added, *(each for each in self.stash_list() if each.commit not in gone)]
+            self.set_ref("refs/stash", "")
+        for stash in reversed(added):
+            self.set_ref("refs/stash", stash.commit, stash.message or "stash")
 
     def _bases(self, named: GitParts) -> list[str]:
         """The history that a pack leaves out. A short-lived branch may be gone before the copy is needed."""
@@ -151,6 +203,16 @@ class RepositoryKeeper(Git):
         given = _lines(wanted) + _lines(f"^{commit}" for commit in bases)
         name = self._about_files("pack-objects", "--revs", "--quiet", str(folder / "kept"), given=given)
         return folder / f"kept-{name.strip()}.pack"
+
+
+def rows_by_name(rows: Iterable[str], names: Iterable[str]) -> IndexRows:
+    """From the rows of `git ls-files -v --stage`."""
+    found: IndexRows = {name: [] for name in names}
+    for row in rows:
+        entry, _, name = row.partition("\t")
+        if name in found:
+            found[name].append(entry[2:] + _SKIPPED * (entry[0] in "Ss"))
+    return found
 
 
 def commits_of(kept: GitParts | GitCopy) -> list[str]:

@@ -13,9 +13,9 @@ from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import changed_after, is_folder, status_of
 from inbox_tray.disk.repository import Repository, repository_at
 from inbox_tray.disk.walk import walk
-from inbox_tray.history.copying import digest_of, open_file
+from inbox_tray.history.contents import digest_of
 from inbox_tray.history.git import RepositoryKeeper
-from inbox_tray.history.manifest import GitCopy, Kind, Manifest, Node
+from inbox_tray.history.manifest import GitAfter, GitCopy, Kind, Manifest, Node
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.workers import Deadline
@@ -43,6 +43,7 @@ class GitPlan:
     copy: GitCopy
     moves: list[RefMove]
     stashes: list[Stash]
+    dropped_stashes: list[Stash]
     index: dict[str, list[str]]
     branch_now: str
 
@@ -68,7 +69,7 @@ class Plan:
             for name in move.files
         ]
         kinds = dict.fromkeys(goes_back, Kind.FILE) | {node.path: node.kind for node in self.nodes}
-        look = _Look()
+        look = Look()
         for path, kind in kinds.items():
             if status := look.status(path):
                 is_merged = is_folder(status) and kind in (Kind.FOLDER, Kind.ABSENT)
@@ -77,10 +78,19 @@ class Plan:
                 named.add_absent(Path(path))
         for each in self.git:
             named.of(each.copy.repository).indexed += each.index
+            named.of(each.copy.repository).stashes += each.dropped_stashes
             for move in each.moves:
                 named.of(each.copy.repository).refs[move.ref] = move.now
                 named.of(move.checked_out_in or each.copy.repository).indexed += move.files
         return named
+
+    def own_git(self, copy: GitCopy) -> GitCopy:
+        """The Undo's copy of a repository, with what the Undo leaves there."""
+        for each in self.git:
+            if each.copy.after and each.copy.repository == copy.repository:
+                refs = copy.refs | {move.ref: move.then for move in each.moves}
+                return replace(copy, after=GitAfter(refs, each.stashes, copy.index | each.index))
+        return copy
 
 
 def make_plan(manifest: Manifest, disk: Disk, ended_ns: int | None) -> Plan:
@@ -89,7 +99,11 @@ def make_plan(manifest: Manifest, disk: Disk, ended_ns: int | None) -> Plan:
     for folder in {os.path.dirname(node.path) for node in manifest.nodes} - own_folders:  # noqa: PTH120
         refuse_links(folder)
     since = ended_ns or manifest.made_ns
-    git = [_for_git(each, disk, since) for each in manifest.git if _is_in_place(each, own_folders)]
+    git = [
+        _for_git(each, disk, since)
+        for each in manifest.git
+        if not each.pack and is_in_place(each, own_folders)
+    ]
     moved = {
         str(move.checked_out_in.root / name): (move.checked_out_in, name)
         for each in git
@@ -97,7 +111,7 @@ def make_plan(manifest: Manifest, disk: Disk, ended_ns: int | None) -> Plan:
         if move.checked_out_in
         for name in move.files
     }
-    look, nodes = _Look(), []
+    look, nodes = Look(), []
     for node in manifest.nodes:
         disk.deadline.check()
         if node.path in moved or not _is_as_it_was(node, look.status(node.path)):
@@ -107,6 +121,7 @@ def make_plan(manifest: Manifest, disk: Disk, ended_ns: int | None) -> Plan:
         path
         for path in touched
         if (status := look.status(path))
+        and path not in manifest.after
         and changed_after(status, since)
         and not (is_folder(status) and path in own_folders)
     ]
@@ -126,7 +141,7 @@ def refuse_links(folder: str) -> None:
         )
 
 
-class _Look:
+class Look:
     """Sees nothing behind a link, since a link in a folder's place is replaced and not followed."""
 
     def __init__(self) -> None:
@@ -153,11 +168,10 @@ def _is_as_it_was(node: Node, status: os.stat_result | None) -> bool:
         return is_folder(status)
     if not stat.S_ISREG(status.st_mode) or status.st_size != node.size:
         return False
-    with open_file(node.path) as file:
-        return digest_of(file) == node.content
+    return digest_of(node.path) == node.content
 
 
-def _is_in_place(copy: GitCopy, own_folders: set[str]) -> bool:
+def is_in_place(copy: GitCopy, own_folders: set[str]) -> bool:
     """False for a repository that comes back with the files."""
     repository = copy.repository
     if str(repository.git_dir.resolve()) in own_folders and not repository.git_dir.exists():
@@ -178,15 +192,19 @@ def _is_in_place(copy: GitCopy, own_folders: set[str]) -> bool:
 def _for_git(copy: GitCopy, disk: Disk, since_ns: int) -> GitPlan:
     git = RepositoryKeeper.of(copy.repository, disk)
     moves = [
-        replace(move, has_moved_on=bool(move.now) and git.has_own_commits(move.ref, move.then, since_ns))
+        replace(
+            move,
+            has_moved_on=bool(move.now and not copy.after)
+            and git.has_own_commits(move.ref, move.then, since_ns),
+        )
         for move in _moves(copy, git, disk)
     ]
-    stashed = git.stash_commits()
+    stashed = {each.commit for each in git.stash_list()}
     now, goes_back = git.index_rows(copy.index), {name for move in moves for name in move.files}
     index = {name: rows for name, rows in copy.index.items() if rows != now[name] or name in goes_back}
-    return GitPlan(
-        copy, moves, [each for each in copy.stashes if each.commit not in stashed], index, git.branch()
-    )
+    added = [each for each in copy.stashes if each.commit not in stashed]
+    dropped = [each for each in copy.after.new_stashes if each.commit in stashed] if copy.after else []
+    return GitPlan(copy, moves, added, dropped, index, git.branch())
 
 
 def _moves(copy: GitCopy, git: RepositoryKeeper, disk: Disk) -> Iterator[RefMove]:
@@ -194,7 +212,7 @@ def _moves(copy: GitCopy, git: RepositoryKeeper, disk: Disk) -> Iterator[RefMove
     for ref, then in copy.refs.items():
         if (now := git.refs.get(ref, "")) == then:
             continue
-        if not (tree := trees.get(ref.removeprefix("refs/heads/"))):
+        if copy.after or not (tree := trees.get(ref.removeprefix("refs/heads/"))):
             yield RefMove(ref, now, then)
         elif then and now and git.commit(then):
             yield RefMove(ref, now, then, tree, git.differing(now, then))

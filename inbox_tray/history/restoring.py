@@ -1,10 +1,9 @@
 """Puts a copy back. Each file appears whole or not at all, so after a crash it can simply be done again."""
 
-import hashlib
 import os
 import shutil
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -12,14 +11,16 @@ from pathlib import Path
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import is_folder, status_of
 from inbox_tray.disk.repository import Repository
-from inbox_tray.history.errors import FAILURES, cause_of
+from inbox_tray.history.contents import Contents
+from inbox_tray.history.errors import FAILURES, Damaged, cause_of
 from inbox_tray.history.git import RepositoryKeeper, commits_of
 from inbox_tray.history.manifest import GitCopy, Kind, Manifest, Node
 from inbox_tray.history.planning import GitPlan, Plan, make_plan, refuse_links
+from inbox_tray.history.reversing import Reversal
 from inbox_tray.history.store import CopyStore
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.files import sync_folder
-from inbox_tray.support.text import Text, one_line
+from inbox_tray.support.text import Text
 from inbox_tray.support.windows import patiently
 
 # The same name each time, so that the next try removes what a crash left.
@@ -27,15 +28,15 @@ _DRAFT = ".inbox-tray-restoring"
 _CREATING = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
-def restore(store: CopyStore, manifest: Manifest, disk: Disk, keep_first: Callable[[Plan], object]) -> Plan:
-    """`keep_first` is given the plan before anything is replaced."""
+def restore(store: CopyStore, reversal: Reversal, disk: Disk, keep_first: Callable[[Plan], object]) -> Plan:
+    """`keep_first` is given the plan before anything is replaced. A damaged file is added to the missing."""
     try:
-        for copy in manifest.git:
-            _bring_back_objects(store, copy, disk)
-        keep_first(plan := make_plan(manifest, disk, None))
+        for copy in reversal.target.git:
+            _bring_back_objects(store, reversal.target, copy, disk)
+        keep_first(plan := make_plan(reversal.target, disk, None))
         for each in plan.git:
             _restore_git(each, disk)
-        _restore_files(store, plan)
+        _restore_files(store.contents, plan, reversal)
     except FAILURES as error:
         raise Conflict(
             Text(
@@ -46,24 +47,21 @@ def restore(store: CopyStore, manifest: Manifest, disk: Disk, keep_first: Callab
     return plan
 
 
-def _bring_back_objects(store: CopyStore, copy: GitCopy, disk: Disk) -> None:
+def _bring_back_objects(store: CopyStore, own: Manifest, copy: GitCopy, disk: Disk) -> None:
     """This only adds. A pack may build on commits that a later call removed, whose copy then has them."""
     common = copy.repository.common_dir.resolve()
-    if not (copy.pack and common.is_dir()):
+    if not ((commits_of(copy) or copy.index) and common.is_dir()):
         return
     git = RepositoryKeeper.of(Repository(copy.repository.root, common, common), disk)
-    manifests = filter(None, map(store.manifest, sorted(store.labels, reverse=True)))
-    others = (
-        each
-        for manifest in manifests
-        for each in manifest.git
-        if each.repository.common_dir.resolve() == common
-    )
-    for each in chain([copy], others):
-        if each.pack:
-            with store.open(each.pack) as content:
-                git.add_pack(each.pack, content)
-        if git.has_history_of(commits_of(copy)):
+    others = filter(None, map(store.manifest, sorted(store.labels.copy(), reverse=True)))
+    for manifest in chain([own], others):
+        packs = [
+            each.pack for each in manifest.git if each.pack and each.repository.common_dir.resolve() == common
+        ]
+        for pack in packs:
+            with suppress(Damaged):  # git may still have all of it
+                git.add_pack(pack, store.contents.pieces(pack))
+        if (packs or manifest is own) and git.has_history_of(commits_of(copy)):
             break
     else:
         raise Conflict(Text("The older history that these commits build on is no longer in the repository."))
@@ -77,13 +75,11 @@ def _restore_git(plan: GitPlan, disk: Disk) -> None:
         if move.checked_out_in:
             RepositoryKeeper.of(move.checked_out_in, disk).check_out(move.then, move.files)
         git.set_ref(move.ref, move.then)
-    for stash in reversed(plan.stashes):
-        git.add_stash(stash)
-    if plan.index:
-        git.set_index_rows(plan.index)
+    git.change_stashes(plan.stashes, plan.dropped_stashes)
+    git.set_index_rows(plan.index)
 
 
-def _restore_files(store: CopyStore, plan: Plan) -> None:
+def _restore_files(contents: Contents, plan: Plan, reversal: Reversal) -> None:
     nodes = sorted(plan.nodes)  # a folder comes before what it holds
     for node in reversed([each for each in nodes if each.kind is Kind.ABSENT]):
         _remove(Path(node.path))
@@ -94,8 +90,12 @@ def _restore_files(store: CopyStore, plan: Plan) -> None:
         with _writable(path.parent):
             if node.kind is Kind.FOLDER:
                 _make_folder(path)
-            else:
-                _put(store, node, path)
+                continue
+            merged = reversal.merged.get(node.content)
+            try:
+                _put(node, path, contents.pieces(node.content) if merged is None else [merged])
+            except Damaged:
+                reversal.missing.append(node.path)
     # Last, since a folder's own mode may forbid filling it.
     for node in reversed([each for each in nodes if each.kind is Kind.FOLDER]):
         refuse_links(node.path)
@@ -150,14 +150,14 @@ def _make_folder(path: Path) -> None:
         path.chmod(stat.S_IRWXU)
 
 
-def _put(store: CopyStore, node: Node, path: Path) -> None:
+def _put(node: Node, path: Path, pieces: Iterable[bytes]) -> None:
     draft = path.with_name(_DRAFT)
     draft.unlink(missing_ok=True)
     try:
         if node.kind is Kind.LINK:
             draft.symlink_to(node.content, (path.parent / node.content).is_dir())
         else:
-            _write(store, node, draft)
+            _write(node, draft, pieces)
         if (status := status_of(path)) and is_folder(status):
             shutil.rmtree(path)
         patiently(lambda: draft.replace(path))
@@ -165,17 +165,12 @@ def _put(store: CopyStore, node: Node, path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _write(store: CopyStore, node: Node, draft: Path) -> None:
-    digest = hashlib.sha256()
-    with store.open(node.content) as content, os.fdopen(os.open(draft, _CREATING, 0o600), "wb") as file:
-        while part := content.read(1024 * 1024):
-            digest.update(part)
-            file.write(part)
+def _write(node: Node, draft: Path, pieces: Iterable[bytes]) -> None:
+    """One that replaces a file is dated now, or a build would take its output for up to date."""
+    with os.fdopen(os.open(draft, _CREATING, 0o600), "wb") as file:
+        file.writelines(pieces)
         file.flush()
         os.fsync(file.fileno())
-    if digest.hexdigest() != node.content:
-        raise Conflict(
-            Text("The copy of {path} is damaged, so it was not put back.", path=one_line(node.path, 400))
-        )
-    os.utime(draft, ns=(node.modified_ns, node.modified_ns))
+    if not os.path.lexists(node.path):
+        os.utime(draft, ns=(node.modified_ns, node.modified_ns))
     draft.chmod(node.mode)

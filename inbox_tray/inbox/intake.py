@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from inbox_tray.call import Call, Decision, Outcome, SessionState, Verdict
-from inbox_tray.history.activity import Record
 from inbox_tray.inbox import transitions, wording
 from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.gate import Asking
@@ -16,7 +15,7 @@ from inbox_tray.inbox.judging import CallerGone, Judging
 from inbox_tray.inbox.ledger import ItemChanges, Ledger
 from inbox_tray.inbox.request_types import Raised
 from inbox_tray.inbox.requests import Requests
-from inbox_tray.inbox.undoing import Undoing
+from inbox_tray.inbox.tracking import Tracking
 from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.policy import Cause, Ruling
 from inbox_tray.present.findings import explain
@@ -43,8 +42,7 @@ class Intake:
         requests: Requests,
         deliveries: Deliveries,
         sessions: Sessions,
-        activity: Record,
-        undo: Undoing,
+        tracking: Tracking,
         paused_agents: Waiting,
         readers: Waiting,
         config: Config,
@@ -53,8 +51,8 @@ class Intake:
         translate: Translate,
     ) -> None:
         self._judging, self._ledger, self._requests = judging, ledger, requests
-        self._deliveries, self._sessions, self._activity = deliveries, sessions, activity
-        self._undo, self._paused_agents, self._readers = undo, paused_agents, readers
+        self._deliveries, self._sessions = deliveries, sessions
+        self._tracking, self._paused_agents, self._readers = tracking, paused_agents, readers
         self._config, self._alerts, self._clock = config, alerts, clock
         self._translate = translate
         self._news = SessionNews(ledger, sessions)
@@ -78,8 +76,7 @@ class Intake:
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None:
         """News of a call that the gate did not let through is dropped. An empty `host` fits any."""
         self._news.note_outcome(host, (session_id, call_id), outcome)
-        if self._config.settings.activity.enabled or self._undo.used:
-            self._activity.note_outcome(host, session_id, call_id, outcome)
+        self._tracking.note_outcome(host, session_id, call_id, outcome)
 
     def raise_request(self, raised: Raised) -> Item:
         last = next(iter(self._ledger.with_key(key := raised.new_key())), None)

@@ -1,4 +1,4 @@
-"""One call from its arrival to its verdict: assess it, copy what it would take, settle it, record it."""
+"""One call from its arrival to its verdict: assess it, take a checkpoint, settle it, record it."""
 
 import asyncio
 from collections import deque
@@ -8,13 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.analysis.impact import NamedCopy
 from inbox_tray.call import Call, Decision, Verdict
-from inbox_tray.history import CannotCopy
 from inbox_tray.history.activity import Entry, Record
 from inbox_tray.inbox.gate import Asking, Gate
 from inbox_tray.inbox.ledger import Ledger
-from inbox_tray.inbox.undoing import Undoing
+from inbox_tray.inbox.tracking import Tracking
 from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.policy import Assessor, Ruling
 from inbox_tray.policy.assessor import is_large_call
@@ -37,14 +35,14 @@ class Parts(NamedTuple):
     ledger: Ledger
     sessions: Sessions
     record: Record
-    undoing: Undoing
+    tracking: Tracking
     paused_agents: Waiting
 
 
 class Judging:
     def __init__(self, parts: Parts, clock: Clock) -> None:
         self._assessor, self._gate, self._ledger, self._sessions, self._record = parts[:5]
-        self._undoing, self._paused_agents = parts.undoing, parts.paused_agents
+        self._tracking, self._paused_agents = parts.tracking, parts.paused_agents
         self._clock = clock
         self._let_through: deque[tuple[Entry, Analysis]] = deque(maxlen=_MAY_STILL_PROMPT)
 
@@ -61,46 +59,60 @@ class Judging:
                         to_store = await asyncio.to_thread(self._ledger.store_arguments, to_store)
                 if policy is self._assessor.policy:
                     break
-            named = ruling.analysis.impact.copy
-            may_copy = named and policy.settings.undo.enabled and not (prompting or call.is_sample)
-            if may_copy and (expected := self._gate.decide(ruling, asking)).runs:
-                return await self._copy_and_settle(ruling, to_store, named, expected.verdict, caller_gone)
+            is_read = all(step.effects == _READS for step in ruling.analysis.steps)
+            may_change = not (is_read or prompting or call.is_sample) and policy.settings.undo.enabled
+            if may_change and (expected := self._gate.decide(ruling, asking)).runs:
+                return await self._prepare_and_settle(ruling, to_store, expected.verdict, caller_gone)
+            if not (prompting or call.is_sample):
+                self._tracking.note_call(call)
             _require_listener(ruling, caller_gone)
             verdict = self._gate.settle(ruling, to_store, asking)
             if prompting:
                 self._note_prompt(ruling, verdict, asking is Asking.PROMPT_BEFORE_GATE)
-            elif policy.settings.activity.enabled and not (_is_plain_read(ruling, verdict) or call.is_sample):
+            elif policy.settings.activity.enabled and not (
+                (is_read and verdict.decision is Decision.PASS) or call.is_sample
+            ):
                 self._note(self._entry(self._record.new_id(), ruling, verdict), ruling)
             return ruling, verdict
         finally:
             self._ledger.discard_unused(to_store)
 
-    async def _copy_and_settle(
-        self, ruling: Ruling, to_store: Call, named: NamedCopy, expected: Verdict, caller_gone: CallerGone
+    async def _prepare_and_settle(
+        self, ruling: Ruling, to_store: Call, expected: Verdict, caller_gone: CallerGone
     ) -> tuple[Ruling, Verdict]:
         """The grant is spent after the copy, so that a crash in between does not use it up."""
-        entry, failure, runs = self._entry(self._record.new_id(), ruling, expected), None, False
-        promised = expected.decision is Decision.ALLOW or ruling.passes_as_undoable
+        entry, runs, policy = (
+            self._entry(self._record.new_id(), ruling, expected),
+            False,
+            self._assessor.policy,
+        )
+        promised, named = (
+            expected.decision is Decision.ALLOW or ruling.passes_as_undoable,
+            ruling.analysis.impact.copy,
+        )
+        is_settled = ruling.identity is None  # nothing in the ledger bears on it
         try:
             # Meanwhile a notice would tell the agent to make the call again.
             with self._paused_agents.caller_waiting(expected.id) if expected.id else nullcontext():
-                try:
-                    await self._undoing.keep_copy(entry, ruling.analysis, named, promised=promised)
-                except CannotCopy as error:
-                    failure = None if named.is_own_work else error
-            ruling = self._assessor.policy.after_copying(ruling, failure.no_copy if failure else None)
+                failure, no_checkpoint = await self._tracking.prepare(
+                    entry, ruling.analysis, promised=promised, is_settled=is_settled
+                )
+            failure = None if named.is_own_work else failure
+            if not is_settled and (failure or policy is not self._assessor.policy):
+                ruling = self._assessor.policy.after_copying(ruling, failure.no_copy if failure else None)
             _require_listener(ruling, caller_gone)
-            cause = failure.text if failure else None
-            verdict = self._gate.settle(ruling, to_store, Asking.GATE, cause)
+            verdict = self._gate.settle(ruling, to_store, Asking.GATE, failure.text if failure else None)
             runs = verdict.decision in _RUNS
         finally:
             if not runs:
-                self._undoing.discard(entry.id)
-        entry = self._entry(entry.id, ruling, verdict)
+                self._tracking.discard(entry.id)
+        if runs and not is_settled:
+            await self._tracking.confirm(entry.id)
+        entry = replace(self._entry(entry.id, ruling, verdict), no_checkpoint=no_checkpoint if runs else None)
         if runs and failure:
             entry = replace(entry, no_copy=failure.no_copy)
-            self._undoing.warn_of(failure)
-        if self._assessor.policy.settings.activity.enabled or self._undoing.has_copy(entry.id):
+            self._tracking.warn_of(failure)
+        if self._assessor.policy.settings.activity.enabled or self._tracking.has_copy(entry.id):
             self._note(entry, ruling)
         return ruling, verdict
 
@@ -118,7 +130,7 @@ class Judging:
             cause=item.cause if item else None,
             rule_id=verdict.rule,
             item_id=verdict.id,
-            no_copy=next(obstacles, None) if runs and not self._undoing.has_copy(entry_id) else None,
+            no_copy=next(obstacles, None) if runs and not self._tracking.has_copy(entry_id) else None,
         )
 
     def _note(self, entry: Entry, ruling: Ruling) -> None:
@@ -140,9 +152,9 @@ class Judging:
                 self._let_through.remove((entry, analysis))
                 entry_id = entry.id
                 break
-        had_copy = entry_id is not None and self._undoing.has_copy(entry_id)
-        if entry_id and had_copy:
-            self._undoing.discard(entry_id)
+        had_copy = entry_id is not None and self._tracking.has_copy(entry_id)
+        if entry_id:
+            self._tracking.discard(entry_id)
         if had_copy or self._assessor.policy.settings.activity.enabled:
             self._record.add(self._entry(entry_id or self._record.new_id(), ruling, verdict), asked)
 
@@ -150,7 +162,3 @@ class Judging:
 def _require_listener(ruling: Ruling, caller_gone: CallerGone) -> None:
     if ruling.identity and caller_gone():  # or an approval would be spent on nobody
         raise Problem(Text("It was too slow to answer. The call can be made again."))
-
-
-def _is_plain_read(ruling: Ruling, verdict: Verdict) -> bool:
-    return verdict.decision is Decision.PASS and all(step.effects == _READS for step in ruling.analysis.steps)

@@ -118,8 +118,14 @@ class UndoNews(RaisedRequest):
             return Text(
                 "Inbox Tray: the user took back an Undo, so the changes of this call are in effect again."
             )
+        if item.call.args.get("rollback"):
+            return Text(
+                "Inbox Tray: the user rolled this session back to before this call, so all that it has "
+                "changed since is gone. Read files again before you rely on them, and do not redo the work "
+                "unless the user asks."
+            )
         return Text(
-            "Inbox Tray: the user undid this call, so what it removed or replaced is back. "
+            "Inbox Tray: the user undid this call, so the files are as they were before it. "
             "Do not make it again unless the user asks."
         )
 

@@ -1,66 +1,76 @@
-"""Undo as the gate, the window and the routes use it. The work itself is done in threads."""
+"""What calls changed, Undo and rolling back, as the window and the routes use them."""
 
 import asyncio
 import json
-from collections.abc import Callable, Hashable
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from inbox_tray import history
-from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.analysis.impact import NamedCopy
-from inbox_tray.call import Call, Decision, Kind, Outcome
+from inbox_tray.call import Call, Decision, Kind, Outcome, SessionState
 from inbox_tray.disk.disk import Disk
-from inbox_tray.history import CannotCopy, CopyStore, Label, Plan
-from inbox_tray.history.activity import Entry, Record, UndoState
+from inbox_tray.history.activity import Entry, UndoState
 from inbox_tray.history.activity.database import dump
-from inbox_tray.history.activity.redaction import redacted
-from inbox_tray.history.errors import explaining_failure
+from inbox_tray.history.changes import ChangedFile, Changes, changes_of, count_of, diff_of, name_in
+from inbox_tray.history.copying import keep_copy, nodes_now
+from inbox_tray.history.description import caveats, describe
+from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.manifest import Manifest
+from inbox_tray.history.planning import Plan, make_plan
+from inbox_tray.history.restoring import restore
+from inbox_tray.history.reversing import Reversal, Reverser
+from inbox_tray.history.store import Label
 from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.ledger import Ledger
-from inbox_tray.loss import LossReason, NoCopy
+from inbox_tray.inbox.tracking import Tracking
+from inbox_tray.loss import LossReason
 from inbox_tray.policy import Cause
-from inbox_tray.present.findings import Emphasis, Finding
+from inbox_tray.present.findings import Diff, Emphasis, Finding
+from inbox_tray.sessions.state import Sessions
 from inbox_tray.settings.config import Config
 from inbox_tray.status import Status
-from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Conflict, Problem
-from inbox_tray.support.paths import Paths
-from inbox_tray.support.place import Place, locate
-from inbox_tray.support.signals import Signal
+from inbox_tray.support.place import locate, normalize
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock
-from inbox_tray.support.workers import Deadline, Workers
 
 Result = TypeVar("Result")
 
 UNDO_TOOL = "undo"
-_LONGEST_SECONDS = 30 * 60
-_BETWEEN_CLEANINGS = timedelta(hours=1)
-_TOPIC, _DAMAGE_TOPIC = "copies", "copies-damage"
+
+
+class UndoPreview(NamedTuple):
+    findings: list[Finding]
+    leaves_some_alone: bool
+    """With `force`, more would go back."""
+
+
+class Undone(NamedTuple):
+    entry: Entry
+    changes: Changes
+    """What the Undo itself changed."""
+    caveats: list[Finding]
+    """What did not go back."""
+
+
+class ProjectRoom(NamedTuple):
+    project: str
+    size: int
+    not_covered: list[str]
+    """As seen from the project."""
 
 
 class Undoing:
-    def __init__(self, paths: Paths, config: Config, ledger: Ledger, alerts: Alerts, clock: Clock) -> None:
-        self._paths, self._config, self._ledger, self._alerts, self._clock = (
-            paths,
-            config,
-            ledger,
-            alerts,
-            clock,
-        )
-        self._store, self._runner = CopyStore(paths.copies), Workers()
-        self._unwanted: set[int] = set()
-        self._cleaned_at: datetime | None = None
-        self._is_cleaning = self._is_restoring = False
-        self.changed = Signal[[]]()
-        """A copy has come, gone or been put back."""
-        self.record = Record(paths.activity, self, alerts)
-        self._tell()
+    def __init__(
+        self, tracking: Tracking, config: Config, ledger: Ledger, sessions: Sessions, clock: Clock
+    ) -> None:
+        self._tracking, self._store, self._record = tracking, tracking.store, tracking.record
+        self._config, self._ledger, self._sessions, self._clock = config, ledger, sessions, clock
+        self._is_restoring = False
+        self.changed = tracking.changed
 
     # What is shown
 
@@ -70,181 +80,172 @@ class Undoing:
         return self._store.used
 
     def states(self) -> dict[int, UndoState]:
-        """For each entry that has a copy."""
-        labels = self._store.labels.values()
-        return {
-            each.id: UndoState.DONE if each.done else UndoState.AVAILABLE
-            for each in labels
-            if each.id not in self._unwanted
-        }
-
-    def has_copy(self, entry_id: int) -> bool:
-        return entry_id in self._store.labels and entry_id not in self._unwanted
-
-    def count_since(self, moment: datetime) -> int:
-        return sum(
-            each.at >= moment and not each.done and self.has_copy(each.id)
-            for each in self._store.labels.values()
-        )
+        return self._tracking.states()
 
     def push_commands(self, entry_id: int) -> tuple[str, ...]:
         """What puts a remote's branches back. They work once the entry is undone, and usually before."""
         return label.commands if (label := self._store.labels.get(entry_id)) else ()
 
-    def entry_body(self, entry_id: int) -> str | None:
-        return self._store.entry_body(entry_id)
+    def can_roll_back(self, entry: Entry) -> bool:
+        return bool(self._calls_from(entry))
 
-    async def preview(self, entry_id: int) -> list[Finding]:
+    async def changes(self, entry_id: int) -> Changes:
+        await self._record.get(entry_id)
+        return await self._changes([each for each in self._tracking.labels() if each.id == entry_id])
+
+    async def session_changes(self, host: str, session_id: str) -> Changes:
+        """With its workers', and without what has been undone. An empty `host` fits any."""
+        await self._tracking.catch_up()
+        return await self._changes(self._calls_of(host, session_id))
+
+    async def diff(self, file: ChangedFile) -> Diff | Text:
+        """Or why there is none. It is not masked."""
+        return await self._in_thread("", lambda disk: diff_of(file, self._store.contents, disk.deadline))
+
+    async def preview(self, entry_id: int, *, rollback: bool = False, force: bool = False) -> UndoPreview:
         """What `undo` would do now."""
-        entry = await self._undoable(entry_id)
+        entry, labels = await self._undoable(entry_id, rollback)
 
-        def look(disk: Disk) -> list[Finding]:
-            with explaining_failure():
-                return history.describe(history.make_plan(self._manifest(entry_id), disk, entry.ended_ns))
+        def look(disk: Disk) -> UndoPreview:
+            reversal = self._reversal(entry, labels, disk, force)
+            plan = make_plan(reversal.target, disk, entry.ended_ns)
+            return UndoPreview(describe(plan, reversal, _project(labels)), bool(reversal.left_alone))
 
-        findings = await self._in_thread("preview", self._place(entry), look)
-        if any(step.loss and step.loss.reason is LossReason.NOT_KNOWN for step in entry.steps):
+        preview = await self._in_thread(_project(labels), look)
+        is_unforeseen = any(
+            step.writes_unknown or (step.loss and step.loss.reason is LossReason.NOT_KNOWN)
+            for step in entry.steps
+        )
+        if is_unforeseen and not labels[0].workspaces:
             text = Text(
                 "Not all that this call changes was known beforehand, so some of it may not come back."
             )
-            findings.insert(0, Finding(text, Emphasis.WARNING))
-        return findings
+            preview.findings.insert(0, Finding(text, Emphasis.WARNING))
+        if rollback and self._sessions.get(entry.call.host, entry.session_id).state is SessionState.BUSY:
+            text = Text(
+                "This session is at work. It is told at its next turn, and may change these files again."
+            )
+            preview.findings.insert(0, Finding(text, Emphasis.WARNING))
+        return preview
+
+    async def rooms(self) -> list[ProjectRoom]:
+        """The largest first. A content that several calls share counts for each."""
+
+        def measure(_: Disk) -> list[ProjectRoom]:
+            baselines = self._store.baselines
+            sizes = Counter({each.root: each.size for each in baselines.all()})
+            for label in self._tracking.labels():
+                sizes[label.project] += label.size
+            return [
+                ProjectRoom(
+                    root, min(size, self.used), [name_in(root, each) for each in baselines.not_covered(root)]
+                )
+                for root, size in sizes.most_common()
+            ]
+
+        return await self._in_thread("", measure) if self.used else []
 
     # What the person does
 
-    async def undo(self, entry_id: int) -> Entry:
-        """The Undo gets an entry of its own, with a copy of what it replaced."""
-        entry = await self._undoable(entry_id)
+    async def undo(self, entry_id: int, *, rollback: bool = False, force: bool = False) -> Undone:
+        """With `rollback`, the session's later calls go too. With `force`, so do others' changes there.
+
+        The Undo gets an entry of its own, with a copy of what it replaced.
+        """
+        entry, labels = await self._undoable(entry_id, rollback)
         if self._is_restoring:
             raise Conflict(Text("Another Undo is under way. Try again when it is done."))
-        own, self._is_restoring = self._entry_for_undoing(entry), True
-        label, limit = Label(own.id, own.at, promised=True), self._config.settings.undo.size
-
-        def keep_first(disk: Disk, plan: Plan) -> None:
-            try:
-                history.keep_copy(self._store, label, dump(own), plan.replaced(disk.deadline), disk, limit)
-            except CannotCopy as error:
-                told = Text(
-                    "Nothing was changed, because what Undo would replace could not be copied. {cause}",
-                    cause=error.text,
-                )
-                raise Conflict(told) from None
-
-        def put_back(disk: Disk) -> None:
-            with self._store.using(entry_id), explaining_failure():
-                history.restore(self._store, self._manifest(entry_id), disk, partial(keep_first, disk))
-                self._store.mark(entry_id, done=True)
-                self._store.mark(entry.undoes or 0, done=False)
-
-        is_done = False
+        own, self._is_restoring, reversal = self._entry_for_undoing(entry, rollback), True, None
         try:
-            await self._in_thread("undo", self._place(entry), put_back)
-            is_done = True
+            reversal = await self._in_thread(
+                _project(labels), partial(self._put_back, entry, own, labels, force)
+            )
         finally:
             self._is_restoring = False
-            if self.has_copy(own.id) or (is_done and self._config.settings.activity.enabled):
-                self.record.add(own)
-                self.record.note_outcome("", own.call.session_id, own.call.call_id, Outcome(is_done))
-            self._tell()
-        self._tell_the_agent(own)
-        return replace(entry, undo=UndoState.DONE)
+            if self._tracking.has_copy(own.id) or (reversal and self._config.settings.activity.enabled):
+                label = self._store.labels.get(own.id)
+                self._record.add(replace(own, changed=label.changed if label else 0))
+                self._record.note_outcome("", own.call.session_id, own.call.call_id, Outcome(bool(reversal)))
+            self._tracking.tell()
+        if self._tracking.has_copy(own.id):
+            self._tell_the_agent(own)
+        changes = await self._changes([each for each in self._tracking.labels() if each.id == own.id])
+        return Undone(
+            replace(entry, undo=self.states().get(entry.id)),
+            changes,
+            list(caveats(reversal, _project(labels))),
+        )
+
+    async def forget(self, project: str) -> None:
+        """Its checkpoint, and all that is kept of its calls."""
+
+        def forget(_: Disk) -> None:
+            self._store.remove(
+                [each.id for each in self._store.labels.copy().values() if each.project == project]
+            )
+            self._tracking.observer.forget(project)
+            self._store.sweep()
+            self._store.database.flush()
+
+        await self._in_thread("", forget)
+        self._tracking.tell()
 
     async def clear(self) -> None:
         try:
             await asyncio.to_thread(explaining_failure()(self._store.clear))
         finally:
-            self._tell()
+            self._tracking.tell()
 
-    # What the gate does
+    async def _in_thread(self, project: str, work: Callable[[Disk], Result]) -> Result:
+        return await self._tracking.in_thread(UNDO_TOOL, locate(normalize(project), "", ""), work)
 
-    async def keep_copy(self, entry: Entry, analysis: Analysis, named: NamedCopy, *, promised: bool) -> None:
-        """Raises `CannotCopy`."""
-        label, limit = Label(entry.id, entry.at, promised), self._config.settings.undo.size
+    async def _changes(self, labels: Sequence[Label]) -> Changes:
+        def read(disk: Disk) -> Changes:
+            found = ((each, self._store.manifest(each.id)) for each in labels)
+            manifests = [
+                self._seen_now(kept, disk) if each.changed is None and not each.is_open else kept
+                for each, kept in found
+                if kept
+            ]
+            return changes_of(manifests, _project(labels), disk)
 
-        def copy(disk: Disk) -> bool:
-            return history.keep_copy(self._store, label, dump(redacted(entry, analysis)), named, disk, limit)
+        return await self._in_thread(_project(labels), read) if labels else Changes([], [])
 
-        try:
-            if await self._in_thread((entry.call.host, entry.call.session_id), analysis.intent.place, copy):
-                self._alerts.clear(_TOPIC)
-        finally:
-            self._tell()
+    def _calls_of(self, host: str, session_id: str) -> list[Label]:
+        own = (
+            each
+            for each in self._tracking.labels()
+            if each.session_id == session_id and host in ("", each.host)
+        )
+        return sorted((each for each in own if not (each.done or each.is_undo)), key=lambda each: each.id)
 
-    def discard(self, entry_id: int) -> None:
-        """Its call did not run after all. The copy goes with the next upkeep."""
-        self._unwanted.add(entry_id)
-        self.changed.emit()
+    def _calls_from(self, entry: Entry) -> list[Label]:
+        return [each for each in self._calls_of(entry.call.host, entry.session_id) if each.id >= entry.id]
 
-    def warn_of(self, failure: CannotCopy) -> None:
-        """A call has run without its copy. One that was too large is only marked in the record."""
-        if failure.no_copy is NoCopy.FAILED:
-            self._alerts.show(_TOPIC, Text("A call ran with no copy for Undo. {cause}", cause=failure.text))
-
-    # What the app does
-
-    def is_due(self) -> bool:
-        is_stale = self._cleaned_at is None or abs(self._clock() - self._cleaned_at) > _BETWEEN_CLEANINGS
-        return not self._is_cleaning and bool(self._unwanted or (is_stale and self._store.labels))
-
-    def clean_soon(self) -> None:
-        self._cleaned_at = None
-
-    async def upkeep(self) -> None:
-        settings, unwanted = self._config.settings.undo, set(self._unwanted)
-        self._cleaned_at, self._is_cleaning = (now := self._clock()), True
-
-        @explaining_failure()
-        def clean() -> None:
-            self._store.remove(unwanted & self._store.labels.keys())
-            self._store.clean(now, timedelta(days=settings.keep_days), settings.size)
-
-        try:
-            with suppress(CannotCopy):  # the next copy says what is wrong
-                await asyncio.to_thread(clean)
-        finally:
-            self._unwanted -= unwanted
-            self._is_cleaning = False
-            self._tell()
-
-    def close(self) -> None:
-        with suppress(CannotCopy), explaining_failure():
-            self._store.remove(self._unwanted & self._store.labels.keys())
-        self.record.close()
-        self._store.close()
-
-    async def _in_thread(self, lane: Hashable, place: Place, work: Callable[[Disk], Result]) -> Result:
-        deadline = Deadline(_LONGEST_SECONDS)
-
-        def run() -> Result:
-            with Disk(place, deadline) as disk:
-                return work(disk)
-
-        try:
-            return await self._runner.in_thread(lane, run, deadline)
-        except TimeoutError:
-            raise CannotCopy(Text("The disk did not answer in time.")) from None
-
-    async def _undoable(self, entry_id: int) -> Entry:
-        entry = await self.record.get(entry_id)
+    async def _undoable(self, entry_id: int, rollback: bool) -> tuple[Entry, list[Label]]:
+        await self._tracking.catch_up(with_running=True)
+        entry = await self._record.get(entry_id)
+        if rollback and not (labels := self._calls_from(entry)):
+            raise Conflict(Text("From entry {id} on, this session has nothing to roll back.", id=entry_id))
+        if rollback:
+            return entry, labels
         if entry.undo is UndoState.DONE:
             raise Conflict(Text("Entry {id} is already undone.", id=entry_id))
-        if entry.undo is None:
-            raise _no_copy(entry_id)
-        return entry
+        if entry.undo is None or not (label := self._store.labels.get(entry_id)):
+            raise (
+                Conflict(Text("Entry {id} changed nothing.", id=entry_id))
+                if entry.changed == 0
+                else _no_copy(entry_id)
+            )
+        return entry, [label]
 
-    def _manifest(self, entry_id: int) -> Manifest:
-        if manifest := self._store.manifest(entry_id):
-            return manifest
-        raise _no_copy(entry_id)
-
-    def _place(self, entry: Entry) -> Place:
-        return locate(entry.call.cwd, entry.call.project_dir, str(self._paths.user_home))
-
-    def _entry_for_undoing(self, entry: Entry) -> Entry:
+    def _entry_for_undoing(self, entry: Entry, rollback: bool) -> Entry:
         """Undoing an Undo puts the first call into effect again, and undoing that is an Undo once more."""
-        entry_id = self.record.new_id()
-        takes_back = entry.undoes is not None and not entry.takes_back_an_undo
-        args = {"title": entry.summary, "detail": "", "takenBack": takes_back}
+        entry_id = self._record.new_id()
+        takes_back = entry.undoes is not None and not (entry.takes_back_an_undo or rollback)
+        args = {"title": entry.summary, "detail": "", "takenBack": takes_back} | (
+            {"rollback": True} if rollback else {}
+        )
         call = replace(entry.call, tool=UNDO_TOOL, args=args, call_id=f"{UNDO_TOOL} {entry_id}")
         return Entry(
             id=entry_id,
@@ -274,12 +275,74 @@ class Undoing:
         with suppress(Problem):  # the ledger has raised the alert, and the files are back
             self._ledger.add(news)
 
-    def _tell(self) -> None:
-        if self._store.damage:
-            self._alerts.show(_DAMAGE_TOPIC, self._store.damage)
-        else:
-            self._alerts.clear(_DAMAGE_TOPIC)
-        self.changed.emit()
+    # The rest runs in threads.
+
+    def _reversal(self, entry: Entry, labels: Sequence[Label], disk: Disk, force: bool) -> Reversal:
+        manifests = [self._store.manifest(each.id) for each in labels]
+        if None in manifests:
+            raise _no_copy(labels[manifests.index(None)].id)
+        later = (self._store.manifest(each.id) for each in self._calls_from(entry) if each.id > labels[-1].id)
+        return Reverser(self._store.contents, disk, force=force).reverse(
+            [*filter(None, manifests)], [*filter(None, later)]
+        )
+
+    def _put_back(
+        self, entry: Entry, own: Entry, labels: Sequence[Label], force: bool, disk: Disk
+    ) -> Reversal:
+        store, ids = self._store, [each.id for each in labels]
+        label = Label(
+            own.id,
+            own.at,
+            True,
+            host=own.call.host,
+            session_id=own.session_id,
+            project=_project(labels),
+            is_undo=True,
+        )
+
+        def keep_first(plan: Plan) -> None:
+            replaced = plan.replaced(disk.deadline)
+            try:
+                keep_copy(store, label, dump(own), replaced, disk, self._config.settings.undo.size)
+            except CannotCopy as error:
+                if replaced.repositories or not all(map(os.path.isdir, replaced.paths)):
+                    text = Text(
+                        "Nothing was changed, because what Undo would replace could not be copied. {cause}",
+                        cause=error.text,
+                    )
+                    raise Conflict(text) from None
+
+        roots = {root for each in labels for root in (*each.workspaces, each.project) if root}
+        with store.using([*ids, own.id]), self._tracking.observer.changing_by_hand(roots):
+            reversal = self._reversal(entry, labels, disk, force)
+            plan = restore(store, reversal, disk, keep_first)
+            is_whole = not reversal.left_alone
+            with suppress(CannotCopy), explaining_failure():  # the files are back all the same
+                self._note_what_undo_did(own.id, plan, ids if is_whole else [], disk)
+            for each in labels if is_whole else ():
+                self._mark_done(each, done=True)
+        return reversal
+
+    def _mark_done(self, label: Label, *, done: bool) -> None:
+        """Undoing an Undo puts the calls that it took back into effect again."""
+        self._store.mark(label.id, done=done)
+        for each in filter(None, map(self._store.labels.get, label.reversed)):
+            self._mark_done(each, done=not done)
+
+    def _note_what_undo_did(self, own_id: int, plan: Plan, ids: list[int], disk: Disk) -> None:
+        if (label := self._store.labels.get(own_id)) and (kept := self._store.manifest(own_id)):
+            kept = replace(self._seen_now(kept, disk), git=list(map(plan.own_git, kept.git)))
+            self._store.save(replace(label, changed=count_of(kept), reversed=tuple(ids)), kept)
+
+    def _seen_now(self, kept: Manifest, disk: Disk) -> Manifest:
+        with self._store.contents.writing(disk.deadline) as writer:
+            after = {node.path: node for node in nodes_now(kept.nodes, disk, writer)}
+            writer.flush()
+        return replace(kept, after=after)
+
+
+def _project(labels: Sequence[Label]) -> str:
+    return labels[0].project if labels else ""
 
 
 def _no_copy(entry_id: int) -> Conflict:

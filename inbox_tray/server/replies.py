@@ -132,6 +132,7 @@ def entry(undo: Undoing, translate: Translate, entry: Entry) -> Json:
         "rule": entry.rule_id,
         "itemId": entry.item_id,
         "outcome": entry.outcome and outcome(entry.outcome),
+        "changed": entry.changed,
         "undo": entry.undo,
         "undoes": entry.undoes,
         "pushCommands": undo.push_commands(entry.id),

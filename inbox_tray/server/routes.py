@@ -40,6 +40,7 @@ class Routes:
         self._tick, self._intake, self._requests = core.tick, core.intake, core.requests
         self._decisions, self._advisor, self._deliveries = core.decisions, core.advisor, core.deliveries
         self._sessions, self._activity, self._undo = core.sessions, core.activity, core.undo
+        self._tracking = core.tracking
         self._prices, self._config, self._alerts = core.prices, core.config, core.alerts
         self._home, self._translate, self._phones = core.home, core.translate, phones
         self._items = replies.ItemReplies(core.requests, core.sessions, core.home)
@@ -85,6 +86,7 @@ class Routes:
     async def _result(self, request: web.Request) -> Json:
         told = await read_as(bodies.ResultRequest, request)
         self._intake.note_outcome(told.host, told.session_id, told.call_id, told.as_outcome())
+        await self._tracking.catch_up()  # what changes after the reply is not this call's doing
         return {}
 
     async def _session(self, request: web.Request) -> Json:
@@ -187,13 +189,14 @@ class Routes:
         return {"entries": [replies.entry(self._undo, self._translate, each) for each in entries]}
 
     async def _preview_undo(self, request: web.Request) -> Json:
-        findings = await self._undo.preview(validate(bodies.EntryRequest, dict(request.query)).entry)
+        findings, _ = await self._undo.preview(validate(bodies.EntryRequest, dict(request.query)).entry)
         return replies.preview(self._translate, Preview(tuple(findings)))
 
     async def _undo_entry(self, request: web.Request) -> Json:
         told = await read_as(bodies.EntryRequest, request)
         # A caller who hangs up must not leave the files half restored.
-        return replies.entry(self._undo, self._translate, await asyncio.shield(self._undo.undo(told.entry)))
+        undone = await asyncio.shield(self._undo.undo(told.entry))
+        return replies.entry(self._undo, self._translate, undone.entry)
 
     async def _decide(self, request: web.Request) -> Json:
         told = await read_as(bodies.DecideRequest, request)

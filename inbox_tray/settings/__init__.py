@@ -67,6 +67,8 @@ class Undo(Section):
     enabled: bool = True
     max_size_gib: float = Field(2, gt=0, le=10_000)
     keep_days: float = Field(14, gt=0, le=_DAYS_IN_TEN_YEARS)
+    left_out: tuple[str, ...] = ()
+    """The projects, or the folders above them, of which no checkpoints are taken."""
 
     @property
     def size(self) -> int:

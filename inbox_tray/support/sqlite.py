@@ -1,24 +1,27 @@
 """Opening a side database: one that the app can do without, and starts afresh when it is damaged."""
 
 import sqlite3
+from collections.abc import Sequence
 from pathlib import Path
 
-_VERSION = 1
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
-def connect(path: Path, schema: str, pragmas: str) -> sqlite3.Connection:
-    """Owner-only, and for any thread. Space that is freed goes back to the disk."""
+def connect(path: Path, schema_steps: Sequence[str], pragmas: str) -> sqlite3.Connection:
+    """Owner-only, and for any thread. Space that is freed goes back to the disk.
+
+    Each script takes the schema one version up. Released ones never change.
+    """
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.touch(mode=0o600)  # SQLite gives its side files the same mode
     db = sqlite3.connect(path, timeout=1, check_same_thread=False)
     try:
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > _VERSION:
+        if version > len(schema_steps):
             raise sqlite3.NotSupportedError("it was written by a newer version")
         db.executescript(f"{'' if version else 'PRAGMA auto_vacuum = FULL;'} {pragmas}")
-        if not version:
-            db.executescript(f"BEGIN; {schema} PRAGMA user_version = {_VERSION}; COMMIT;")
+        for number, script in enumerate(schema_steps[version:], version + 1):
+            db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
     except sqlite3.Error:
         db.close()
         raise

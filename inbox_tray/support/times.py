@@ -1,6 +1,7 @@
 """Times and ages in words, by this computer's clock."""
 
 import math
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
@@ -47,3 +48,23 @@ def duration(span: timedelta) -> Text:
     if not minutes:
         return Text("{hours} h", hours=hours)
     return Text("{hours} h {minutes} min", hours=hours, minutes=minutes)
+
+
+class SteadyClock:
+    """For deleting by age. It believes a jump of the clock only once that has lasted."""
+
+    seconds_to_believe = 600.0
+
+    def __init__(self, clock: Clock, last_known: datetime | None) -> None:
+        self._clock, self._known, self._known_at = clock, last_known or clock(), time.monotonic()
+        self._jumped_at: float | None = None
+
+    def __call__(self) -> datetime:
+        now, ticks = self._clock(), time.monotonic()
+        expected = self._known + timedelta(seconds=ticks - self._known_at)
+        if now - expected > timedelta(hours=1):
+            self._jumped_at = self._jumped_at or ticks
+            if ticks - self._jumped_at < self.seconds_to_believe:
+                return expected
+        self._known, self._known_at, self._jumped_at = now, ticks, None
+        return now

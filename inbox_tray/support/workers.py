@@ -5,6 +5,7 @@ the app does not wait for them when it quits. Each caller has a lane, which only
 """
 
 import asyncio
+import logging
 import threading
 import time
 from collections import Counter
@@ -106,6 +107,22 @@ class Workers:
             del self._threads[lane]
         if waiting := self._waiting.pop(lane, None):
             waiting.set()
+
+
+def in_background(work: Callable[[], object]) -> threading.Event:
+    """For work that handles its own failures. The event is set when it has ended."""
+    has_ended = threading.Event()
+
+    def run() -> None:
+        try:
+            work()
+        except Exception:
+            logging.getLogger(__name__).exception("Work in the background failed")
+        finally:
+            has_ended.set()
+
+    _Job(run)
+    return has_ended
 
 
 class _Job(Generic[Result]):

@@ -32,11 +32,12 @@ class Night(Site):
     def entries(self, **wanted):
         return at_once(self.inbox.activity.find(Filter(**wanted)))
 
-    def undo(self, entry):
-        return at_once(self.inbox.undo.undo(entry.id))
+    def undo(self, entry, **options):
+        return at_once(self.inbox.undo.undo(entry.id, **options)).entry
 
-    def preview(self, entry):
-        return {str(each.text): each.lines for each in at_once(self.inbox.undo.preview(entry.id))}
+    def preview(self, entry, **options):
+        findings = at_once(self.inbox.undo.preview(entry.id, **options)).findings
+        return {str(each.text): each.lines for each in findings}
 
     def allow(self, **match):
         self.inbox.config.update({"rules": [{"action": "allow", "match": match}, *self.inbox.settings.rules]})

@@ -63,7 +63,10 @@ class Walk:
         outputs: list[Stream | None] = []
         for node in nodes:
             self._scope.chained &= not outputs
+            was_in_background, after = self._scope.in_background, node.next_sibling
+            self._scope.in_background |= after is not None and after.type == "&"
             outputs.append(self._statement(node, stdin))
+            self._scope.in_background = was_in_background
         if len(outputs) == 1:
             return outputs[0]
         printed = [each for each in outputs if each is not None and each is not OPAQUE]

@@ -75,6 +75,7 @@ def build_step(
         runs=scope.runs,
         chained=scope.chained,
         piped=scope.piped,
+        in_background=scope.in_background,
         followed=followed,
         git=git,
     )

@@ -109,7 +109,8 @@ class Scope:
     runs: Runs = Runs.ALWAYS
     chained: bool = True
     piped: bool = False
-    """These three are given to the steps that are made now."""
+    in_background: bool = False
+    """These four are given to the steps that are made now."""
     absent: tuple[str, ...] = ()
     """The paths at which nothing is, by the conditions that lead here."""
     follows_flow: bool = False

@@ -5,7 +5,16 @@ removes file contents and likely secrets (`redaction`), and writes it to a datab
 So the gate never waits for the record, and goes on if it fails.
 """
 
-from inbox_tray.history.activity.entry import DECISIONS, Entry, Filter, Source, Totals, UndoState, View
+from inbox_tray.history.activity.entry import (
+    DECISIONS,
+    Entry,
+    Filter,
+    NoCheckpoint,
+    Source,
+    Totals,
+    UndoState,
+    View,
+)
 from inbox_tray.history.activity.record import Record
 
-__all__ = ["DECISIONS", "Entry", "Filter", "Record", "Source", "Totals", "UndoState", "View"]
+__all__ = ["DECISIONS", "Entry", "Filter", "NoCheckpoint", "Record", "Source", "Totals", "UndoState", "View"]

@@ -48,7 +48,7 @@ def load(body: str) -> Entry:
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self._db = sqlite.connect(path, _SCHEMA, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        self._db = sqlite.connect(path, [_SCHEMA], "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
 
     def close(self) -> None:
         self._db.close()

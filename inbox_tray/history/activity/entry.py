@@ -29,6 +29,24 @@ class UndoState(StrEnum):
         return Text("Can be undone") if self is UndoState.AVAILABLE else Text("Undone")
 
 
+class NoCheckpoint(StrEnum):
+    """Why only what a call named was copied. Its values are stored."""
+
+    NOT_READY = "not-ready"
+    FAILED = "failed"
+    LEFT_OUT = "left-out"
+    NO_WORKSPACE = "no-workspace"
+
+    @property
+    def sentence(self) -> Text:
+        return {
+            NoCheckpoint.NOT_READY: Text("The project's checkpoint was not ready yet."),
+            NoCheckpoint.FAILED: Text("A checkpoint could not be taken."),
+            NoCheckpoint.LEFT_OUT: Text("This project is left out of checkpoints."),
+            NoCheckpoint.NO_WORKSPACE: Text("It did not run in a project on this computer."),
+        }[self]
+
+
 class View(IntEnum):
     """The parts of the record that the person can turn to."""
 
@@ -60,6 +78,9 @@ class Entry:
     """When the outcome came, by the clock that dates files."""
     no_copy: NoCopy | None = None
     """Why it ran without a copy of what it removed or replaced."""
+    no_checkpoint: NoCheckpoint | None = None
+    changed: int | None = None
+    """How many files and refs it changed. None while that is not known."""
     undoes: int | None = None
     """Set where this is no agent's call, but the person's Undo of that entry."""
     undo: UndoState | None = None
@@ -79,6 +100,8 @@ class Entry:
     def title(self) -> Text:
         if self.undoes is None:
             return verbatim(self.summary)
+        if self.call.args.get("rollback"):
+            return Text("Rolled back to before: {call}", call=self.summary)
         if self.takes_back_an_undo:
             return Text("Undo taken back: {call}", call=self.summary)
         return Text("Undo: {call}", call=self.summary)

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -34,6 +34,11 @@ _TOPIC, _DAMAGE_TOPIC = "activity", "activity-damage"
 class Copies(Protocol):
     """An entry that has a copy is stored with it as well, so it outlives a crash and a cleared record."""
 
+    def last_id(self) -> int: ...
+
+    async def catch_up(self) -> None:
+        """Wait a moment for what is known of the calls that have just ended."""
+
     def states(self) -> dict[int, UndoState]: ...
 
     def count_since(self, moment: datetime) -> int: ...
@@ -54,17 +59,22 @@ class _Ending(NamedTuple):
     at_ns: int
 
 
+class _Count(NamedTuple):
+    entry_id: int
+    changed: int
+
+
 class Record:
     def __init__(self, path: Path, copies: Copies, alerts: Alerts) -> None:
         self._path, self._copies, self._alerts = path, copies, alerts
         self._lock = threading.Lock()
         self._database: Database | None = None
-        self._unwritten: deque[_Raw | Entry | _Ending | Source] = deque(maxlen=_MOST_UNWRITTEN)
+        self._unwritten: deque[_Raw | Entry | _Ending | _Count | Source] = deque(maxlen=_MOST_UNWRITTEN)
         self._failure: Text | None = None
         self._damage: Text | None = None
         self._is_writing = self._has_news = self._closed = False
         self._cleaned_at: datetime | None = None
-        self._last_id = max(copies.states(), default=0)
+        self._last_id = copies.last_id()
         self.changed = Signal[[]]()
         """There are new entries or outcomes. It comes at most once a second."""
         if path.exists() or self._last_id:
@@ -83,11 +93,16 @@ class Record:
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None:
         self._put(_Ending(host, session_id, call_id, replace(outcome, output=""), time.time_ns()))
 
+    def note_changed(self, entry_id: int, changed: int) -> None:
+        """From any thread."""
+        self._put(_Count(entry_id, changed))
+
     def retitle(self, host: str, session_id: str, title: str) -> None:
         self._put(Source(host, session_id, title, ""))
 
     async def find(self, wanted: Filter, limit: int = 100) -> list[Entry]:
         """Newest first."""
+        await self._copies.catch_up()
         entries = await self._ask(lambda database: database.find(wanted, limit))
         states = self._copies.states()
         return [replace(entry, undo=states.get(entry.id)) for entry in entries]
@@ -96,8 +111,8 @@ class Record:
         with suppress(CannotSave):  # Undo is most needed when things go wrong
             for entry in await self.find(Filter(ids=[entry_id])):
                 return entry
-        if body := await asyncio.to_thread(self._copies.entry_body, entry_id):
-            return replace(load(body), undo=self._copies.states().get(entry_id))
+        for entry in await asyncio.to_thread(list, self._from_copies([entry_id])):
+            return replace(entry, undo=self._copies.states().get(entry_id))
         raise NotFound(Text("There is no entry {id}. The log shows their numbers.", id=entry_id))
 
     async def sources(self) -> list[Source]:
@@ -160,7 +175,7 @@ class Record:
             self._closed = True
             self._disconnect()
 
-    def _put(self, news: _Raw | Entry | _Ending | Source) -> None:
+    def _put(self, news: _Raw | Entry | _Ending | _Count | Source) -> None:
         self._unwritten.append(news)
         self._has_news = True
 
@@ -218,9 +233,13 @@ class Record:
                 database.skip_ids(self._last_id)
             elif self._last_id < database.last_id():
                 self._last_id = database.last_id()
-            lost = map(self._copies.entry_body, database.missing(self._copies.states()))
-            self._unwritten.extendleft(load(body) for body in lost if body)
+            self._unwritten.extendleft(self._from_copies(database.missing(self._copies.states())))
         return self._database
+
+    def _from_copies(self, ids: Iterable[int]) -> Iterator[Entry]:
+        for body in filter(None, map(self._copies.entry_body, ids)):
+            with suppress(ValueError):  # a damaged one must not cost the record
+                yield load(body)
 
     def _disconnect(self) -> None:
         if self._database:
@@ -235,6 +254,12 @@ class Record:
         try:
             database = self._connect()
             database.save(each for each in batch if isinstance(each, Entry))
+            if counts := dict(each for each in batch if isinstance(each, _Count)):
+                counted = [
+                    *self._from_copies(database.missing(counts)),
+                    *database.find(Filter(ids=counts), len(counts)),
+                ]
+                database.save(replace(each, changed=counts[each.id]) for each in counted)
             endings = [database.ended(*each) for each in batch if isinstance(each, _Ending)]
             database.save(filter(None, endings))
             for source in (each for each in batch if isinstance(each, Source)):

@@ -55,7 +55,7 @@ class UndoDialog(QDialog):
     async def _look(self) -> None:
         try:
             entry = await self._activity.get(self._entry_id)
-            findings = await self._undo.preview(self._entry_id)
+            findings, _ = await self._undo.preview(self._entry_id)
         except Problem as problem:
             if isValid(self):
                 show_in(self._area, QWidget())

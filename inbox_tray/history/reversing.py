@@ -1,0 +1,263 @@
+"""Works out what taking some calls back comes to, with what others have changed since left alone."""
+
+import hashlib
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import is_folder, read_start
+from inbox_tray.disk.repository import Repository
+from inbox_tray.history.contents import Contents, digest_of
+from inbox_tray.history.copying import LARGEST_TEXT, is_database, read_node
+from inbox_tray.history.errors import Damaged
+from inbox_tray.history.git import RepositoryKeeper
+from inbox_tray.history.manifest import (
+    DATABASE_LOGS,
+    LOG_INDEX,
+    GitAfter,
+    GitCopy,
+    Kind,
+    Manifest,
+    Node,
+    database_of,
+)
+from inbox_tray.history.merging import without_change
+from inbox_tray.history.planning import Look, is_in_place
+
+_Steps = list[tuple[Node, Node | None]]
+"""One path before and after each call, the oldest first."""
+
+_IN_A_REPOSITORY = re.compile(
+    r".*?[/\\]\.git(?:[/\\]modules[/\\].+?(?=[/\\](?:objects|refs|logs|[^/\\]+$)))?(?=[/\\]|$)"
+)
+_OBJECTS = f"{os.sep}objects{os.sep}"
+
+
+@dataclass
+class Reversal:
+    target: Manifest
+    """How things are to be. Its `after` has the nodes that nobody else has touched."""
+    merged: dict[str, bytes] = field(default_factory=dict)
+    """By digest, the contents that keep someone else's changes."""
+    merged_paths: list[str] = field(default_factory=list)
+    left_alone: list[str] = field(default_factory=list)
+    """Paths and refs in which someone else's changes meet the calls'."""
+    missing: list[str] = field(default_factory=list)
+    """The files whose earlier content is not kept."""
+
+
+class Reverser:
+    def __init__(self, contents: Contents, disk: Disk, *, force: bool) -> None:
+        """With `force`, what others have changed in the same files and branches goes back too."""
+        self._contents, self._disk, self._force = contents, disk, force
+        self._look, self._result = Look(), Reversal(Manifest(0))
+
+    def reverse(self, manifests: Sequence[Manifest], later: Sequence[Manifest] = ()) -> Reversal:
+        """`later` are the same session's other calls since. The oldest come first in both."""
+        self._result.target = target = Manifest(manifests[0].made_ns)
+        for each in reversed(manifests):
+            target.parents.update(each.parents)
+            target.shared.extend(each.shared)
+            target.databases.extend(each.databases)
+        steps, own = _steps_by_path(manifests), _steps_by_path(later)
+        units: dict[str, dict[str, _Steps]] = defaultdict(dict)
+        for path in sorted(steps):
+            found = _IN_A_REPOSITORY.match(path)
+            units[found[0] if found else database_of(path)][path] = steps[path]
+        blocked: tuple[str, ...] = ()
+        for key, unit in units.items():
+            if (
+                not key.startswith(blocked)
+                and not self._reverse_unit(key, unit, own)
+                and not ((status := self._look.status(key)) and is_folder(status))
+            ):
+                blocked += (key + os.sep,)
+        self._reverse_git([copy for each in manifests for copy in each.git])
+        return self._result
+
+    def _reverse_unit(self, key: str, unit: dict[str, _Steps], own: dict[str, _Steps]) -> bool:
+        """A file, a database with its logs, or a repository's own files: all of it goes back, or none."""
+        result, is_repository = self._result, bool(_IN_A_REPOSITORY.fullmatch(key))
+        first, last = unit[key][0] if key in unit else (None, None)
+        has_logs = not is_repository and any(
+            self._look.status(key + each) or key + each in unit for each in DATABASE_LOGS
+        )
+        if has_logs:
+            was_seen = all(after for each in unit.values() for _, after in each)
+            for log in (Node(key + each, Kind.ABSENT) for each in DATABASE_LOGS):
+                unit.setdefault(log.path, [(log, log if was_seen else None)])
+        elif is_repository and not (
+            first and first.kind is Kind.ABSENT
+        ):  # later commits may build on its objects
+            unit = {
+                path: each
+                for path, each in unit.items()
+                if _OBJECTS not in path[len(key) :] or each[0][0].kind is not Kind.ABSENT
+            }
+        # A server writes to its database all the time, so one that the call aimed at is put back regardless.
+        was_removed = last is not None and last.kind is Kind.ABSENT and (has_logs or is_database(key))
+        insists = self._force or was_removed or key in result.target.databases
+        now = {path: self._now(path) for path in unit}
+        wanted = {
+            path: self._wanted(now[path], each, own.get(path, []), may_merge=len(unit) == 1)
+            for path, each in unit.items()
+        }
+        if not all(wanted.values()) and not insists:
+            result.left_alone.append(key)
+            return False
+        nodes = (
+            [*filter(None, wanted.values())]
+            if all(wanted.values())
+            else [each[0][0] for each in unit.values()]
+        )
+        nodes = [node for node in nodes if not node.is_like(now[node.path]) or not unit[node.path][-1][1]]
+        if missing := [
+            node.path for node in nodes if not (node.is_like(now[node.path]) or self._is_kept(node))
+        ]:
+            result.missing += missing
+            nodes = [node for node in nodes if is_repository and node.path not in missing]
+        if has_logs and any(
+            not node.is_like(now[node.path])
+            for node in nodes
+            if node.path == key or unit[node.path][-1][1] or node.kind is Kind.FILE
+        ):
+            nodes.append(Node(key + LOG_INDEX, Kind.ABSENT))
+        elif has_logs:
+            nodes = []
+        result.target.nodes.extend(nodes)
+        result.target.after.update(
+            {path: now[path] for path, each in unit.items() if wanted[path] and each[-1][1]}
+        )
+        return True
+
+    def _wanted(self, now: Node, steps: _Steps, own: _Steps, *, may_merge: bool) -> Node | None:
+        """None where someone else's change is in the way."""
+        wanted = (
+            now._replace(kind=Kind.ABSENT, mode=0, content="")
+            if now.path.endswith(DATABASE_LOGS) and not now.size
+            else now
+        )
+        for before, after in reversed(steps):
+            if after is None or wanted.is_like(after):
+                wanted = before
+            elif wanted.is_like(before) or wanted.kind is before.kind is Kind.FOLDER:
+                continue
+            elif may_merge and (merged := self._merge(before, after, wanted)):
+                wanted = merged
+            elif _leads(after, own, wanted) or (wanted.kind is after.kind is Kind.FOLDER):
+                wanted = before
+            else:
+                return None
+        if wanted.content in self._result.merged:
+            self._result.merged_paths.append(now.path)
+        return wanted
+
+    def _merge(self, before: Node, after: Node, now: Node) -> Node | None:
+        if not all(
+            each.kind is Kind.FILE and each.content and each.size <= LARGEST_TEXT
+            for each in (before, after, now)
+        ):
+            return None
+        with suppress(Damaged):
+            if (text := without_change(self._read(before), self._read(after), self._read(now))) is not None:
+                self._result.merged[digest := hashlib.sha256(text).hexdigest()] = text
+                mode = before.mode if now.mode == after.mode else now.mode
+                return now._replace(mode=mode, content=digest, size=len(text))
+        return None
+
+    def _read(self, node: Node) -> bytes:
+        if node.content in self._result.merged:
+            return self._result.merged[node.content]
+        if self._contents.has(node.content):
+            return self._contents.read(node.content)
+        if self._now(node.path).content != node.content:
+            raise Damaged
+        return read_start(Path(node.path), LARGEST_TEXT)
+
+    def _now(self, path: str) -> Node:
+        node = read_node(path, self._look.status(path), self._disk, None)
+        with suppress(PermissionError):
+            return node._replace(content=digest_of(path)) if node.kind is Kind.FILE else node
+        return node
+
+    def _is_kept(self, node: Node) -> bool:
+        return (
+            node.kind is not Kind.FILE
+            or node.content in self._result.merged
+            or self._contents.has(node.content)
+        )
+
+    def _reverse_git(self, copies: Sequence[GitCopy]) -> None:
+        target = self._result.target
+        folders = {node.path for node in target.nodes if node.kind is Kind.FOLDER}
+        for repository in dict.fromkeys(each.repository for each in copies):
+            own = [each for each in copies if each.repository == repository]
+            target.git.extend(replace(each.without_changes(), remote_tips=[]) for each in own if each.pack)
+            target.git.extend(_foreseen([each for each in own if not each.after]))
+            if (observed := [each for each in own if each.after]) and is_in_place(observed[0], folders):
+                target.git.append(self._observed(repository, observed))
+
+    def _observed(self, repository: Repository, copies: list[GitCopy]) -> GitCopy:
+        git, target = RepositoryKeeper.of(repository, self._disk), self._result.target
+        refs = {ref: git.refs.get(ref, "") for each in copies for ref in each.refs}
+        index = git.index_rows({name for each in copies for name in each.index})
+        added, dropped, left = [], [], set[str]()
+        for copy, after in ((each, each.after) for each in reversed(copies) if each.after):
+            for ref, before in copy.refs.items():
+                if ref not in left and (self._force or refs[ref] in (before, after.refs[ref])):
+                    refs[ref] = before
+                else:
+                    left.add(ref)
+            for name, rows in () if left & copy.refs.keys() else copy.index.items():
+                if self._force or index[name] == after.rows[name]:
+                    index[name] = rows
+            dropped += after.new_stashes
+            added += copy.stashes
+        head, branch = str(repository.git_dir / "HEAD"), f"refs/heads/{git.branch()}"
+        if branch in left:
+            target.nodes[:] = [node for node in target.nodes if node.path != head]
+        elif (
+            refs.get(branch) == ""
+            and all(node.path != head for node in target.nodes)
+            and copies[-1].branch != git.branch()
+        ):
+            left.add(branch)  # someone has switched to it since
+            del refs[branch]
+        self._result.left_alone += sorted(left)
+        stashes = [each for each in added if each not in dropped]
+        return GitCopy(repository, "", refs, stashes, index, [], "", GitAfter({}, dropped, {}))
+
+
+def _steps_by_path(manifests: Sequence[Manifest]) -> dict[str, _Steps]:
+    steps: dict[str, _Steps] = defaultdict(list)
+    for manifest in manifests:
+        for node in manifest.nodes:
+            steps[node.path].append((node, manifest.after.get(node.path)))
+    return steps
+
+
+def _leads(start: Node, steps: _Steps, end: Node) -> bool:
+    """Whether those steps alone made the one into the other."""
+    for before, after in steps:
+        if not (after and before.is_like(start)):
+            return False
+        start = after
+    return start.is_like(end)
+
+
+def _foreseen(copies: list[GitCopy]) -> Iterator[GitCopy]:
+    """Named copies as one, in which the oldest counts."""
+    if copies:
+        yield replace(
+            copies[0],
+            refs={ref: commit for each in reversed(copies) for ref, commit in each.refs.items()},
+            stashes=list(dict.fromkeys(stash for each in copies for stash in each.stashes)),
+            index={name: rows for each in reversed(copies) for name, rows in each.index.items()},
+            remote_tips=[tip for each in copies for tip in each.remote_tips],
+            pack="",
+        )
