@@ -14,6 +14,11 @@ IN_GIT = "git:"
 """It starts the content of a file that git holds byte for byte. The blob's id follows."""
 _OWN = "workspace = (SELECT id FROM workspaces WHERE root = ?)"
 _MOST_LISTED = 200
+_LATEST = 2**34
+"""In seconds. Every system can make a date of it."""
+_IS_SOUND = f"""typeof(path) = 'blob' AND kind IN ({", ".join(f"'{each.value}'" for each in Kind)})
+    AND typeof(stamp) || typeof(mode) || typeof(modified_ns) || typeof(size) = '{"integer" * 4}'
+    AND (typeof(digest) = 'text' OR typeof(other) = 'blob')"""
 
 
 class Workspace(NamedTuple):
@@ -38,13 +43,18 @@ class Baselines:
 
     def all(self) -> list[Workspace]:
         """The one that was used longest ago comes first."""
-        rows = self._ask("SELECT root, CAST(at AS REAL), CAST(size AS INTEGER) FROM workspaces ORDER BY at")
+        rows = self._ask(
+            f"""SELECT root, iif(at BETWEEN 0 AND {_LATEST}, at, 0), iif(typeof(size) = 'integer', size, 0)
+                FROM workspaces WHERE typeof(root) = 'blob' ORDER BY at"""
+        )
         return [
             Workspace(os.fsdecode(root), datetime.fromtimestamp(at, UTC), size) for root, at, size in rows
         ]
 
     def is_whole(self, root: str) -> bool:
-        """Whether its first checkpoint has ended."""
+        """Whether its first checkpoint has ended. One with a damaged row is forgotten, and taken anew."""
+        if not self._is_sound(root):
+            self.forget(root)
         return bool(self._ask("SELECT 1 FROM workspaces WHERE root = ? AND is_whole", os.fsencode(root)))
 
     def stamps(self, root: str) -> Stamps:
@@ -104,6 +114,15 @@ class Baselines:
         while rows := self._ask(f"SELECT path FROM files WHERE {_OWN} ORDER BY path LIMIT 2000", name):
             self._ask(f"DELETE FROM files WHERE {_OWN} AND path <= ?", name, rows[-1][0])
         self._ask("DELETE FROM workspaces WHERE root = ?", name)
+
+    def _is_sound(self, root: str) -> bool:
+        question = f"""SELECT max(path), min(is_sound IS TRUE) FROM (
+            SELECT path, {_IS_SOUND} AS is_sound FROM files WHERE {_OWN} AND path > ? ORDER BY path LIMIT 5000
+        )"""
+        after, is_sound = b"", True
+        while is_sound:
+            ((after, is_sound),) = self._ask(question, os.fsencode(root), after)
+        return after is None
 
     def _ask(self, question: str, *values: object) -> list[sqlite3.Row]:
         with self._database.transaction() as db:

@@ -6,6 +6,7 @@ import os
 import shutil
 import stat
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -21,6 +22,7 @@ from inbox_tray.support.workers import Deadline
 _PART = 128 * 1024
 _BATCH = 2 * 1024 * 1024
 _MOST_IN_A_BATCH = 500
+_LARGEST_LOG = 8 * 1024 * 1024
 _RESERVE = 100 * 1024 * 1024
 # The file may have become a pipe or a link since it was listed.
 _READING = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
@@ -42,21 +44,17 @@ def digest_of(path: str) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def spare_room(folder: Path) -> int:
-    """A copy takes at most half of what is free, and never the last of it."""
+def spare_room(folder: Path, *, for_undo: bool = False) -> int:
+    """A copy takes at most half of what is free. Only an Undo's own may take from the last of it."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     disk = shutil.disk_usage(folder)
-    return max(0, min(disk.free // 2, disk.free - min(_RESERVE, disk.total // 10)))
-
-
-def require_room(folder: Path, size: int) -> None:
-    if size > spare_room(folder):
-        raise CannotCopy(Text("The disk has too little free space for the copy."))
+    reserve = 0 if for_undo else min(_RESERVE, disk.total // 10)
+    return max(0, min(disk.free // 2, disk.free - reserve))
 
 
 class Writer:
-    def __init__(self, database: Database, deadline: Deadline) -> None:
-        self._database, self._deadline = database, deadline
+    def __init__(self, database: Database, deadline: Deadline, *, for_undo: bool) -> None:
+        self._database, self._deadline, self._for_undo = database, deadline, for_undo
         self._small: dict[str, bytes] = {}
         self._parts: list[tuple[str, int, str]] = []
         self._waiting = 0
@@ -71,10 +69,18 @@ class Writer:
     def add(self, content: bytes) -> str:
         return self._add(content[at : at + _PART] for at in range(0, len(content), _PART))[0]
 
+    def require_room(self, size: int) -> None:
+        spare = partial(spare_room, self._database.folder, for_undo=self._for_undo)
+        if size + _LARGEST_LOG <= spare():
+            return
+        self._database.flush()  # until then, what was written last may take twice its room
+        if size > spare():
+            raise CannotCopy(Text("The disk has too little free space for the copy."))
+
     def flush(self) -> None:
         if not (self._small or self._parts):
             return
-        require_room(self._database.folder, self._waiting)
+        self.require_room(self._waiting)
         with self._database.transaction() as db:
             # What is there is compared, so that a damaged content is mended and not used again.
             db.executemany(
@@ -114,9 +120,9 @@ class Contents:
         self._writers: list[Writer] = []
 
     @contextmanager
-    def writing(self, deadline: Deadline) -> Iterator[Writer]:
+    def writing(self, deadline: Deadline, *, for_undo: bool = False) -> Iterator[Writer]:
         """Flush it, and save what refers to its contents, before the block ends."""
-        self._writers.append(writer := Writer(self._database, deadline))
+        self._writers.append(writer := Writer(self._database, deadline, for_undo=for_undo))
         try:
             yield writer
         finally:
@@ -128,6 +134,16 @@ class Contents:
                       UNION ALL SELECT 1 FROM large WHERE digest = :digest"""
         with self._database.transaction() as db:
             return db.execute(question, {"digest": digest}).fetchone() is not None
+
+    def is_empty(self) -> bool:
+        with self._database.transaction() as db:
+            return db.execute("SELECT 1 FROM small UNION ALL SELECT 1 FROM large").fetchone() is None
+
+    def is_sound(self, digest: str) -> bool:
+        with suppress(Damaged):
+            deque(self.pieces(digest), maxlen=0)
+            return True
+        return False
 
     def read(self, digest: str) -> bytes:
         return b"".join(self.pieces(digest))

@@ -11,14 +11,15 @@ from pathlib import Path
 from inbox_tray.analysis.impact import NamedCopy
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import is_folder, read_start, stamp_of, status_of
-from inbox_tray.history.contents import Writer, digest_of, require_room
+from inbox_tray.history.contents import Writer, digest_of
 from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.git import RepositoryKeeper
 from inbox_tray.history.manifest import DATABASE_LOGS, Kind, Manifest, Node, database_of
 from inbox_tray.history.store import CopyStore, Label
 from inbox_tray.loss import NoCopy
 
-_SHARE_FOR_OWN_WORK = 0.02
+_SMALL_SHARE = 0.02
+"""Of the limit."""
 _SQLITE = b"SQLite format 3\0"
 _WITH_ROLLBACK_JOURNAL = b"\1"
 LARGEST_TEXT = 1024 * 1024
@@ -28,7 +29,9 @@ LARGEST_TEXT = 1024 * 1024
 def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk: Disk, limit: int) -> bool:
     """False where there turns out to be nothing to copy. A promised copy outlasts a power cut."""
     made_ns = time.time_ns()
-    with explaining_failure(), store.contents.writing(disk.deadline) as writer:
+    with explaining_failure(), store.contents.writing(disk.deadline, for_undo=label.is_undo) as writer:
+        if named.repositories and not label.is_undo:
+            named = _with_what_git_cannot_check_out(named, disk, limit)
         databases = [
             path for path in dict.fromkeys(map(database_of, named.paths)) if _may_be_database(path, named)
         ]
@@ -36,13 +39,13 @@ def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk
         paths = dict.fromkeys((*named.paths, *with_logs))
         found = {path: status for path in paths if (status := status_of(path))}
         size = sum(status.st_size for status in found.values() if not is_folder(status))
-        if size > limit * (_SHARE_FOR_OWN_WORK if named.is_own_work else 1):
+        if size > limit * (_SMALL_SHARE if named.is_own_work else 1):
             raise CannotCopy(NoCopy.TOO_LARGE.sentence, NoCopy.TOO_LARGE)
         repositories = {key: each for key, each in named.repositories.items() if each}
         absent = dict.fromkeys((*map(str, named.absent), *(path for path in with_logs if path not in found)))
         if not (found or absent or repositories):
             return False
-        require_room(store.database.folder, size)
+        writer.require_room(size)
         copied = (read_node(path, status, disk, writer) for path, status in sorted(found.items()))
         nodes = [
             *(each for each in copied if each.kind is not Kind.ABSENT),
@@ -52,7 +55,7 @@ def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk
         writer.flush()
         disk.deadline.check()
         manifest = Manifest(made_ns, nodes, parents_of(named.paths), git, databases=databases)
-        if label.promised:
+        if label.promised or size > limit * _SMALL_SHARE:  # or it would be the next to go
             store.require_room_beside_promises(label.at, manifest.sizes(), limit)
         store.save(label, manifest, entry)
         if label.promised:
@@ -109,6 +112,35 @@ def parents_of(paths: Iterable[str]) -> dict[str, int]:
             if status := status_of(folder):
                 modes[str(folder)] = stat.S_IMODE(status.st_mode)
     return modes
+
+
+def _with_what_git_cannot_check_out(named: NamedCopy, disk: Disk, limit: int) -> NamedCopy:
+    """Files go back with their branch, unless they need a filter or the rules of a sparse checkout."""
+    more = NamedCopy(is_own_work=named.is_own_work)
+    for repository, parts in named.repositories.items():
+        if f"refs/heads/{repository.head()[0]}" not in parts.refs:
+            continue
+        git = RepositoryKeeper.of(repository, disk)
+        is_known = bool(parts.staying) and not parts.may_move_further
+        names = (
+            {name for commit in parts.staying for name in git.differing(git.commit("HEAD"), commit)}
+            if is_known
+            else set(git.files("ls-files"))
+        )
+        is_sparse = git.is_on("core.sparsecheckout")
+        paths = {name: str(repository.root / name) for name in (names if is_sparse else git.filtered(names))}
+        real = {name: path for name, path in paths.items() if _is_behind_no_link(path)}
+        found = {name: status for name, path in real.items() if (status := status_of(path))}
+        if is_known or sum(each.st_size for each in found.values()) < limit * _SMALL_SHARE:
+            more.paths += (real[name] for name in found)
+            more.absent += (Path(path) for name, path in real.items() if name not in found)
+            more.of(repository).indexed += found if is_sparse else ()
+    more.add(named)
+    return more
+
+
+def _is_behind_no_link(path: str) -> bool:
+    return (folder := Path(path).parent).resolve() == folder
 
 
 def _may_be_database(path: str, named: NamedCopy) -> bool:

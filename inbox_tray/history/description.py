@@ -1,6 +1,7 @@
 """What an Undo would do, in sentences."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from inbox_tray.history.changes import name_in
@@ -15,7 +16,7 @@ def describe(plan: Plan, reversal: Reversal, project: str) -> list[Finding]:
     """Warnings come first."""
     name = partial(name_in, project)
     found = [
-        *caveats(reversal, project),
+        *caveats(replace(reversal, missing=reversal.missing + plan.not_kept), project),
         *_of_files(plan, name),
         *(finding for each in plan.git for finding in _of_git(each)),
     ]
@@ -57,6 +58,9 @@ def caveats(reversal: Reversal, project: str) -> Iterator[Finding]:
             "{count} files cannot come back: their content was not kept, or is damaged.",
         )
         yield listing(text, Emphasis.DANGER, missing)
+    if gone := [each.removeprefix("refs/heads/") for each in reversal.missing_in_git]:
+        text = Text("These cannot come back: git no longer has all that they need, or their copy is damaged.")
+        yield listing(text, Emphasis.DANGER, gone)
 
 
 def _of_files(plan: Plan, name: Callable[[str], str]) -> Iterator[Finding]:

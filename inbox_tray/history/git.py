@@ -43,7 +43,7 @@ class RepositoryKeeper(Git):
     def copy(self, named: GitParts, writer: Writer, index: IndexRows | None = None) -> GitCopy:
         """`index` has the rows as they were, if they are no longer so."""
         index = self.index_rows(named.indexed) if index is None else index
-        blobs = (row.split()[1] for rows in index.values() for row in rows if not row.startswith("160000"))
+        blobs = (blob for rows in index.values() for blob in blobs_of(rows))
         pack = ""
         if wanted := [*commits_of(named), *blobs]:
             pack, _ = writer.add_file(self._pack(wanted, self._bases(named)))
@@ -93,11 +93,15 @@ class RepositoryKeeper(Git):
         if not (pack.exists() and pack.with_suffix(".idx").exists()):
             pack.parent.mkdir(exist_ok=True)
             pack.unlink(missing_ok=True)
-            with pack.open("xb") as file:
-                file.writelines(pieces)
-                file.flush()
-                os.fsync(file.fileno())
-            self._about_refs("index-pack", str(pack))
+            try:
+                with pack.open("xb") as file:
+                    file.writelines(pieces)
+                    file.flush()
+                    os.fsync(file.fileno())
+                self._about_refs("index-pack", str(pack))
+            except BaseException:
+                pack.unlink(missing_ok=True)
+                raise
 
     def has_history_of(self, commits: Iterable[str]) -> bool:
         try:
@@ -125,15 +129,19 @@ class RepositoryKeeper(Git):
         mark = {name: _SKIPPED * (self.is_on("core.sparsecheckout") and not is_here[name]) for name in apart}
         self.set_index_rows({name: [then[name] + mark[name]] if name in then else [] for name in apart})
 
-    def not_for_checkout(self, names: Collection[str]) -> set[str]:
-        """Files under a filter, whose stored form may be a pointer, and those outside a sparse checkout."""
+    def filtered(self, names: Collection[str]) -> set[str]:
+        """Git has these only in another form, such as a pointer."""
         given = "".join(f"{name}\0" for name in names)
         words = self._about_files("check-attr", "-z", "--stdin", "filter", given=given).split("\0")
-        found = {
+        return {
             name
             for name, value in zip(words[::3], words[2::3], strict=False)
             if value not in ("unspecified", "unset")
         }
+
+    def not_for_checkout(self, names: Collection[str]) -> set[str]:
+        """Files under a filter, and those that seem to be outside a sparse checkout."""
+        found = self.filtered(names)
         if self.is_on("core.sparsecheckout"):
             root, rows = self.repository.root, self.index_rows(names)
             found |= {
@@ -154,7 +162,27 @@ class RepositoryKeeper(Git):
             )
 
     def set_ref(self, ref: str, commit: str, message: str = "Inbox Tray: undo") -> None:
-        """Without a commit, the ref is deleted.
+        """Without a commit, the ref is deleted."""
+        self._change_refs(
+            "update-ref", "-m", message, *(("--create-reflog", ref, commit) if commit else ("-d", ref))
+        )
+        if self._about_refs("rev-parse", "--verify", "--quiet", ref, may_fail=True).strip() != commit:
+            raise CannotTell(Obstacle.GIT_FAILED, ref)
+
+    def change_stashes(self, added: list[Stash], dropped: Collection[Stash]) -> None:
+        """The others stay in the list throughout, so that a crash cannot lose them."""
+        gone, stashes = {each.commit for each in dropped}, self.stash_list() if dropped else []
+        places = [f"refs/stash@{{{place}}}" for place, each in enumerate(stashes) if each.commit in gone]
+        if len(places) < len(stashes):
+            for place in reversed(places):
+                self._change_refs("reflog", "delete", "--updateref", "--rewrite", place)
+        elif places:
+            self.set_ref("refs/stash", "")
+        for stash in reversed(added):
+            self.set_ref("refs/stash", stash.commit, stash.message or "stash")
+
+    def _change_refs(self, *words: str) -> None:
+        """It runs no hook.
 
         The repository's configuration can name hooks for a change of refs. Git takes its configuration from
         `GIT_COMMON_DIR` and its refs from `GIT_DIR`, so it is given a stand-in for the first.
@@ -172,18 +200,7 @@ class RepositoryKeeper(Git):
             "GIT_COMMON_DIR": str(stand_in),
             "GIT_OBJECT_DIRECTORY": str(self.repository.common_dir / "objects"),
         }
-        change = ("--create-reflog", ref, commit) if commit else ("-d", ref)
-        self._run([*options, "update-ref", "-m", message, *change], environment)
-        if self._about_refs("rev-parse", "--verify", "--quiet", ref, may_fail=True).strip() != commit:
-            raise CannotTell(Obstacle.GIT_FAILED, ref)
-
-    def change_stashes(self, added: list[Stash], dropped: Collection[Stash]) -> None:
-        """To drop one, the list is made again without it."""
-        if gone := {each.commit for each in dropped}:
-            added = [*added, *(each for each in self.stash_list() if each.commit not in gone)]
-            self.set_ref("refs/stash", "")
-        for stash in reversed(added):
-            self.set_ref("refs/stash", stash.commit, stash.message or "stash")
+        self._run([*options, *words], environment)
 
     def _bases(self, named: GitParts) -> list[str]:
         """The history that a pack leaves out. A short-lived branch may be gone before the copy is needed."""
@@ -213,6 +230,10 @@ def rows_by_name(rows: Iterable[str], names: Iterable[str]) -> IndexRows:
         if name in found:
             found[name].append(entry[2:] + _SKIPPED * (entry[0] in "Ss"))
     return found
+
+
+def blobs_of(rows: Iterable[str]) -> list[str]:
+    return [row.split()[1] for row in rows if not row.startswith("160000")]
 
 
 def commits_of(kept: GitParts | GitCopy) -> list[str]:

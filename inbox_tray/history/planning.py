@@ -57,6 +57,8 @@ class Plan:
     git: list[GitPlan]
     changed_since: list[str]
     """What has changed since the call, and would be replaced."""
+    not_kept: list[str]
+    """The files that should go back with their branch, but need a filter and have no copy."""
 
     def replaced(self, deadline: Deadline) -> NamedCopy:
         """What carrying it out would replace, and the paths that it would fill where nothing is."""
@@ -83,6 +85,10 @@ class Plan:
                 named.of(each.copy.repository).refs[move.ref] = move.now
                 named.of(move.checked_out_in or each.copy.repository).indexed += move.files
         return named
+
+    def changes_more_than(self, paths: list[str]) -> bool:
+        in_git = (each.moves or each.stashes or each.dropped_stashes or each.index for each in self.git)
+        return any(in_git) or bool({node.path for node in self.nodes} - {*paths})
 
     def own_git(self, copy: GitCopy) -> GitCopy:
         """The Undo's copy of a repository, with what the Undo leaves there."""
@@ -125,7 +131,16 @@ def make_plan(manifest: Manifest, disk: Disk, ended_ns: int | None) -> Plan:
         and changed_after(status, since)
         and not (is_folder(status) and path in own_folders)
     ]
-    return Plan(manifest, nodes, git, changed)
+    kept = {*manifest.after, *(node.path for node in manifest.nodes)}
+    not_kept = [
+        path
+        for each in git
+        for move in each.moves
+        if (tree := move.checked_out_in)
+        for name in sorted(RepositoryKeeper.of(tree, disk).filtered(move.files))
+        if (path := str(tree.root / name)) not in kept
+    ]
+    return Plan(manifest, nodes, git, changed, not_kept)
 
 
 def refuse_links(folder: str) -> None:

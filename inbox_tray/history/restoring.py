@@ -5,6 +5,7 @@ import shutil
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -13,8 +14,8 @@ from inbox_tray.disk.files import is_folder, status_of
 from inbox_tray.disk.repository import Repository
 from inbox_tray.history.contents import Contents
 from inbox_tray.history.errors import FAILURES, Damaged, cause_of
-from inbox_tray.history.git import RepositoryKeeper, commits_of
-from inbox_tray.history.manifest import GitCopy, Kind, Manifest, Node
+from inbox_tray.history.git import RepositoryKeeper, blobs_of, commits_of
+from inbox_tray.history.manifest import GitCopy, Kind, Node
 from inbox_tray.history.planning import GitPlan, Plan, make_plan, refuse_links
 from inbox_tray.history.reversing import Reversal
 from inbox_tray.history.store import CopyStore
@@ -31,9 +32,11 @@ _CREATING = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 def restore(store: CopyStore, reversal: Reversal, disk: Disk, keep_first: Callable[[Plan], object]) -> Plan:
     """`keep_first` is given the plan before anything is replaced. A damaged file is added to the missing."""
     try:
-        for copy in reversal.target.git:
-            _bring_back_objects(store, reversal.target, copy, disk)
+        reversal.target.git[:] = [
+            _bring_back_objects(store, reversal, each, disk) for each in reversal.target.git
+        ]
         keep_first(plan := make_plan(reversal.target, disk, None))
+        reversal.missing += plan.not_kept
         for each in plan.git:
             _restore_git(each, disk)
         _restore_files(store.contents, plan, reversal)
@@ -47,11 +50,15 @@ def restore(store: CopyStore, reversal: Reversal, disk: Disk, keep_first: Callab
     return plan
 
 
-def _bring_back_objects(store: CopyStore, own: Manifest, copy: GitCopy, disk: Disk) -> None:
-    """This only adds. A pack may build on commits that a later call removed, whose copy then has them."""
-    common = copy.repository.common_dir.resolve()
-    if not ((commits_of(copy) or copy.index) and common.is_dir()):
-        return
+def _bring_back_objects(store: CopyStore, reversal: Reversal, copy: GitCopy, disk: Disk) -> GitCopy:
+    """Returns what of the copy can be restored.
+
+    This only adds. A pack may build on commits that a later call removed, whose copy then has them.
+    """
+    own, common = reversal.target, copy.repository.common_dir.resolve()
+    needed = [*commits_of(copy), *(blob for rows in copy.index.values() for blob in blobs_of(rows))]
+    if not (needed and common.is_dir()):
+        return copy
     git = RepositoryKeeper.of(Repository(copy.repository.root, common, common), disk)
     others = filter(None, map(store.manifest, sorted(store.labels.copy(), reverse=True)))
     for manifest in chain([own], others):
@@ -61,12 +68,28 @@ def _bring_back_objects(store: CopyStore, own: Manifest, copy: GitCopy, disk: Di
         for pack in packs:
             with suppress(Damaged):  # git may still have all of it
                 git.add_pack(pack, store.contents.pieces(pack))
-        if (packs or manifest is own) and git.has_history_of(commits_of(copy)):
+        if (packs or manifest is own) and git.has_history_of(needed):
             break
     else:
-        raise Conflict(Text("The older history that these commits build on is no longer in the repository."))
+        copy = _without_missing(copy, git, reversal.missing_in_git)
     for tip in copy.remote_tips:  # or git's clean-up could take it again before the person has pushed
         git.set_ref(f"refs/inbox-tray/{tip.commit}", tip.commit)
+    return copy
+
+
+def _without_missing(copy: GitCopy, git: RepositoryKeeper, missing: list[str]) -> GitCopy:
+    def is_there(name: str, *objects: str) -> bool:
+        if not (found := git.has_history_of(filter(None, objects))):
+            missing.append(name)
+        return found
+
+    return replace(
+        copy,
+        refs={ref: commit for ref, commit in copy.refs.items() if is_there(ref, commit)},
+        stashes=[each for each in copy.stashes if is_there(each.message, each.commit)],
+        index={name: rows for name, rows in copy.index.items() if is_there(name, *blobs_of(rows))},
+        remote_tips=[tip for tip in copy.remote_tips if is_there(f"{tip.remote}/{tip.branch}", tip.commit)],
+    )
 
 
 def _restore_git(plan: GitPlan, disk: Disk) -> None:
@@ -89,7 +112,7 @@ def _restore_files(contents: Contents, plan: Plan, reversal: Reversal) -> None:
         _make_parents(path.parent, plan.manifest.parents)
         with _writable(path.parent):
             if node.kind is Kind.FOLDER:
-                _make_folder(path)
+                _make_folder(path, node.mode)
                 continue
             merged = reversal.merged.get(node.content)
             try:
@@ -142,10 +165,11 @@ def _make_parents(folder: Path, modes: dict[str, int]) -> None:
             folder.chmod(modes[str(folder)] | stat.S_IRWXU)
 
 
-def _make_folder(path: Path) -> None:
+def _make_folder(path: Path, mode: int) -> None:
+    """With its own mode at once, since after a crash it is taken for a folder that is already back."""
     if (status := status_of(path)) and not is_folder(status):
         path.unlink()
-    path.mkdir(stat.S_IRWXU, exist_ok=True)
+    path.mkdir(mode | stat.S_IRWXU, exist_ok=True)
     if not os.access(path, os.W_OK | os.X_OK):
         path.chmod(stat.S_IRWXU)
 

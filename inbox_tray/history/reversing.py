@@ -49,6 +49,8 @@ class Reversal:
     """Paths and refs in which someone else's changes meet the calls'."""
     missing: list[str] = field(default_factory=list)
     """The files whose earlier content is not kept."""
+    missing_in_git: list[str] = field(default_factory=list)
+    """The branches, stashes and staged files whose objects are gone."""
 
 
 class Reverser:
@@ -67,6 +69,8 @@ class Reverser:
         steps, own = _steps_by_path(manifests), _steps_by_path(later)
         units: dict[str, dict[str, _Steps]] = defaultdict(dict)
         for path in sorted(steps):
+            if path.endswith(LOG_INDEX) and path.removesuffix(LOG_INDEX) in steps:
+                continue
             found = _IN_A_REPOSITORY.match(path)
             units[found[0] if found else database_of(path)][path] = steps[path]
         blocked: tuple[str, ...] = ()
@@ -117,7 +121,9 @@ class Reverser:
         )
         nodes = [node for node in nodes if not node.is_like(now[node.path]) or not unit[node.path][-1][1]]
         if missing := [
-            node.path for node in nodes if not (node.is_like(now[node.path]) or self._is_kept(node))
+            node.path
+            for node in nodes
+            if not (node.is_like(now[node.path]) or self._is_kept(node, checks=has_logs))
         ]:
             result.missing += missing
             nodes = [node for node in nodes if is_repository and node.path not in missing]
@@ -142,8 +148,16 @@ class Reverser:
             if now.path.endswith(DATABASE_LOGS) and not now.size
             else now
         )
+        if wanted.is_like(steps[0][0]):  # as after a rollback that was cut short
+            return steps[0][0]
         for before, after in reversed(steps):
-            if after is None or wanted.is_like(after):
+            # A file cannot take a folder's place in one step, so a crash may have left neither.
+            is_half_way = (
+                after
+                and wanted.kind is Kind.ABSENT
+                and (before.kind is Kind.FOLDER) != (after.kind is Kind.FOLDER)
+            )
+            if after is None or wanted.is_like(after) or is_half_way:
                 wanted = before
             elif wanted.is_like(before) or wanted.kind is before.kind is Kind.FOLDER:
                 continue
@@ -185,12 +199,11 @@ class Reverser:
             return node._replace(content=digest_of(path)) if node.kind is Kind.FILE else node
         return node
 
-    def _is_kept(self, node: Node) -> bool:
-        return (
-            node.kind is not Kind.FILE
-            or node.content in self._result.merged
-            or self._contents.has(node.content)
-        )
+    def _is_kept(self, node: Node, *, checks: bool) -> bool:
+        """With `checks`, damage is found before anything is replaced."""
+        if node.kind is not Kind.FILE or node.content in self._result.merged:
+            return True
+        return self._contents.has(node.content) and (not checks or self._contents.is_sound(node.content))
 
     def _reverse_git(self, copies: Sequence[GitCopy]) -> None:
         target = self._result.target
@@ -207,9 +220,12 @@ class Reverser:
         refs = {ref: git.refs.get(ref, "") for each in copies for ref in each.refs}
         index = git.index_rows({name for each in copies for name in each.index})
         added, dropped, left = [], [], set[str]()
+        first = {ref: commit for each in reversed(copies) for ref, commit in each.refs.items()}
+        already_back = {ref for ref, commit in first.items() if refs[ref] == commit}
         for copy, after in ((each, each.after) for each in reversed(copies) if each.after):
             for ref, before in copy.refs.items():
-                if ref not in left and (self._force or refs[ref] in (before, after.refs[ref])):
+                is_own = ref in already_back or refs[ref] in (before, after.refs[ref])
+                if ref not in left and (self._force or is_own):
                     refs[ref] = before
                 else:
                     left.add(ref)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -15,10 +15,11 @@ from inbox_tray.history.baseline import Baselines
 from inbox_tray.history.contents import Contents
 from inbox_tray.history.database import Database, in_turns
 from inbox_tray.history.errors import CannotCopy
-from inbox_tray.history.manifest import Manifest
+from inbox_tray.history.manifest import Kind, Manifest
 from inbox_tray.support.text import Text
 
 _IN = "IN (SELECT value FROM json_each(?))"
+_SIZE = "iif(typeof(size) = 'integer', size, 0)"
 _FRESH = timedelta(days=1)
 _LARGE_SHARE = 1 / 256
 """Of the limit. Old versions of a file this large go before any small work."""
@@ -47,6 +48,8 @@ class Label:
     has_run: bool = True
     """False until its verdict is settled. One that a crash leaves so is removed."""
     is_empty: bool = False
+    is_lost: bool = False
+    """It only removed or replaced files that there was no room for, so nothing can come back."""
     is_open: bool = False
     """The call has not been seen to end."""
     workspaces: tuple[str, ...] = ()
@@ -95,7 +98,11 @@ class CopyStore:
         """Without `entry`, it takes the place of the manifest that is there."""
         sizes, text = manifest.sizes(), manifest.dump()
         label = replace(
-            label, size=sum(sizes.values()), commands=tuple(manifest.push_commands()), is_empty=not manifest
+            label,
+            size=sum(sizes.values()),
+            commands=tuple(manifest.push_commands()),
+            is_empty=not manifest,
+            is_lost=_is_lost(manifest, bool),
         )
         with self.database.transaction() as db:
             if entry is None and label.id not in self.labels:
@@ -129,7 +136,7 @@ class CopyStore:
 
     def require_room_beside_promises(self, now: datetime, sizes: dict[str, int], limit: int) -> None:
         """A promised copy is safe for a day, so a new one fails instead."""
-        question = f"SELECT DISTINCT digest, size FROM uses WHERE copy {_IN}"
+        question = f"SELECT DISTINCT digest, {_SIZE} FROM uses WHERE copy {_IN}"
         with self.database.transaction() as db:
             promised = dict(db.execute(question, (json.dumps(list(self._safe(now))),)))
         if sum((promised | sizes).values()) > limit:
@@ -161,6 +168,7 @@ class CopyStore:
             self.sweep()
         else:
             self.database.erase()
+            self.used = 0
         self.revision += 1
 
     def sweep(self) -> None:
@@ -168,7 +176,8 @@ class CopyStore:
         self.measure()
 
     def measure(self) -> None:
-        self.used = self.database.size() if self.labels or self.baselines.any() else 0
+        is_in_use = self.labels or self.baselines.any() or not self.contents.is_empty()
+        self.used = self.database.size() if is_in_use else 0
         self.revision += 1
 
     def clean(self, now: datetime, keep: timedelta, limit: int) -> None:
@@ -193,7 +202,7 @@ class CopyStore:
     def _drop_large_contents(self, now: datetime, limit: int) -> None:
         """The oldest first. The rest of each call can still be undone."""
         question = f"""SELECT digest, size, json_group_array(copy) FROM uses
-            WHERE size > ? AND NOT EXISTS (SELECT 1 FROM files WHERE digest = uses.digest)
+            WHERE {_SIZE} > ? AND NOT EXISTS (SELECT 1 FROM files WHERE digest = uses.digest)
             GROUP BY digest HAVING NOT max(copy {_IN}) ORDER BY max(copy)"""
         while (excess := self.used - limit) > 0:
             with self.database.transaction() as db:
@@ -209,14 +218,10 @@ class CopyStore:
             if not large:
                 return
             self.sweep()
-            self.remove([each for each in touched if not self._has_something_to_restore(each)])
-
-    def _has_something_to_restore(self, copy_id: int) -> bool:
-        if not (manifest := self.manifest(copy_id)):
-            return False
-        return bool(manifest.git) or any(
-            not node.size or self.contents.has(node.content) for node in manifest.nodes
-        )
+            for label in filter(None, map(self.labels.get, touched)):
+                self.has_dropped_fresh_work |= now - label.at < _FRESH and not label.done
+                if (manifest := self.manifest(label.id)) and _is_lost(manifest, self.contents.has):
+                    self.relabel(replace(self.labels.get(label.id, label), is_lost=True))
 
     def _drop_calls(self, now: datetime, limit: int) -> None:
         """The oldest first, and promised ones last. Of today's, the largest."""
@@ -269,7 +274,7 @@ class CopyStore:
     def _load(self) -> None:
         with self.database.transaction() as db:
             rows = db.execute("SELECT * FROM copies").fetchall()
-        for key, at, promised, size, done, commands, details in (row for row in rows if row[5] is not None):
+        for key, at, promised, size, done, commands, details in rows:
             try:
                 own = {
                     "id": key,
@@ -287,3 +292,10 @@ class CopyStore:
                 self.labels[key] = label
         self.remove([key for key, *_ in rows if key not in self.labels])
         self.measure()
+
+
+def _is_lost(manifest: Manifest, is_kept: Callable[[str], bool]) -> bool:
+    nodes = [node for node in manifest.nodes if node.kind is not Kind.FOLDER]
+    return bool(nodes) and not (
+        manifest.git or any(node.kind is not Kind.FILE or is_kept(node.content) for node in nodes)
+    )

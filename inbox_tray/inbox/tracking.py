@@ -57,9 +57,7 @@ class Tracking:
     def __init__(self, paths: Paths, config: Config, alerts: Alerts, clock: Clock) -> None:
         self._home, self._config, self._alerts = str(paths.user_home), config, alerts
         self.store, self._workers = CopyStore(paths.copies), Workers()
-        self.steady_clock = SteadyClock(
-            clock, max((each.at for each in self.store.labels.values()), default=None)
-        )
+        self.steady_clock = SteadyClock(clock, [each.at for each in self.store.labels.values()])
         own_folders = {str(each.resolve()) for each in (paths.data_folder, paths.config_folder)}
         self.observer = Observer(
             self.store, own_folders, lambda: Room(config.settings.undo.size, clock()), self._note_changed
@@ -84,7 +82,11 @@ class Tracking:
 
     def states(self) -> dict[int, UndoState]:
         """For each entry that has something to undo."""
-        return {each.id: UndoState.DONE if each.done else UndoState.AVAILABLE for each in self.labels()}
+        return {
+            each.id: UndoState.DONE if each.done else UndoState.AVAILABLE
+            for each in self.labels()
+            if not each.is_lost
+        }
 
     def labels(self) -> list[Label]:
         found = self.store.labels.copy().values()
@@ -97,7 +99,7 @@ class Tracking:
         return label is not None and not label.is_empty and entry_id not in self._unwanted
 
     def count_since(self, moment: datetime) -> int:
-        return sum(each.at >= moment and not each.done for each in self.labels())
+        return sum(each.at >= moment and not (each.done or each.is_lost) for each in self.labels())
 
     def entry_body(self, entry_id: int) -> str | None:
         return self.store.entry_body(entry_id) if self.has_copy(entry_id) else None

@@ -18,6 +18,7 @@ from inbox_tray.history.changes import ChangedFile, Changes, changes_of, count_o
 from inbox_tray.history.copying import keep_copy, nodes_now
 from inbox_tray.history.description import caveats, describe
 from inbox_tray.history.errors import CannotCopy, explaining_failure
+from inbox_tray.history.git import commits_of
 from inbox_tray.history.manifest import Manifest
 from inbox_tray.history.planning import Plan, make_plan
 from inbox_tray.history.restoring import restore
@@ -169,7 +170,9 @@ class Undoing:
             self._tracking.tell()
         if self._tracking.has_copy(own.id):
             self._tell_the_agent(own)
-        changes = await self._changes([each for each in self._tracking.labels() if each.id == own.id])
+        changes = Changes([], [])
+        with suppress(CannotCopy):  # the files are back all the same
+            changes = await self._changes([each for each in self._tracking.labels() if each.id == own.id])
         return Undone(
             replace(entry, undo=self.states().get(entry.id)),
             changes,
@@ -305,7 +308,8 @@ class Undoing:
             try:
                 keep_copy(store, label, dump(own), replaced, disk, self._config.settings.undo.size)
             except CannotCopy as error:
-                if replaced.repositories or not all(map(os.path.isdir, replaced.paths)):
+                in_git = (commits_of(each) or each.indexed for each in replaced.repositories.values())
+                if any(in_git) or not all(map(os.path.isdir, replaced.paths)):
                     text = Text(
                         "Nothing was changed, because what Undo would replace could not be copied. {cause}",
                         cause=error.text,
@@ -316,7 +320,10 @@ class Undoing:
         with store.using([*ids, own.id]), self._tracking.observer.changing_by_hand(roots):
             reversal = self._reversal(entry, labels, disk, force)
             plan = restore(store, reversal, disk, keep_first)
-            is_whole = not reversal.left_alone
+            has_failed = (reversal.missing or reversal.missing_in_git) and not plan.changes_more_than(
+                reversal.missing
+            )
+            is_whole = not (reversal.left_alone or has_failed)
             with suppress(CannotCopy), explaining_failure():  # the files are back all the same
                 self._note_what_undo_did(own.id, plan, ids if is_whole else [], disk)
             for each in labels if is_whole else ():
@@ -335,7 +342,7 @@ class Undoing:
             self._store.save(replace(label, changed=count_of(kept), reversed=tuple(ids)), kept)
 
     def _seen_now(self, kept: Manifest, disk: Disk) -> Manifest:
-        with self._store.contents.writing(disk.deadline) as writer:
+        with self._store.contents.writing(disk.deadline, for_undo=True) as writer:
             after = {node.path: node for node in nodes_now(kept.nodes, disk, writer)}
             writer.flush()
         return replace(kept, after=after)

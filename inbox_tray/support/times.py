@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
 from inbox_tray.support.text import Text, counted, verbatim
@@ -55,8 +55,11 @@ class SteadyClock:
 
     seconds_to_believe = 600.0
 
-    def __init__(self, clock: Clock, last_known: datetime | None) -> None:
-        self._clock, self._known, self._known_at = clock, last_known or clock(), time.monotonic()
+    def __init__(self, clock: Clock, earlier: Collection[datetime]) -> None:
+        """`earlier` are times from before this start. The latest of them may come from a jump too."""
+        latest = max(earlier, default=clock())
+        lasted = (each for each in earlier if (latest - each).total_seconds() > self.seconds_to_believe)
+        self._clock, self._known, self._known_at = clock, max(lasted, default=latest), time.monotonic()
         self._jumped_at: float | None = None
 
     def __call__(self) -> datetime:

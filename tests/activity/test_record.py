@@ -132,9 +132,9 @@ def test_no_file_contents_and_no_secrets_are_kept(night, paths, tool, args):
     assert night.inbox.recall(entry).steps
     night.inbox.close()
     assert b"marmalade" not in paths.activity.read_bytes()
-    assert night.inbox.undo.entry_body(entry.id) is None or "marmalade" not in night.inbox.undo.entry_body(
+    assert night.inbox.tracking.entry_body(
         entry.id
-    )
+    ) is None or "marmalade" not in night.inbox.tracking.entry_body(entry.id)
 
 
 @pytest.mark.parametrize(
@@ -167,13 +167,16 @@ def test_old_entries_go(inbox, clock):
 
 def test_clearing_or_turning_it_off_spares_what_can_be_undone(night, paths):
     night.let_run("rm notes/plan.md")
-    night.let_run("touch marmalade")
+    night.let_run("mkdir marmalade && rmdir marmalade")
     at_once(night.inbox.activity.clear())
     assert not any(b"marmalade" in path.read_bytes() for path in paths.data_folder.glob("activity*"))
     night.inbox.config.update({"activity.enabled": False})
-    night.let_run("touch other")
+    night.let_run("mkdir -p notes")
     night.let_run("rm var/uploads/photo.jpg")
-    assert [(entry.id, entry.undo) for entry in night.entries()] == [(3, "available"), (1, "available")]
+    assert [(entry.summary, entry.undo) for entry in night.entries()] == [
+        ("rm var/uploads/photo.jpg", "available"),
+        ("rm notes/plan.md", "available"),
+    ]
 
 
 def test_a_damaged_record_is_begun_anew_with_the_entries_that_have_a_copy(night, open_inbox, paths):

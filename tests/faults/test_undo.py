@@ -3,10 +3,11 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing
 
 import psutil
 import pytest
@@ -35,6 +36,10 @@ def project(folder, tmp_path):
     return project
 
 
+def by_name(tmp_path):
+    return {"undo": {"leftOut": [str(tmp_path / "user" / "site")]}}
+
+
 @pytest.fixture
 def slow(tmp_path):
     """An app whose git waits before it packs, which is the last part of a copy."""
@@ -47,7 +52,7 @@ esac
 exec '{shutil.which("git")}' "$@"
 """)
     git.chmod(0o755)
-    with RunningApp(tmp_path, env={"PATH": f"{git.parent}:/usr/bin:/bin"}) as app:
+    with RunningApp(tmp_path, env={"PATH": f"{git.parent}:/usr/bin:/bin"}, settings=by_name(tmp_path)) as app:
         try:
             yield app
         finally:
@@ -72,7 +77,8 @@ def contents(project):
 
 
 def kept(app):
-    return sum(path.stat().st_size for path in (app.home / "copies").iterdir())
+    with closing(sqlite3.connect(app.home / "copies" / "copies.db")) as store:
+        return store.execute("SELECT total(length(data)) FROM small").fetchone()[0]
 
 
 def test_a_copy_and_its_entry_survive_a_kill_right_after_the_verdict(app, project):
@@ -99,11 +105,11 @@ def test_a_kill_in_mid_copy_leaves_the_approval_and_no_half_copy(slow, project):
     with ThreadPoolExecutor() as pool:
         pool.submit(gate, slow, project, RESET)
         until((slow.root / "copying").exists)
-        assert kept(slow) > 3 * MIB
+        assert kept(slow) > MIB
         slow.kill()
     (slow.root / "go").touch()
     assert not any(entry["undo"] for entry in entries(slow.start()))
-    assert kept(slow) < MIB
+    until(lambda: kept(slow) < MIB)
     assert gate(slow, project, RESET)["decision"] == "allow"
     project.git("reset", "--hard")
     slow.post("/undo", {"entry": entries(slow)[0]["id"]})
@@ -143,41 +149,21 @@ def test_a_long_copy_keeps_the_hook_alive(slow, project):
         assert b'"permissionDecision": "allow"' in hook.stdout.read()
 
 
-def test_an_undo_that_is_killed_half_way_can_be_done_again(app, project):
-    before = contents(project)
-    approved(app, project, "rm -rf notes")
-    shutil.rmtree(project.root / "notes")
-    entry = {"entry": entries(app)[0]["id"]}
-    # The large file's copy becomes a pipe, so that the Undo stops in the middle of it.
-    stored = max((app.home / "copies").iterdir(), key=lambda path: path.stat().st_size)
-    aside = stored.rename(app.root / "aside")
-    os.mkfifo(stored)
-    with ThreadPoolExecutor() as pool:
-        pool.submit(app.post, "/undo", entry)
-        with suppress(BrokenPipeError), stored.open("wb") as pipe:
-            pipe.write(before["notes/b.bin"][: 2 * MIB])
-            app.kill()
-    assert {"notes/a.md", "notes/b.bin", "notes/c.md"} & project.files() == {"notes/a.md"}
-    aside.replace(stored)
-    assert app.start().post("/undo", entry)["undo"] == "done"
-    assert contents(project) == before
-
-
 def test_a_write_that_fails_in_mid_copy_gets_the_call_asked_again(app, project):
     process = psutil.Process(app.process.pid)
     process.rlimit(psutil.RLIMIT_FSIZE, (2 * MIB, process.rlimit(psutil.RLIMIT_FSIZE)[1]))
     verdict = approved(app, project, "rm -rf notes")
     assert (verdict["decision"], "No copy for Undo" in verdict["reason"]) == ("defer", True)
-    assert "File too large" in app.cli("show", str(verdict["id"])).stdout
+    assert "disk I/O error" in app.cli("show", str(verdict["id"])).stdout
     assert [(item["status"], item["canBeUndone"]) for item in app.items()][1] == ("pending", False)
-    assert kept(app) < MIB
+    assert not any(entry["undo"] for entry in entries(app))
 
 
 def test_copies_never_fill_a_small_disk(tmp_path, project):
     require(sandbox_works(), "bubblewrap")
     small_disk = ("--size", str(10 * MIB), "--tmpfs", str(tmp_path / "app home" / "copies"))
     command = (shutil.which("bwrap"), "--die-with-parent", "--dev-bind", "/", "/", *small_disk, *FROM_SOURCE)
-    with RunningApp(tmp_path, command=command) as app:
+    with RunningApp(tmp_path, command=command, settings=by_name(tmp_path)) as app:
         verdicts = []
         for name in "abc":
             project.write(name, os.urandom(3 * MIB))

@@ -42,6 +42,15 @@ class Night(Site):
     def allow(self, **match):
         self.inbox.config.update({"rules": [{"action": "allow", "match": match}, *self.inbox.settings.rules]})
 
+    def limit(self, mebibytes):
+        self.inbox.config.update({"undo.maxSizeGib": mebibytes / 1024})
+
+    def leave_out(self):
+        self.inbox.config.update({"undo.leftOut": [str(self.root)]})
+
+    def upkeep(self):
+        at_once(self.inbox.tracking.upkeep())
+
     def tree(self):
         """Everything but `.git`, with modes, contents and the targets of links."""
         found = {}
@@ -81,3 +90,10 @@ def _read(path):
 @pytest.fixture
 def night(site):
     return Night(site.root, site.inbox)
+
+
+@pytest.fixture(params=["checkpoint", "named copy"])
+def either(night, request):
+    if request.param == "named copy":
+        night.leave_out()
+    return night

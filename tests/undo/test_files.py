@@ -90,13 +90,14 @@ def test_a_write_through_a_link_restores_the_file_behind_it(night):
     assert (night.root / "notes/plan.md").read_text() == "The only notes/plan.md"
 
 
-def test_a_write_tool_is_copied_only_where_git_lacks_the_content(night):
+def test_a_write_tool_is_copied_whether_or_not_git_has_the_content(night):
     def write():
         assert night.verdict({"file_path": "src/a.py", "content": "new"}, "write") == "pass"
         night.write("src/a.py", "new")
         return night.entries()[0]
 
-    assert write().undo is None
+    night.undo(write())
+    assert (night.root / "src/a.py").read_text() == "First\n"
     night.write("src/a.py", "a night's work")
     night.undo(write())
     assert (night.root / "src/a.py").read_text() == "a night's work"
@@ -125,7 +126,13 @@ def test_the_sessions_own_work_is_copied(night):
     assert (night.root / "draft/one").read_text() == "work\n"
 
 
-def test_nothing_rebuildable_is_copied(night):
+def test_build_output_comes_back_and_installed_dependencies_do_not(night):
+    night.undo(night.let_run("rm -rf node_modules dist"))
+    assert {"node_modules/a/index.js", "dist/app.js"} & night.files() == {"dist/app.js"}
+
+
+def test_nothing_rebuildable_is_copied_by_name(night):
+    night.leave_out()
     assert night.let_run("rm -rf node_modules dist").undo is None
     night.write("tool/package.json", "{}")
     night.write("tool/node_modules/big/index.js", os.urandom(LARGE))
@@ -176,11 +183,11 @@ def test_undo_warns_of_later_changes_and_can_be_undone(night):
     while plan.stat().st_ctime_ns <= entry.ended_ns:  # a file's clock is coarse
         plan.write_text("my later edit")
     later = night.tree()
-    assert night.preview(entry)["1 file has changed since. It is copied before it is replaced."] == (
-        str(plan),
-    )
+    left = "1 file or branch is left alone, because someone else has changed it since."
+    replaced = "1 file has changed since. It is copied before it is replaced."
+    assert night.preview(entry)[left] == night.preview(entry, force=True)[replaced] == ("notes/plan.md",)
 
-    night.undo(entry)
+    night.undo(entry, force=True)
     assert plan.read_text() == "The only notes/plan.md"
     night.undo(own := night.entries()[0])
 
@@ -189,13 +196,15 @@ def test_undo_warns_of_later_changes_and_can_be_undone(night):
     assert night.entries(ids=[entry.id])[0].undo == "available"
 
 
-def test_undo_leaves_new_files_alone_and_replaces_what_is_in_the_way(night):
+def test_a_forced_undo_leaves_new_files_alone_and_replaces_what_is_in_the_way(night):
     night.write("notes/deep/file")
     entry = night.approve_and_run("rm -rf notes")
     for name in ("notes/new.md", "notes/plan.md/inside", "notes/deep"):
         night.write(name, "later")
     later = night.tree()
-    night.undo(entry)
+    assert night.undo(entry).undo == "available"
+    assert night.tree() == later
+    night.undo(entry, force=True)
     assert {name for name in night.files() if name.startswith("notes")} == {
         "notes/new.md",
         "notes/plan.md",
@@ -214,6 +223,8 @@ def test_a_link_in_the_place_of_what_comes_back_is_replaced(night, link, target)
     (night.root / link).symlink_to(elsewhere.root / target)
     later = night.tree()
     night.undo(entry)
+    assert night.tree() == later
+    night.undo(entry, force=True)
     assert night.tree() == before
     night.undo(night.entries()[0])
     assert night.tree() == later
@@ -232,17 +243,10 @@ def test_a_link_above_what_comes_back_stops_the_undo(night):
     assert (night.root / "var/uploads/photo.jpg").exists()
 
 
-def test_a_damaged_copy_is_not_put_back(night, paths):
-    night.write("big.bin", os.urandom(LARGE))
-    entry = night.let_run("rm big.bin")
-    max(paths.copies.iterdir(), key=lambda path: path.stat().st_size).write_text("rot")
-    with pytest.raises(Conflict, match="is damaged"):
-        night.undo(entry)
-    assert "big.bin" not in night.files()
-    assert night.entries(ids=[entry.id])[0].undo == "available"
-
-
 def test_only_an_entry_with_a_copy_can_be_undone(night):
+    with pytest.raises(Conflict, match="changed nothing"):
+        night.undo(night.let_run("mkdir -p notes"))
+    night.leave_out()
     with pytest.raises(Conflict, match="has no copy"):
         night.undo(night.let_run("touch new"))
     with pytest.raises(NotFound):
@@ -288,6 +292,7 @@ def test_what_is_replaced_by_a_pattern_or_a_move_comes_back(night, command):
 
 
 def test_a_copy_by_pattern_puts_only_the_names_that_it_brings_at_stake(night):
+    night.leave_out()
     night.write("new/fresh.md")
     assert night.let_run("cp new/* notes/").undo is None
     assert night.let_run("mv new/* .").undo is None

@@ -123,6 +123,7 @@ def test_only_the_stash_that_was_named_comes_back(busy):
 
 @pytest.mark.parametrize("command", ["git stash && git stash drop", "git add -A && git reset --hard"])
 def test_no_promise_is_made_where_an_earlier_step_changes_what_goes(busy, command):
+    busy.leave_out()
     entry = busy.approve_and_run(command)
     assert busy.headline.level is Level.UNKNOWN
     assert "may not come back" in next(iter(busy.preview(entry)))
@@ -130,7 +131,40 @@ def test_no_promise_is_made_where_an_earlier_step_changes_what_goes(busy, comman
     assert (busy.root / "README").read_text() == "not staged"
 
 
-def test_commits_made_since_are_warned_of_and_kept(busy):
+@pytest.mark.parametrize("command", ["git stash && git stash drop", "git add -A && git reset --hard"])
+def test_a_checkpoint_has_what_goes_after_an_earlier_step(busy, command):
+    before = busy.state()
+    busy.undo(busy.approve_and_run(command))
+    assert busy.state() == before
+
+
+def test_a_branch_with_commits_made_since_is_left_alone_unless_forced(busy):
+    before, entry = busy.git("rev-parse", "main"), busy.approve_and_run("git reset --hard HEAD~2")
+    busy.write("later.txt")
+    busy.commit_file("later.txt")
+    later = busy.git("rev-parse", "main")
+    assert ("main",) in busy.preview(entry).values()
+    busy.undo(entry)
+    assert busy.git("rev-parse", "main") == later
+    busy.undo(entry, force=True)
+    assert busy.git("rev-parse", "main") == before
+    busy.collect_garbage()
+    busy.undo(busy.entries()[0])
+    assert busy.git("rev-parse", "main") == later
+
+
+def test_a_stash_that_the_call_made_goes_and_the_others_stay(busy):
+    entry = busy.let_run("git stash push -m three")
+    busy.write("second.txt", "mine")
+    busy.git("stash", "push", "-m", "four")
+    busy.undo(entry)
+    assert busy.git("stash", "list", "--format=%gs").split("\n") == [
+        f"On main: {name}" for name in ("four", "two", "one")
+    ]
+
+
+def test_without_a_checkpoint_commits_made_since_are_warned_of_and_kept(busy):
+    busy.leave_out()
     entry = busy.approve_and_run("git reset --hard HEAD~2")
     busy.write("later.txt")
     busy.commit_file("later.txt")

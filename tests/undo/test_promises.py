@@ -11,10 +11,6 @@ from tests.support.inbox import ask, at_once, prompt
 MIB = 1024 * 1024
 
 
-def limit(night, mebibytes):
-    night.inbox.config.update({"undo.maxSizeGib": mebibytes / 1024})
-
-
 def headline(night, command):
     found = night.inbox.headline(night.inbox.get(ask(night.inbox, night.call(command)).id))
     return found.level, str(found.undo)
@@ -49,14 +45,14 @@ def allow_undoable(night):
     ],
 )
 def test_a_request_says_that_it_can_be_undone_or_why_not(night, command, level, why):
-    limit(night, 1)
+    night.limit(1)
     night.write("var/big", bytes(2 * MIB))
     found, sentence = headline(night, command)
     assert (found, why in sentence) == (level, True), sentence
 
 
 def test_a_named_file_that_cannot_be_copied_is_queued_unless_git_has_it(night):
-    limit(night, 1)
+    night.limit(1)
     for name in ("loose.bin", "committed.bin"):
         night.write(name, bytes(2 * MIB))
     night.commit_file("committed.bin")
@@ -82,7 +78,7 @@ def test_a_promised_copy_that_fails_gets_the_call_asked_again(night, crowded):
 
 
 def test_a_folder_that_has_outgrown_the_promise_is_asked_again(night):
-    limit(night, 1)
+    night.limit(1)
     night.inbox.decide(ask(night.inbox, night.call("rm -rf notes")).id, approve=True)
     night.write("notes/big", bytes(2 * MIB))
     assert "too large" in ask(night.inbox, night.call("rm -rf notes")).reason
@@ -95,12 +91,12 @@ def test_on_a_crowded_disk_a_passing_call_waits_and_the_persons_own_rule_stands(
     assert "ran with no copy" in str(night.inbox.alerts.current["copies"])
 
 
-def test_with_copies_off_nothing_is_promised_or_kept(night, paths):
+def test_with_copies_off_nothing_is_promised_or_kept(night):
     waiting = night.inbox.get(ask(night.inbox, night.call("rm -rf var")).id)
     night.inbox.config.update({"undo.enabled": False})
     assert str(night.inbox.headline(waiting).undo) == "It cannot be undone. Copies are turned off."
-    assert night.let_run("rm notes/plan.md").no_copy == "off"
-    assert not paths.copies.exists()
+    entry = night.let_run("rm notes/plan.md")
+    assert (entry.no_copy, entry.undo, night.inbox.tracking.store.labels) == ("off", None, {})
 
 
 def test_the_rule_for_what_can_be_undone_is_off_at_first(night):
@@ -128,7 +124,7 @@ def test_the_rule_lets_through_what_can_be_undone(night, allow_undoable, command
     ],
 )
 def test_the_rule_lets_through_nothing_else(night, allow_undoable, command):
-    limit(night, 1)
+    night.limit(1)
     other = night.at("../other").init()
     other.write("README", "changed")
     other.write("untracked")
@@ -145,11 +141,14 @@ def test_the_rule_needs_its_copy(night, allow_undoable, crowded):
 
 def remove(night, name, mebibytes):
     night.write(name, os.urandom(int(mebibytes * MIB)))
-    return night.let_run(f"rm {name}").id
+    entry = night.let_run(f"rm {name}")
+    night.upkeep()
+    return entry.id
 
 
 def test_room_is_made_from_old_copies_and_then_from_large_ones(night, clock):
-    limit(night, 5)
+    night.inbox.tracking.steady_clock.seconds_to_believe = 0
+    night.limit(5)
     old = remove(night, "old", 1.5)
     clock.advance(days=2)
     note, large = remove(night, "note", 0.01), remove(night, "large", 3)
@@ -158,11 +157,12 @@ def test_room_is_made_from_old_copies_and_then_from_large_ones(night, clock):
     assert list(night.inbox.undo.states()) == [note, large, second]
     third = remove(night, "third", 1.5)
     assert list(night.inbox.undo.states()) == [note, second, third]
-    assert sum(path.stat().st_size for path in night.inbox.home.paths.copies.iterdir()) < 5 * MIB
+    night.inbox.close()
+    assert (night.inbox.home.paths.copies / "copies.db").stat().st_size < 5 * MIB
 
 
 def test_an_agent_cannot_push_out_a_promised_copy(night):
-    limit(night, 5)
+    night.limit(5)
     night.write("notes/big", os.urandom(3 * MIB))
     promised = night.approve_and_run("rm -rf notes")
     night.write("flood", os.urandom(3 * MIB))
@@ -171,12 +171,13 @@ def test_an_agent_cannot_push_out_a_promised_copy(night):
 
 
 def test_copies_go_with_age_and_when_cleared(night, clock, paths):
+    night.inbox.tracking.steady_clock.seconds_to_believe = 0
     old = remove(night, "old", 2)
     clock.advance(days=13)
     new = remove(night, "new", 2)
     for days, left in ((0, [old, new]), (2, [new])):
         clock.advance(days=days)
-        at_once(night.inbox.undo.upkeep())
+        night.upkeep()
         assert list(night.inbox.undo.states()) == left
     at_once(night.inbox.undo.clear())
     assert (night.inbox.undo.used, [entry.undo for entry in night.entries()]) == (0, [None, None])
