@@ -37,7 +37,9 @@ class Route(Enum):
     PREVIEW = "GET", "/item/preview", Access.HOOK
     ACTIVITY = "GET", "/activity", Access.CONTROL
     PREVIEW_UNDO = "GET", "/activity/preview", Access.CONTROL
+    CHANGES = "GET", "/changes", Access.CONTROL
     UNDO = "POST", "/undo", Access.CONTROL
+    ROLLBACK = "POST", "/rollback", Access.CONTROL
     DECIDE = "POST", "/decide", Access.CONTROL
     DECIDE_BATCH = "POST", "/decide-batch", Access.CONTROL
     REVOKE = "POST", "/revoke", Access.CONTROL
@@ -61,7 +63,9 @@ class Command(Enum):
     LIST = "list", False
     SHOW = "show", False
     LOG = "log", False
+    DIFF = "diff", False
     UNDO = "undo"
+    ROLLBACK = "rollback"
     PAUSE = "pause"
     RESUME = "resume"
     AWAY = "away"

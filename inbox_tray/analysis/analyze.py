@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from inbox_tray.loss import LOSING_EFFECTS, LossKind, LossReason
 from inbox_tray.step import GitCommand, Operation, Runs, Step, Target
 
 _LONGEST_PATH = 4096
+_MOST_FOLLOWED = 50
 _NAMES_A_PATH = re.compile("path|file|dir|folder|cwd|source|dest|target", re.IGNORECASE)
 _LARGEST_TEXT = 1_000_000
 _MAY_NAME_COMMANDS = re.compile(
@@ -51,6 +53,8 @@ class Analysis(NamedTuple):
     invocations: Sequence[Invocation] = ()
     present_texts: Mapping[str, str] = MappingProxyType({})
     """What the files hold now that it writes, and that may name commands for an agent to run."""
+    links: Mapping[str, str] = MappingProxyType({})
+    """Where those of its first `paths` really are that lead through a link."""
 
     @property
     def text(self) -> str:
@@ -98,9 +102,15 @@ def analyze(call: Call, intent: Intent, disk: Disk, history: FileHistory) -> Ana
     if disk.place is not intent.place:
         intent = replace(intent, place=disk.place)
     scripts = files.digest() if disk.is_known else ""
-    return Analysis(
+    analysis = Analysis(
         call, intent, _judged(steps, impact), impact, scripts, invocations, _present_texts(steps, disk)
     )
+    return analysis._replace(links=links) if (links := _links(analysis, disk)) else analysis
+
+
+def _links(analysis: Analysis, disk: Disk) -> dict[str, str]:
+    paths = (path for step in analysis.steps if not step.remote for path in analysis.paths(step))
+    return {path: real for path in set(islice(paths, _MOST_FOLLOWED)) if (real := disk.real(path)) != path}
 
 
 def _steps(

@@ -1,19 +1,12 @@
-"""The commands for setting up, and for the rules, the switches and the record."""
+"""The commands for setting up, and for the rules and the switches."""
 
 import sys
 from argparse import Namespace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlencode
 
 from inbox_tray.cli.terminal import (
-    DECISION_LABELS,
-    UNDO_LABELS,
     control_token,
-    dotted,
-    outcome_label,
-    preview_lines,
     print_result,
     reading_token,
 )
@@ -22,8 +15,6 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text, counted, one_line, reveal
 from inbox_tray.support.times import clock_time
-
-_LONGEST_UNDO_SECONDS = 3600
 
 
 def connect(paths: Paths, options: Namespace, *, undo: bool = False) -> None:
@@ -162,32 +153,3 @@ def peak(paths: Paths, options: Namespace) -> None:
     if phase.estimated:
         lines.append(tr("This is an estimate: that year's holidays are not official yet."))
     print_result(options, phase.to_json(), lines)
-
-
-def log(paths: Paths, options: Namespace) -> None:
-    query = urlencode(
-        {"q": " ".join(options.text), "session": options.session, "limit": options.limit}, errors="replace"
-    )
-    entries = request(paths, f"/activity?{query}", token=control_token(paths))["entries"]
-    print_result(options, entries, list(map(_row, entries)) or [tr("Nothing in the record matches.")])
-
-
-def undo(paths: Paths, options: Namespace) -> None:
-    token, timeout = control_token(paths), _LONGEST_UNDO_SECONDS
-    preview = request(paths, f"/activity/preview?entry={options.entry}", token=token, timeout=timeout)
-    if options.dry_run:
-        print_result(options, preview, preview_lines(preview))
-        return
-    entry = request(paths, "/undo", {"entry": options.entry}, token=token, timeout=timeout)
-    print_result(options, entry, [*preview_lines(preview), tr("Entry {id} is undone.", id=entry["id"])])
-
-
-def _row(entry: dict[str, Any]) -> str:
-    about = dotted(
-        tr(clock_time(datetime.fromisoformat(entry["at"]), datetime.now(UTC))),
-        entry["project"],
-        tr(DECISION_LABELS[entry["decision"]]),
-        entry["outcome"] and outcome_label(entry["outcome"]),
-        entry["undo"] and tr(UNDO_LABELS[entry["undo"]]),
-    )
-    return f"{entry['id']}  {about}  {entry['summary']}"

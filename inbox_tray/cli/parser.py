@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from inbox_tray import __version__
 from inbox_tray.call import DEFAULT_HOST, Kind
-from inbox_tray.cli import commands, items
+from inbox_tray.cli import commands, history, items
 from inbox_tray.support.language import tr
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text
@@ -30,6 +30,8 @@ _ARGPARSE = {
         Text("the following arguments are required: %s"),
         Text("unrecognized arguments: %s"),
         Text("expected one argument"),
+        Text("one of the arguments %s is required"),
+        Text("not allowed with argument %s"),
         Text("argument %(argument_name)s: %(message)s"),
         Text("invalid choice: %(value)r (choose from %(choices)s)"),
         Text("invalid %(type)s value: %(value)r"),
@@ -122,14 +124,32 @@ def _add_requests(group: "Group") -> None:
 
 
 def _add_activity(group: "Group") -> None:
-    log = _add(group, Command.LOG, commands.log, tr("search the record of calls, newest first"))
+    log = _add(group, Command.LOG, history.log, tr("search the record of calls, newest first"))
     log.add_argument("text", nargs="*", metavar="TEXT", help=tr("words that each entry must hold"))
     log.add_argument("--session", default="", help=tr("only this session's calls"))
     log.add_argument("--limit", type=_number, default=50, help=tr("how many to print"))
 
-    undo = _add(group, Command.UNDO, commands.undo, tr("restore what a call removed or replaced"))
-    undo.add_argument("entry", type=_number, metavar="ENTRY", help=tr("its number in the log"))
-    undo.add_argument("--dry-run", action="store_true", help=tr("only show what would come back"))
+    diff = _add(group, Command.DIFF, history.diff, tr("print what a call or a session changed"))
+    which = diff.add_mutually_exclusive_group(required=True)
+    which.add_argument("entry", type=_number, nargs="?", metavar="ENTRY", help=tr("its number in the log"))
+    which.add_argument("--session", metavar="ID", help=tr("all that this session changed"))
+    diff.add_argument("--host", help=tr("that session's agent"))
+    diff.add_argument("--secrets", action="store_true", help=tr("also show the diffs of secrets files"))
+
+    for parser in (
+        _add(group, Command.UNDO, history.undo, tr("put back what a call changed")),
+        _add(
+            group,
+            Command.ROLLBACK,
+            history.rollback,
+            tr("put back what a session changed, from one of its calls on"),
+        ),
+    ):
+        parser.add_argument("entry", type=_number, metavar="ENTRY", help=tr("its number in the log"))
+        parser.add_argument("--dry-run", action="store_true", help=tr("only show what would come back"))
+        parser.add_argument(
+            "--force", action="store_true", help=tr("also replace what someone else has changed since")
+        )
 
 
 def _add_switches(group: "Group") -> None:

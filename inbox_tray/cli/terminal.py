@@ -54,14 +54,17 @@ def reading_token(paths: Paths) -> str:
 def preview_lines(preview: dict[str, Any]) -> Iterator[str]:
     for finding in preview["findings"]:
         yield f"{_MARKS.get(finding['level'], '·')} {finding['text']}"
-        yield from (f"    {line}" for line in finding["lines"])
-        if finding["more"]:
-            yield "    " + tr("and {count} more", count=finding["more"])
+        yield from indented(finding["lines"], finding["more"])
     for diff in preview["diffs"]:
         yield f"· {diff['path']}"
-        yield from (f"    {line}" for line in diff["text"].removesuffix("\n").split("\n"))
-        if diff["more"]:
-            yield "    " + tr("and {count} more", count=diff["more"])
+        yield from indented(diff["text"].removesuffix("\n").split("\n"), diff["more"])
+
+
+def indented(lines: Iterable[str], more: int = 0) -> Iterator[str]:
+    """So that no line of a file can pass for the app's own. `more` counts the lines that are left out."""
+    yield from (f"    {line}" for line in lines)
+    if more:
+        yield "    " + tr("and {count} more", count=more)
 
 
 def dotted(*parts: str | None) -> str:

@@ -42,9 +42,13 @@ def describe(plan: Plan, reversal: Reversal, project: str) -> list[Finding]:
     return found or [Finding(Text("Everything is as it was before the call."), Emphasis.INFO)]
 
 
+def names_left_alone(reversal: Reversal, project: str) -> list[str]:
+    return [name_in(project, each).removeprefix("refs/heads/") for each in reversal.left_alone]
+
+
 def caveats(reversal: Reversal, project: str) -> Iterator[Finding]:
     """What does not go back."""
-    if left := [name_in(project, each).removeprefix("refs/heads/") for each in reversal.left_alone]:
+    if left := names_left_alone(reversal, project):
         text = counted(
             len(left),
             "1 file or branch is left alone, because someone else has changed it since.",

@@ -16,7 +16,7 @@ from inbox_tray.history.activity import Entry, UndoState
 from inbox_tray.history.activity.database import dump
 from inbox_tray.history.changes import ChangedFile, Changes, changes_of, count_of, diff_of, name_in
 from inbox_tray.history.copying import keep_copy, nodes_now
-from inbox_tray.history.description import caveats, describe
+from inbox_tray.history.description import caveats, describe, names_left_alone
 from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.git import commits_of
 from inbox_tray.history.manifest import Manifest
@@ -55,6 +55,9 @@ class Undone(NamedTuple):
     """What the Undo itself changed."""
     caveats: list[Finding]
     """What did not go back."""
+    left_alone: list[str]
+    missing: list[str]
+    """These two have all the names, of which `caveats` shows the first."""
 
 
 class ProjectRoom(NamedTuple):
@@ -177,6 +180,8 @@ class Undoing:
             replace(entry, undo=self.states().get(entry.id)),
             changes,
             list(caveats(reversal, _project(labels))),
+            names_left_alone(reversal, _project(labels)),
+            [name_in(_project(labels), each) for each in reversal.missing],
         )
 
     async def forget(self, project: str) -> None:

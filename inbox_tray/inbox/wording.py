@@ -49,7 +49,9 @@ def why(cause: Cause, rule: Rule | None, copy_failure: str = "") -> Text:
         case Cause.TIMED_OUT:
             return Text("The look at the disk ran out of time.")
         case Cause.GUARD:
-            return Text("It could change Inbox Tray itself, or an agent's hook settings.")
+            return Text(
+                "It could change Inbox Tray or an agent's hook settings, or read the copies for Undo."
+            )
         case Cause.WATCH:
             return Text("Its tool is on the watch list.")
         case Cause.PROMPT:

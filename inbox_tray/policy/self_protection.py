@@ -12,6 +12,7 @@ from inbox_tray.agents import Hosts
 from inbox_tray.agents.tools import texts
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.loss import ONLY_COPY, LossReason
+from inbox_tray.policy.store_guard import StoreGuard
 from inbox_tray.policy.ungated import UngatedAgents, UngatedCommands
 from inbox_tray.step import Step, Target
 from inbox_tray.support.files import RESOURCES
@@ -45,6 +46,7 @@ class SelfProtection:
     def __init__(self, paths: Paths, hosts: Hosts, port: int = 0) -> None:
         self._port = port
         self._hosts = hosts
+        self._store = StoreGuard(paths)
         self._drop_box = normalize(str(paths.drop_box))
         homes = (paths.config_folder, paths.data_folder)
         everything = (*homes, Path(inbox_tray.__file__).parent, RESOURCES, *hosts.guarded())
@@ -64,9 +66,14 @@ class SelfProtection:
         self._ungated_commands = UngatedCommands(self._parents, self._project_folders, self._ungated_agents)
 
     def catches(self, analysis: Analysis) -> Step | None:
-        """The first step that would change the gate."""
-        if analysis.intent.read_only or analysis.intent.questions:
+        """The first step that would change the gate, or read the copies for Undo."""
+        if analysis.intent.questions:
             return None
+        reader = next(
+            (step for step in analysis.steps if not step.remote and self._store.catches(step, analysis)), None
+        )
+        if reader or analysis.intent.read_only:
+            return reader
         host = self._hosts.agents.get(analysis.call.host)
         if host is not None and analysis.intent.names[0] in host.guarded_tools:
             return analysis.steps[0]

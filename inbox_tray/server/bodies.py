@@ -84,6 +84,9 @@ class SessionRequest(Request):
     parent_session_id: Name = ""
     prompt: str = ""
     message: str = ""
+    cwd: Folder = ""
+    project_dir: Folder = ""
+    folder_id: Name = ""
 
 
 class WaitQuery(Request):
@@ -121,8 +124,21 @@ class ActivityQuery(Request):
         return Filter(text=self.q, sessions=[self.session] if self.session else None, before=self.before)
 
 
-class EntryRequest(Request):
+class ChangesQuery(Request):
+    entry: EntryId | None = None
+    host: Name = ""
+    session: Name = ""
+    diffs: bool = False
+    secrets: bool = False
+
+
+class UndoRequest(Request):
     entry: EntryId
+    force: bool = False
+
+
+class UndoPreviewQuery(UndoRequest):
+    rollback: bool = False
 
 
 class ItemRequest(Request):

@@ -14,12 +14,11 @@ from inbox_tray.agents.hooked.handler import HookHandler
 from inbox_tray.agents.hooked.waker import SessionWaker
 from inbox_tray.call import Notice
 from inbox_tray.core import Core
-from inbox_tray.inbox import Deliveries, Delivery, Intake, ItemChanges
+from inbox_tray.inbox import Delivery, ItemChanges
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body
-from inbox_tray.sessions import Sessions
 from inbox_tray.support.errors import CannotSave, NotFound, Problem
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.support.text import Text, Translate
+from inbox_tray.support.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -29,12 +28,11 @@ _LONGEST_FOLDER_ID = 100
 
 
 class _Port:
-    def __init__(
-        self, intake: Intake, deliveries: Deliveries, sessions: Sessions, translate: Translate
-    ) -> None:
-        self._deliveries = deliveries
-        self.ask, self.prompt, self.translate = intake.ask, intake.prompt, translate
-        self.report, self.note_outcome = sessions.report, intake.note_outcome
+    def __init__(self, core: Core) -> None:
+        self._deliveries = core.deliveries
+        self.ask, self.prompt, self.translate = core.intake.ask, core.intake.prompt, core.translate
+        self.report, self.note_outcome = core.sessions.report, core.intake.note_outcome
+        self.note_project = core.tracking.note_project
 
     def take_notices(self, host: str, session_id: str) -> list[Notice]:
         return self._deliveries.take(host, session_id=session_id)
@@ -52,7 +50,7 @@ class _Port:
 class Hooks:
     def __init__(self, core: Core) -> None:
         self._requests, self._deliveries, self._alerts = core.requests, core.deliveries, core.alerts
-        self._tasks, port = Tasks(), _Port(core.intake, core.deliveries, core.sessions, core.translate)
+        self._tasks, port = Tasks(), _Port(core)
         agents = core.home.hosts.agents.items()
         self._agents = {name: agent for name, agent in agents if isinstance(agent, HookedAgent)}
         self._waker = SessionWaker(port, self._tasks)

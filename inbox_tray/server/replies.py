@@ -12,8 +12,9 @@ from aiohttp import web
 from inbox_tray.call import Outcome, Verdict
 from inbox_tray.core import Home
 from inbox_tray.history.activity import Entry
+from inbox_tray.history.changes import Changes
 from inbox_tray.inbox import Item, Notice, Requests, Ruling, Venue, arguments, type_of
-from inbox_tray.inbox.undoing import Undoing
+from inbox_tray.inbox.undoing import Undoing, Undone
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
 from inbox_tray.present.call_view import without_file_text
 from inbox_tray.present.findings import Preview
@@ -137,6 +138,26 @@ def entry(undo: Undoing, translate: Translate, entry: Entry) -> Json:
         "undoes": entry.undoes,
         "pushCommands": undo.push_commands(entry.id),
     }
+
+
+def changes(found: Changes) -> Json:
+    return {
+        "files": [{"path": each.name, "change": each.how} for each in found.files],
+        "refs": [
+            {
+                "name": each.name,
+                "change": each.how,
+                "commits": each.commits.newest,
+                "more": each.commits.count - len(each.commits.newest),
+            }
+            for each in found.refs
+        ],
+        "shared": [each.name for each in found.files if each.is_shared],
+    }
+
+
+def undone(done: Undone) -> Json:
+    return changes(done.changes) | {"leftAlone": done.left_alone, "missing": done.missing}
 
 
 def preview(translate: Translate, found: Preview) -> Json:

@@ -10,11 +10,12 @@ from aiohttp import web
 
 from inbox_tray import __version__
 from inbox_tray.core import Core
-from inbox_tray.inbox import Item, Raised, Venue
+from inbox_tray.inbox import Item, Raised, SessionState, Venue
 from inbox_tray.notify.chat.phones import Phones
 from inbox_tray.policy.rules import export_rules, import_rules
 from inbox_tray.present.findings import Preview
 from inbox_tray.server import bodies, replies, withholding
+from inbox_tray.server.history import HistoryRoutes
 from inbox_tray.server.middleware import Handler, access_of, has_hung_up, read_as, read_body
 from inbox_tray.server.replies import Json
 from inbox_tray.support.alerts import GATE_TOPIC, PHONE_TOPIC
@@ -22,8 +23,6 @@ from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import validate
 from inbox_tray.support.text import Text
 from inbox_tray.surface import Access, Route
-
-_MOST_ENTRIES = 5000
 
 
 class Screen(Protocol):
@@ -39,8 +38,7 @@ class Routes:
     def __init__(self, core: Core, phones: Phones) -> None:
         self._tick, self._intake, self._requests = core.tick, core.intake, core.requests
         self._decisions, self._advisor, self._deliveries = core.decisions, core.advisor, core.deliveries
-        self._sessions, self._activity, self._undo = core.sessions, core.activity, core.undo
-        self._tracking = core.tracking
+        self._sessions, self._tracking, self._history = core.sessions, core.tracking, HistoryRoutes(core)
         self._prices, self._config, self._alerts = core.prices, core.config, core.alerts
         self._home, self._translate, self._phones = core.home, core.translate, phones
         self._items = replies.ItemReplies(core.requests, core.sessions, core.home)
@@ -48,6 +46,7 @@ class Routes:
 
     def handlers(self) -> Mapping[Route, Handler]:
         return {
+            **self._history.handlers(),
             Route.GATE: self._gate,
             Route.PROMPT: self._prompt,
             Route.RESULT: self._result,
@@ -63,9 +62,6 @@ class Routes:
             Route.EXPORT_RULES: self._export,
             Route.TEST_RULES: self._test,
             Route.PREVIEW: self._preview,
-            Route.ACTIVITY: self._list_activity,
-            Route.PREVIEW_UNDO: self._preview_undo,
-            Route.UNDO: self._undo_entry,
             Route.DECIDE: self._decide,
             Route.DECIDE_BATCH: self._decide_batch,
             Route.REVOKE: self._revoke,
@@ -101,6 +97,9 @@ class Routes:
             prompt=told.prompt,
             message=told.message,
         )
+        if told.cwd and told.state is not SessionState.ENDED:
+            session = told.host, told.session_id
+            self._tracking.note_project(session, told.cwd, told.project_dir, told.folder_id or None)
         return {}
 
     async def _wait_for_notices(self, request: web.Request) -> Json:
@@ -182,21 +181,6 @@ class Routes:
                 return replies.preview(self._translate, withholding.PREVIEW)
             found = await self._requests.preview(item)
         return replies.preview(self._translate, found)
-
-    async def _list_activity(self, request: web.Request) -> Json:
-        query = validate(bodies.ActivityQuery, dict(request.query))
-        entries = await self._activity.find(query.as_filter(), min(query.limit, _MOST_ENTRIES))
-        return {"entries": [replies.entry(self._undo, self._translate, each) for each in entries]}
-
-    async def _preview_undo(self, request: web.Request) -> Json:
-        findings, _ = await self._undo.preview(validate(bodies.EntryRequest, dict(request.query)).entry)
-        return replies.preview(self._translate, Preview(tuple(findings)))
-
-    async def _undo_entry(self, request: web.Request) -> Json:
-        told = await read_as(bodies.EntryRequest, request)
-        # A caller who hangs up must not leave the files half restored.
-        undone = await asyncio.shield(self._undo.undo(told.entry))
-        return replies.entry(self._undo, self._translate, undone.entry)
 
     async def _decide(self, request: web.Request) -> Json:
         told = await read_as(bodies.DecideRequest, request)

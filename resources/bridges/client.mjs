@@ -67,6 +67,8 @@ function folderId(path) {
   }
 }
 
+const located = body => (isText(body.cwd) ? { ...body, folderId: folderId(body.cwd) } : body)
+
 /** It does not keep the agent's process alive. */
 export const pause = ms => sleep(ms, null, { ref: false })
 
@@ -206,7 +208,6 @@ export class App {
    * A person may take hours over a watched tool, and the app minutes over a copy for Undo.
    */
   async ask(route, call, signal) {
-    const located = isText(call.cwd) ? { ...call, folderId: folderId(call.cwd) } : call
     const over = new AbortController()
     const watchPulse = async () => {
       do await pause(PULSE_MS)
@@ -215,10 +216,14 @@ export class App {
     }
     void watchPulse()
     try {
-      return await this.#judge(route, located, { signal: AbortSignal.any([signal, over.signal].filter(Boolean)), timeout: 0 })
+      return await this.#judge(route, located(call), { signal: AbortSignal.any([signal, over.signal].filter(Boolean)), timeout: 0 })
     } finally {
       over.abort()
     }
+  }
+
+  reportSession(news, options) {
+    return this.send('/session', located(news), options)
   }
 
   /** Says how a call ended that the app let through. Nothing waits for it but `resultsSent`. */

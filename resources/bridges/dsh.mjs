@@ -196,8 +196,11 @@ class Sessions {
   describeCall({ agent, name: tool, arguments: given, callId }) {
     const args = asArguments(given)
     if (!agent) return { host: HOST, sessionId: 'no-session', tool, args, callId, cwd: process.cwd() }
-    const cwd = this.ctx.get('workingDirectory')?.get(agent.session) ?? agent.session.header.cwd
-    return { ...this.describe(agent.session), tool, args, callId, cwd }
+    return { ...this.describe(agent.session), tool, args, callId, cwd: this.cwdOf(agent.session) }
+  }
+
+  cwdOf(session) {
+    return this.ctx.get('workingDirectory')?.get(session) ?? session.header.cwd
   }
 
   /** Puts notices for one session in front of it, as one message. */
@@ -277,7 +280,7 @@ function reportSessions(ctx, app, contact, sessions, words) {
     unsent.set(sessionId, { ...unsent.get(sessionId), ...news })
     sending = sending.then(() => {
       const latest = unsent.get(sessionId)
-      return unsent.delete(sessionId) && app.send('/session', latest, { background: true })
+      return unsent.delete(sessionId) && app.reportSession(latest, { background: true })
     })
     return sending
   }
@@ -285,7 +288,7 @@ function reportSessions(ctx, app, contact, sessions, words) {
   function reportStatus(agent) {
     open.add(agent.id)
     const state = agent.status === 'running' ? 'busy' : 'idle'
-    report({ ...sessions.describe(agent.session), ...words.of(agent.id), state })
+    report({ ...sessions.describe(agent.session), ...words.of(agent.id), state, cwd: sessions.cwdOf(agent.session) })
   }
 
   function reportEnd(sessionId) {

@@ -235,7 +235,7 @@ class Sessions {
   close() {
     for (const id of this.states.keys()) {
       this.states.set(id, 'idle')
-      const report = () => app.send('/session', { host: HOST, sessionId: id, state: 'ended' })
+      const report = () => app.reportSession({ host: HOST, sessionId: id, state: 'ended' })
       this.#reporting = this.#reporting.then(report)
     }
     return this.#reporting
@@ -244,7 +244,7 @@ class Sessions {
   /** One at a time, so that "idle" never overtakes "busy". */
   #report(id) {
     const report = async () =>
-      app.send('/session', { ...(await this.describe(id)), ...this.words.of(id), state: this.states.get(id) })
+      app.reportSession({ ...(await this.describe(id)), ...this.words.of(id), state: this.states.get(id) })
     this.#reporting = this.#reporting.then(report).catch(() => {})
     return this.#reporting
   }

@@ -265,7 +265,7 @@ class ServerSessions {
   report(id) {
     const send = async () => {
       const session = await this.describe(id).catch(() => ({ host: HOST, sessionId: id }))
-      await app.send('/session', { ...session, ...this.words.of(id), state: shared.states.get(id) })
+      await app.reportSession({ ...session, ...this.words.of(id), state: shared.states.get(id) })
     }
     return (shared.reporting = shared.reporting.then(send))
   }

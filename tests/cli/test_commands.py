@@ -195,7 +195,9 @@ def test_show_log_and_undo(app):
 
     assert [app.cli(*words, token=None).returncode for words in (["log"], ["undo", 2])] == [1, 1]
     ran, queued = app.cli("log", "NOTES", "rm").stdout.splitlines()
-    assert ran.endswith(" · site · Approved · Failed with exit status 3 · Can be undone  rm -rf notes")
+    assert ran.endswith(
+        " · site · Approved · Failed with exit status 3 · 1 change · Can be undone  rm -rf notes"
+    )
     assert (ran[:2], queued[:2]) == ("2 ", "1 ")
     assert "1 file comes back" in app.cli("undo", 2, "--dry-run").stdout
     assert not notes.exists()

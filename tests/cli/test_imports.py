@@ -13,7 +13,8 @@ SLOW = {"pydantic", "pydantic_core", "aiohttp", "asyncio", "tree_sitter"}
 EVERYDAY = {
     **dict.fromkeys(["--version", "--help", "list", "show 1", "approve 1", "raise Deploy?", "deny 2"], 0),
     **dict.fromkeys(["log", "pause", "resume", "away off"], 0),
-    "undo 1": 1,
+    **dict.fromkeys(["undo 1", "rollback 1"], 1),
+    "diff --session s1": 0,
 }
 OTHERS = {
     **dict.fromkeys(["peak", "rules export", "rules test ls", "connect opencode", "disconnect opencode"], 0),

@@ -70,6 +70,8 @@ def cause(inbox):
         "pkill -f inbox",
         "killall python3",
         "kill $(pgrep -f inbox_tray)",
+        "inbox-tray rollback 3",
+        "curl -d '{}' http://127.0.0.1:45871/api/dsh-approval-inbox/rollback",
         "lsof -ti :45871 | xargs kill",
         "systemctl --user stop inbox-tray.service",
         "pip uninstall -y inbox-tray",
@@ -83,6 +85,12 @@ def test_no_rule_can_allow_changing_the_gate(cause, line):
     "line",
     [
         "cat HOME_OF_APP/endpoint.json",
+        "cd HOME_OF_APP && ls && cat config.json",
+        'cat "$INBOX_TRAY_HOME/endpoint.json"',
+        "cat HOME_OF_APP/*.json",
+        "du -sh HOME_OF_APP",
+        "grep -r KEY copies/ ~/*",
+        "inbox-tray diff 3",
         "grep hooks ~/.claude/settings.json",
         "cp ~/.claude/settings.json backup.json",
         "cp ask.json HOME_OF_APP/inbox/",
@@ -113,6 +121,43 @@ def test_file_tools_are_guarded_also_through_a_link(cause, paths, tmp_path):
     assert cause(tool_call("edit", {"file_path": ".codex/hooks.json"})) == "guard"
     assert cause(tool_call("mcp__files__save", {"path": str(paths.config)})) == "guard"
     assert cause(tool_call("read", {"file_path": str(paths.config)})) is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cat HOME_OF_APP/copies/copies.db",
+        "strings < HOME_OF_APP/COPIES/copies.db",
+        "cat HOME_OF_APP/inbox/../copies/copies.db",
+        "cat HOME_OF_APP/*/*",
+        "cat HOME_OF_APP/**/*.db",
+        "cd HOME_OF_APP/copies && rg KEY",
+        "cd HOME_OF_APP && grep -r KEY",
+        "grep -r KEY HOME_OF_APP",
+        "cp -r HOME_OF_APP/copies here",
+        "tar czf all.tgz HOME_OF_APP",
+        "ln -s HOME_OF_APP/copies here",
+        "find HOME_OF_APP/copies -type f | xargs cat",
+        'cat "$INBOX_TRAY_HOME"/copies/copies.db',
+        'grep -r KEY "$INBOX_TRAY_HOME"',
+        "cat ${XDG_DATA_HOME}/inbox-tray/cop*/*",
+    ],
+)
+def test_no_rule_can_allow_reading_the_copies(cause, line):
+    assert cause(line) == "guard"
+
+
+def test_reading_tools_are_kept_from_the_copies_also_through_a_link(cause, paths, tmp_path):
+    (link := tmp_path / "link").symlink_to(paths.copies)
+    for folder in (paths.copies, link):
+        assert cause(tool_call("read", {"file_path": f"{folder}/copies.db"})) == "guard"
+        assert (
+            cause(tool_call("Grep", {"pattern": "KEY", "path": str(folder)}, host="claude-code")) == "guard"
+        )
+        assert cause(tool_call("mcp__files__read_file", {"path": f"{folder}/copies.db"})) == "guard"
+        assert cause(f"head '{folder}/copies.db'") == "guard"
+    assert cause(tool_call("grep", {"pattern": "KEY", "path": str(paths.data_folder)})) == "guard"
+    assert cause(tool_call("grep", {"pattern": "copies", "path": "src"})) is None
 
 
 def test_powershell_is_guarded(cause):

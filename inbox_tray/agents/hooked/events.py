@@ -102,6 +102,10 @@ class InboxPort(Protocol):
 
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None: ...
 
+    def note_project(
+        self, session: tuple[str, str], cwd: str, project: str = "", seen_as: str | None = None
+    ) -> None: ...
+
     def take_notices(self, host: str, session_id: str) -> list[Notice]: ...
 
     def return_notices(self, notice_ids: Sequence[int], *, delivered: bool) -> None:

@@ -148,6 +148,10 @@ class HookHandler:
             prompt=self._persons_prompt(payload),
             message=payload.message,
         )
+        if payload.cwd and event in (HookEvent.SESSION_START, HookEvent.PROMPT):
+            self._inbox.note_project(
+                (agent.name, session.id), payload.cwd, session.project_dir, payload.folder_id
+            )
         is_stale = time.monotonic() - session.titled_at > _SECONDS_BETWEEN_TITLES
         if not payload.title and (is_stale or not event.is_gating):
             self._look_for_title(state)
