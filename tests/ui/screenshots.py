@@ -26,9 +26,11 @@ from inbox_tray.ui.event_loop import EventLoop
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.language import set_language
 from inbox_tray.ui.window import MainWindow, request_details
+from tests.support.hands import button
 from tests.support.inbox import FakeClock, Inbox, ask, bash, tool_call
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+CODEMOD = "npm run codemod"
 WORDS = {
     "checkout": ("Fix the flaky checkout tests", "修复不稳定的结账测试"),
     "upgrade": ("Upgrade to React 20", "升级到 React 20"),
@@ -74,6 +76,12 @@ def make_project(folder):
         (folder / name).write_text("x" * 4200)
 
 
+def as_the_codemod_would(project):
+    (project / "src" / "cart.js").write_text("export const retries = 3\nexport const wait = 200\n")
+    (project / "src" / "root.js").write_text("export const root = null\n")
+    (project / "notes.md").unlink()
+
+
 def a_night(inbox, clock, home, language):
     """Of four agents. Returns the request to show."""
     say = {key: pair[language == "zh"] for key, pair in WORDS.items()}
@@ -106,17 +114,18 @@ def a_night(inbox, clock, home, language):
         (bash("rm -rf public/uploads", **worker), None),
         (bash("git checkout -- src", **upgrade), None),
         (bash("npx tsc --noEmit", **upgrade), 2),
-        (bash("rm notes.md", **upgrade), 0),
+        (bash(CODEMOD, **upgrade), 0),
     ]
     clock.advance(hours=-6)
     inbox.sessions.report("dsh", "checkout", prompt=say["prompt"])
     ids = []
     for number, (call, status) in enumerate(calls_and_statuses):
         ids.append(ask(inbox, replace(call, call_id=str(number))).id)
+        if call.args.get("command") == CODEMOD:
+            as_the_codemod_would(home / "storefront")
         if status is not None:
             inbox.note_outcome(call.host, call.session_id, str(number), Outcome(status == 0, status))
         clock.advance(minutes=24)
-    (home / "storefront" / "notes.md").unlink()
     for each in (checkout, invoices, release):
         inbox.sessions.report(each["host"], each["session_id"], state=SessionState.IDLE)
     return next(filter(None, ids))
@@ -148,6 +157,8 @@ async def draw(language, root):
         if language == "en":  # only the README is translated
             window.show_activity(View.ALL)
             await asyncio.sleep(2)
+            button(window, "src/cart.js").click()
+            await asyncio.sleep(1)
             window.grab().save(str(IMAGES / "activity-en.png"))
     window.close()
     await tasks.stop()

@@ -54,7 +54,10 @@ def redacted(entry: Entry, analysis: Analysis) -> Entry:
         args = _arguments(others | kept) | {intent.script_arg or "command": said}
     else:
         args = _arguments(dict(analysis.call.args))
-        named = [native(change.path) for change in intent.changes] or [each.text for each in intent.questions]
+        project = f"{intent.place.project}/" if intent.place.project else ""
+        named = [native(change.path.removeprefix(project)) for change in intent.changes] or [
+            each.text for each in intent.questions
+        ]
         words = named or [each for each in texts(args) if each != LEFT_OUT]
         said = mask(" ".join((analysis.call.tool, *words))[:_LONGEST_SCRIPT])
     call = replace(

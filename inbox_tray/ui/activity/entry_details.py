@@ -1,6 +1,7 @@
 """Everything that the record has of one call."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -8,27 +9,40 @@ from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Kind
 from inbox_tray.core import Core
 from inbox_tray.history.activity import Entry, UndoState
+from inbox_tray.history.activity.redaction import LEFT_OUT
 from inbox_tray.present.headline import headline
 from inbox_tray.support.language import tr
 from inbox_tray.support.place import native
+from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import age, clock_time
-from inbox_tray.ui.activity.words import state, why
+from inbox_tray.ui.activity import session_dialog
+from inbox_tray.ui.activity.changes_view import ChangesView
+from inbox_tray.ui.activity.words import state, why, without_checkpoint
 from inbox_tray.ui.kit import call_widgets
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.call_widgets import argument_form
 from inbox_tray.ui.kit.parts import facts, section
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.kit.theme import GAP, MARGIN, SECTION, TIGHT, Tone, font
-from inbox_tray.ui.kit.widgets import STRETCH, Hairline, Label, column
+from inbox_tray.ui.kit.widgets import STRETCH, Hairline, Label, LinkButton, column
 from inbox_tray.ui.names import dotted, full_name
 
 
 def tell_of_copy(banner: Banner, entry: Entry) -> None:
-    if entry.undo is UndoState.AVAILABLE:
+    if entry.undo is UndoState.DONE:
+        banner.tell(Text("You undid it."), Tone.MUTED, "undo")
+    elif warning := without_checkpoint(entry):
+        if entry.no_copy:
+            warning = Text("{verdict} {because}", verdict=warning, because=entry.no_copy.sentence)
+        banner.tell(warning, Tone.AMBER if entry.undo is UndoState.AVAILABLE else Tone.MUTED)
+    elif entry.undo is UndoState.AVAILABLE and entry.no_copy:
+        text = Text(
+            "Some of what it removed or replaced may not come back. {cause}", cause=entry.no_copy.sentence
+        )
+        banner.tell(text, Tone.AMBER)
+    elif entry.undo is UndoState.AVAILABLE:
         banner.tell(Text("There is a copy of what it removed or replaced."), Tone.ACCENT, "undo")
-    elif entry.undo is UndoState.DONE:
-        banner.tell(Text("You undid it: what it removed or replaced is back."), Tone.MUTED, "undo")
     elif entry.no_copy:
         banner.tell(Text("It cannot be undone. {cause}", cause=entry.no_copy.sentence), Tone.MUTED)
     else:
@@ -36,7 +50,7 @@ def tell_of_copy(banner: Banner, entry: Entry) -> None:
 
 
 class EntryDetails(QWidget):
-    def __init__(self, core: Core, entry: Entry) -> None:
+    def __init__(self, core: Core, tasks: Tasks, entry: Entry, show_session: Callable[[], object]) -> None:
         super().__init__()
         self._undo, self._clock, self._entry = core.undo, core.clock, entry
         analysis = core.advisor.recall(entry) if entry.undoes is None else None
@@ -49,24 +63,48 @@ class EntryDetails(QWidget):
         )
         top = column(title, column(told, copy, gap=TIGHT), gap=GAP + 2)
         layout = column(
-            top, *self._call(analysis), Hairline(), self._facts(analysis), STRETCH, gap=MARGIN - 2
+            top,
+            *self._call(analysis),
+            *self._changes(tasks),
+            Hairline(),
+            self._facts(analysis),
+            *([LinkButton(session_dialog.TITLE, show_session)] if entry.session_id else []),
+            STRETCH,
+            gap=MARGIN - 2,
         )
         layout.setContentsMargins(SECTION, MARGIN - 2, SECTION, MARGIN)
         self.setLayout(layout)
         told.tell(f"{tr(label)}\n{tr(why(core.config, entry))}", tone, icon)
-        tell_of_copy(copy, entry)
+        # The Undo button is word enough where nothing limits it.
+        if entry.undo is not UndoState.AVAILABLE or entry.no_checkpoint or entry.no_copy:
+            tell_of_copy(copy, entry)
 
     def _call(self, analysis: Analysis | None) -> Iterator[QLayout]:
         if analysis is None:
-            title = Text("The call that was undone")
+            is_rollback = self._entry.call.args.get("rollback")
+            title = (
+                Text("The first call that was undone") if is_rollback else Text("The call that was undone")
+            )
             yield section(title, TextView(self._entry.summary, box=title))
         elif analysis.intent.script:
             yield call_widgets.script_section(analysis.intent.script, [])[0]
-        elif analysis.call.args:
-            yield section(Text("Arguments"), argument_form(analysis.call.args))
+        elif analysis.intent.changes or analysis.intent.unreadable:
+            if not self._entry.undo:  # otherwise its diffs say it better
+                yield section(Text("Call"), TextView(self._entry.summary, box=Text("Call")))
+        elif arguments := {name: value for name, value in analysis.call.args.items() if value != LEFT_OUT}:
+            yield section(Text("Arguments"), argument_form(arguments))
         if commands := "\n".join(self._undo.push_commands(self._entry.id)):
             title = Text("To put the remote's branch back, undo this and run")
             yield section(title, TextView(commands, box=title), corner=call_widgets.copier(commands))
+
+    def _changes(self, tasks: Tasks) -> Iterator[QWidget]:
+        entry, none_seen = self._entry, Text("No change to a file or branch has been seen.")
+        if entry.undo:
+            yield ChangesView(self._undo, tasks, partial(self._undo.changes, entry.id), none_seen)
+        elif entry.changed:
+            yield Label(Text("What it changed is no longer kept."), Tone.MUTED, wrap=True)
+        elif entry.changed == 0 and not entry.no_checkpoint:
+            yield Label(none_seen, Tone.MUTED, wrap=True)
 
     def _facts(self, analysis: Analysis | None) -> QLayout:
         entry, now = self._entry, self._clock()
@@ -82,6 +120,8 @@ class EntryDetails(QWidget):
 
 def _headline(entry: Entry, analysis: Analysis | None) -> Text:
     if analysis is None:
+        if entry.call.args.get("rollback"):
+            return Text("Rolled back")
         return Text("Undo taken back") if entry.takes_back_an_undo else Text("Undone")
     if analysis.intent.kind is not Kind.TOOL:
         return Text("Asks a question") if analysis.intent.kind is Kind.QUESTION else Text("Is blocked")

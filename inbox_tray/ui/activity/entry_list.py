@@ -10,7 +10,7 @@ from inbox_tray.history.activity import Entry, UndoState
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.support.times import Clock, clock_time
-from inbox_tray.ui.activity.words import state
+from inbox_tray.ui.activity.words import amount, state
 from inbox_tray.ui.kit.list_view import ROOT, Index, ListView
 from inbox_tray.ui.kit.painting import pill, take_right, write
 from inbox_tray.ui.kit.text import in_each_language
@@ -32,8 +32,9 @@ class EntryModel(QAbstractListModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         entry = self.entries[index.row()]
-        undo = tr(entry.undo.label) if entry.undo else ""
-        return dotted(tr(entry.title), tr(state(entry).label), undo, short_name(entry.source))
+        return dotted(
+            tr(entry.title), tr(state(entry).label), _undo(entry), _amount(entry), short_name(entry.source)
+        )
 
     def replace(self, entries: list[Entry]) -> None:
         self.beginResetModel()
@@ -94,11 +95,21 @@ class EntryList(ListView):
             tone=tone,
             call=one_line(tr(entry.title), 300),
             state=tr(label),
-            about=short_name(entry.source),
+            about=dotted(_amount(entry), short_name(entry.source)),
             when=tr(clock_time(entry.at, self._clock())),
-            undo=tr(entry.undo.label) if entry.undo else "",
+            undo=_undo(entry),
             undo_tone=Tone.ACCENT if entry.undo is UndoState.AVAILABLE else Tone.MUTED,
         )
+
+
+def _amount(entry: Entry) -> str:
+    return tr(text) if (text := amount(entry)) else ""
+
+
+def _undo(entry: Entry) -> str:
+    if entry.undo is UndoState.AVAILABLE and entry.no_checkpoint:
+        return tr("Partial Undo")
+    return tr(entry.undo.label) if entry.undo else ""
 
 
 class _EntryRowText(NamedTuple):

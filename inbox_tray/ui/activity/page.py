@@ -16,6 +16,7 @@ from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.activity.entry_details import EntryDetails
 from inbox_tray.ui.activity.entry_list import EntryList
+from inbox_tray.ui.activity.session_dialog import SessionDialog
 from inbox_tray.ui.activity.undo_dialog import UndoDialog
 from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.parts import holder, on_keys, scrolling, show_in
@@ -58,10 +59,18 @@ class ActivityPage(QWidget):
         self.make_rule = Button(Text("Make a rule…"), self._make_rule)
         self.show_request = Button(Text("Show the request"), self._show_request)
         self.undo = Button(Text("Undo…"), self._undo_entry, icon_name="undo")
-        for button, keys in ((self.make_rule, "Ctrl+L"), (self.undo, "Ctrl+Z")):
+        self.roll_back = Button(Text("Roll back to here…"), lambda: self._undo_entry(rollback=True))
+        self.tabs.session_buttons.insertWidget(
+            0, Button(Text("Show its changes"), self._show_session, icon_name="file")
+        )
+        for button, keys in (
+            (self.make_rule, "Ctrl+L"),
+            (self.undo, "Ctrl+Z"),
+            (self.roll_back, "Ctrl+Shift+Z"),
+        ):
             button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
             on_keys(button, keys, button.click)
-        buttons = row(self.make_rule, self.show_request, STRETCH, self.undo, gap=GAP - 2)
+        buttons = row(self.make_rule, self.show_request, STRETCH, self.roll_back, self.undo, gap=GAP - 2)
         buttons.setContentsMargins(SECTION, GAP + TIGHT, SECTION, GAP + TIGHT)
         self._footer = holder(column(Hairline(), buttons, gap=0))
         self.notice_slot = column(self.news, self.detail, self._footer, gap=0)
@@ -91,7 +100,7 @@ class ActivityPage(QWidget):
             self._start_afresh()
 
     def go_to_session(self) -> None:
-        if source := self._session or (self._shown and self._shown.source):
+        if source := self._source():
             self.session_requested.emit(source)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -164,10 +173,16 @@ class ActivityPage(QWidget):
         return _EMPTY[View(self.tabs.tabs.currentIndex())]
 
     def _show_entry(self) -> None:
-        if (entry := self.list.current) == self._shown:
+        entry = self.list.current
+        # The session's later calls decide this, so it can change while the entry does not.
+        self.roll_back.setVisible(entry is not None and self._undo.can_roll_back(entry))
+        if entry == self._shown:
             return
         self._shown = entry
-        show_in(self.detail, EntryDetails(self._core, entry) if entry else QWidget())
+        show_in(
+            self.detail,
+            EntryDetails(self._core, self._tasks, entry, self._show_session) if entry else QWidget(),
+        )
         self._footer.setVisible(entry is not None)
         if entry:
             self.make_rule.setVisible(entry.undoes is None)
@@ -178,9 +193,18 @@ class ActivityPage(QWidget):
         if self._shown and self._shown.item_id:
             self.item_requested.emit(self._shown.item_id)
 
-    def _undo_entry(self) -> None:
+    def _show_session(self) -> None:
+        if source := self._source():
+            SessionDialog(self, self._core, self._tasks, source).open()
+
+    def _source(self) -> Source | None:
+        return self._session or (self._shown.source if self._shown else None)
+
+    def _undo_entry(self, *, rollback: bool = False) -> None:
         if self._shown:
-            UndoDialog(self, self._activity, self._undo, self._tasks, self._shown.id).open()
+            UndoDialog(
+                self, self._activity, self._undo, self._tasks, self._shown.id, rollback=rollback
+            ).open()
 
     def _make_rule(self) -> None:
         from inbox_tray.ui.rules.rule_dialog import RuleDialog

@@ -6,7 +6,7 @@ from inbox_tray.call import Decision
 from inbox_tray.history.activity import DECISIONS, Entry
 from inbox_tray.inbox import wording
 from inbox_tray.settings.config import Config
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, counted
 from inbox_tray.ui.kit.theme import Tone
 
 DECISION_TONES = {
@@ -41,6 +41,21 @@ def state(entry: Entry) -> EntryState:
         return EntryState(Text("{decision}, failed", decision=decision), "error", Tone.DANGER)
     failed = Text("{decision}, failed with exit status {code}", decision=decision, code=outcome.exit_code)
     return EntryState(failed, "error", Tone.DANGER)
+
+
+def amount(entry: Entry) -> Text | None:
+    return counted(entry.changed, "1 change", "{count} changes") if entry.changed else None
+
+
+def without_checkpoint(entry: Entry) -> Text | None:
+    if not entry.no_checkpoint:
+        return None
+    cause = entry.no_checkpoint.sentence
+    if entry.undo is None:
+        return Text("It ran without a checkpoint, so it cannot be undone. {cause}", cause=cause)
+    return Text(
+        "It ran without a checkpoint, so Undo covers only the files that it named. {cause}", cause=cause
+    )
 
 
 def why(config: Config, entry: Entry) -> Text:

@@ -59,6 +59,25 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
+class Slot(QWidget):
+    """A place in a layout whose content comes later, or is replaced."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._box, self._content = column(), QWidget()
+        self._box.addWidget(self._content)
+        self.setLayout(self._box)
+
+    def fill(self, layout: QLayout) -> None:
+        """The old content goes a moment later: one of its own buttons may be the reason."""
+        old, self._content = self._content, holder(layout)
+        self._box.replaceWidget(old, self._content)
+        old.hide()
+        old.deleteLater()
+        self._content.show()
+        _tab_after(self, self._content)
+
+
 def scrolling() -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
@@ -74,12 +93,24 @@ def show_in(area: QScrollArea, page: QWidget) -> None:
         old.deleteLater()
     area.setWidget(page)
     page.setAutoFillBackground(False)
-    # Qt puts new widgets last in the order of Tab.
-    before: QWidget = area
-    for widget in page.findChildren(QWidget):
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-            QWidget.setTabOrder(before, widget)
-            before = widget
+    _tab_after(area, page)
+
+
+def _tab_after(place: QWidget, content: QWidget) -> None:
+    """Qt puts new widgets last in the order of Tab."""
+    before, outer = place, place.parentWidget()
+    while outer and not _takes_tab(before):
+        inside = outer.findChildren(QWidget)
+        earlier = (outer, *inside[: inside.index(place)])
+        before = next(filter(_takes_tab, reversed(earlier)), place)
+        outer = outer.parentWidget()
+    for widget in filter(_takes_tab, content.findChildren(QWidget)):
+        QWidget.setTabOrder(before, widget)
+        before = widget
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not widget.focusProxy()
 
 
 def on_keys(widget: QWidget, keys: str, act: Callable[[], object], *, repeats: bool = False) -> None:

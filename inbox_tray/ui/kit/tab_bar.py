@@ -44,7 +44,9 @@ class TabBar(QWidget):
         top = row(self.sidebar, self.tabs, STRETCH, *tools, self.search, gap=TIGHT)
         top.setStretchFactor(self.search, 4)
         top.setContentsMargins(GAP, 0, GAP, 0)
-        picked = row(self.group, self.go)
+        self.session_buttons = row(self.go)
+        self._for_session = holder(self.session_buttons)
+        picked = row(self.group, self._for_session)
         picked.setStretch(0, 1)
         picked.setContentsMargins(MARGIN, TIGHT + 2, GAP, TIGHT + 2)
         self._picked = holder(column(picked, Hairline(), gap=0))
@@ -67,7 +69,7 @@ class TabBar(QWidget):
     def show_group(self, name: str, *, is_session: bool) -> None:
         self._picked.setVisible(bool(name))
         self.group.say(name)
-        self.go.setVisible(is_session)
+        self._for_session.setVisible(is_session)
 
 
 class _Tabs(QTabBar):

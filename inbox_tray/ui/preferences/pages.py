@@ -15,6 +15,7 @@ from inbox_tray.ui.kit.widgets import Button, ChoiceBox
 from inbox_tray.ui.preferences.controls import HostBoxes, Number, Toggle, WordList
 from inbox_tray.ui.preferences.form import FormRow, SettingsCard
 from inbox_tray.ui.preferences.phone import PhoneCard
+from inbox_tray.ui.preferences.projects import Projects
 from inbox_tray.ui.preferences.setting import LoginSwitch, Setting, UndoableRule, Usage
 from inbox_tray.ui.preferences.week import Days, Week
 
@@ -200,38 +201,40 @@ def phone(context: PageContext) -> Parts:
 def undo(context: PageContext) -> Parts:
     setting = partial(Setting, context.core.config)
     copies, record = context.core.undo, context.core.activity
-    lose_copies = Text("Remove every copy? Nothing that has run so far can then be undone.")
+    lose_copies = Text("Remove all checkpoints and copies? Nothing that has run so far can then be undone.")
     lose_record = Text("Clear the record? Calls that can still be undone stay in it.")
     return [
         SettingsCard(
             setting(
                 "undo.enabled",
                 Toggle(),
-                Text("Keep copies for Undo"),
-                Text("Before a call removes or replaces what git could not bring back."),
+                Text("Take checkpoints for Undo"),
+                Text("Around each call that may change files. They cover ignored files too."),
             ),
             UndoableRule(context.core.config),
             setting(
                 "undo.maxSizeGib",
                 Number(verbatim("GiB")),
-                Text("Copies take at most"),
-                Text("The oldest go first."),
+                Text("History takes at most"),
+                Text("Old versions of large files go first."),
             ),
             setting(
                 "undo.keepDays",
                 Number(Text("days")),
-                Text("Copies are kept for"),
-                Text("Then they are removed."),
+                Text("History is kept for"),
+                Text("Older calls can no longer be undone."),
             ),
             Usage(
                 context.tasks,
                 lambda: copies.used,
                 copies.changed,
                 copies.clear,
-                Text("Remove the copies"),
+                Text("Remove all history"),
                 lose_copies,
             ),
         ),
+        Text("Checkpoints by project"),
+        Projects(context.core, context.tasks),
         Text("Activity"),
         SettingsCard(
             setting(

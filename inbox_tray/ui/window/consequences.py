@@ -1,7 +1,7 @@
 """What a request would destroy or change if it ran now. The looking is done in a thread."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QLayout, QWidget
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.inbox import Item
 from inbox_tray.inbox.requests import Requests
-from inbox_tray.present.findings import Diff, Emphasis, Finding, Preview
+from inbox_tray.present.findings import Emphasis, Finding, Preview
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.support.text import Text, counted
-from inbox_tray.ui.kit.parts import finding_view, holder, section
-from inbox_tray.ui.kit.text_view import TextView, diff_lines
-from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, font
-from inbox_tray.ui.kit.widgets import IconButton, Label, LinkButton, column, row
+from inbox_tray.support.text import Text
+from inbox_tray.ui.kit.diff_view import titled_diff
+from inbox_tray.ui.kit.parts import Slot, finding_view, section
+from inbox_tray.ui.kit.theme import GAP, Tone
+from inbox_tray.ui.kit.widgets import IconButton, Label, LinkButton, column
 
 _NOTHING_KNOWN = Finding(
     Text("Inbox Tray cannot preview this. That does not mean that it is harmless."), Emphasis.UNKNOWN
@@ -66,10 +66,10 @@ class Consequences(QWidget):
         super().__init__()
         self._previews, self._item, self._analysis = previews, item, analysis
         self._found: Preview | None = None
-        self._body: QWidget = Label(Text("Checking…"), Tone.MUTED)
+        self._body = Slot()
+        self._body.fill(column(Label(Text("Checking…"), Tone.MUTED)))
         self.again = IconButton("refresh", Text("Check again"), self.look)
-        self._layout = section(Text("If it ran now"), self._body, corner=self.again)
-        self.setLayout(self._layout)
+        self.setLayout(section(Text("If it ran now"), self._body, corner=self.again))
         self.look()
 
     def look(self) -> None:
@@ -80,11 +80,7 @@ class Consequences(QWidget):
             return
         self._found = found
         findings = found.findings or (() if found.diffs else (_NOTHING_KNOWN,))
-        body = holder(column(*map(finding_view, findings), *map(_diff, found.diffs), gap=GAP + 2))
-        self._layout.replaceWidget(self._body, body)
-        self._body.hide()
-        self._body.deleteLater()
-        self._body = body
+        self._body.fill(column(*map(finding_view, findings), *map(titled_diff, found.diffs), gap=GAP + 2))
         is_cut = any(diff.more for diff in found.diffs)
         self.diffed.emit(len(found.diffs) >= len(self._analysis.intent.changes) and not is_cut)
 
@@ -100,25 +96,3 @@ def behind_diffs(arguments: QWidget, consequences: Consequences) -> QLayout:
     button.hide()
     consequences.diffed.connect(fold)
     return column(button, arguments, gap=0)
-
-
-def _diff(diff: Diff) -> QLayout:
-    title = row(TextView(diff.path, face=font(bold=True)), *_tallies(diff))
-    title.setStretch(0, 1)
-    lines = TextView(
-        diff.text.removesuffix("\n"), face=font(0.95, mono=True), box=Text("Changes"), highlight=diff_lines
-    )
-    layout = column(title, lines, gap=TIGHT)
-    if diff.more:
-        cut = counted(diff.more, "1 more line is not shown here.", "{count} more lines are not shown here.")
-        layout.addWidget(Label(cut, Tone.AMBER, wrap=True))
-    return layout
-
-
-def _tallies(diff: Diff) -> Iterator[Label]:
-    if diff.is_new:
-        yield Label(Text("New file"), Tone.MUTED)
-    if diff.added:
-        yield Label(f"+{diff.added}", Tone.SUCCESS)
-    if diff.removed:
-        yield Label(f"−{diff.removed}", Tone.DANGER)

@@ -86,7 +86,7 @@ def test_the_undo_page_shows_the_room_in_use_and_clears_it(inbox, turn_to, tmp_p
     before = copies.explanation.text()
     assert before.endswith("kB")
     click(copies.clear)
-    answer(page, "Remove the copies")
+    answer(page, "Remove all history")
     qtbot.waitUntil(lambda: copies.explanation.text() != before)
     assert inbox.undo.states() == {}
     click(button(page, "Clear the record…"))

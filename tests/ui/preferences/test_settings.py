@@ -47,7 +47,7 @@ def test_every_setting_has_a_control(rows):
     keys = set()
     for key, value in Settings().to_json().items():
         keys |= {f"{key}.{inner}" for inner in value} if isinstance(value, dict) else {key}
-    assert rows.keys() == keys - {"rules", "changedRules", "pausedUntil"}
+    assert rows.keys() == keys - {"rules", "changedRules", "pausedUntil", "undo.leftOut"}
 
 
 @pytest.mark.parametrize(

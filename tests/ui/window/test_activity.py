@@ -125,12 +125,13 @@ def test_undo_shows_what_comes_back_restores_it_and_can_be_undone(deleted, open_
     assert lines(window.activity_page.list)[0].split(" · ")[2] == "Can be undone"
 
 
-def test_undo_warns_of_a_file_that_has_changed_since(deleted, open_activity, use):
+def test_undo_warns_of_a_file_that_has_changed_since(inbox, deleted, open_activity, use):
+    at_once(inbox.tracking.catch_up())
     deleted.write_text("newer")
     os.utime(deleted, (time.time() + 60,) * 2)
     click(button(window := open_activity(), "Undo…"))
     assert use((dialog := window.findChild(UndoDialog)).restore).text() == "Undo anyway"
-    assert "1 file has changed since" in reading(dialog)
+    assert "1 file or branch is left alone" in reading(dialog)
 
 
 def test_an_undo_that_is_refused_says_why(deleted, tmp_path, open_activity, use, qtbot):
