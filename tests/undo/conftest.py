@@ -29,6 +29,19 @@ class Night(Site):
         self.inbox.note_outcome("", "s1", "run", Outcome(True, 0))
         return self.entries()[0]
 
+    def begin(self, command, call_id, tool="bash", **fields):
+        assert self.verdict(command, tool, call_id=call_id, **fields) == "pass"
+
+    def end(self, call_id, session_id="s1"):
+        self.inbox.note_outcome("", session_id, call_id, Outcome(True, 0))
+        return next(each for each in self.entries() if each.call.call_id == call_id)
+
+    def unforeseen(self, command, session_id="s1"):
+        """The gate sees only a program that it knows nothing of."""
+        self.begin("./tool", "run", session_id=session_id)
+        self.run(command)
+        return self.end("run", session_id)
+
     def entries(self, **wanted):
         return at_once(self.inbox.activity.find(Filter(**wanted)))
 
