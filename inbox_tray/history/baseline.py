@@ -58,8 +58,10 @@ class Baselines:
         return bool(self._ask("SELECT 1 FROM workspaces WHERE root = ? AND is_whole", os.fsencode(root)))
 
     def stamps(self, root: str) -> Stamps:
+        """A file that there was no room for is weighed again."""
         found, after = Stamps(), b""
-        question = f"SELECT path, stamp FROM files WHERE {_OWN} AND path > ? ORDER BY path LIMIT 5000"
+        question = f"""SELECT path, iif(kind = 'file' AND other = x'', 0, stamp) FROM files
+                       WHERE {_OWN} AND path > ? ORDER BY path LIMIT 5000"""
         while rows := self._ask(question, os.fsencode(root), after):
             for path, stamp in rows:
                 folder, _, name = os.fsdecode(path).rpartition(os.sep)

@@ -29,8 +29,8 @@ _GIT_STATE = "git"
 _LARGEST_BLOB = 32 * 1024 * 1024
 _FEW_FILES = 200
 """So few are copied sooner than git can say whether it has them."""
-_SHARE_FOR_SMALL_WORK, _SHARE_FOR_WORK, _SHARE_FOR_DATA = 0.8, 0.6, 0.3
-"""Of the limit, what all baselines may take. The rest is for the calls' earlier versions."""
+_SHARES = ((0.8, 0.7), (0.8, 0.6), (0.5, 0.3))
+"""By rank, up to what part of the limit the baselines take in a small file, and a large one."""
 
 
 class Room(NamedTuple):
@@ -197,7 +197,7 @@ class _Update:
             map(stored_size, self._before.values())
         )
         on_disk = used + spare_room(self._store.database.folder)
-        if used + sum(each.size for each in files) <= min(limit * _SHARE_FOR_DATA, on_disk):
+        if used + sum(each.size for each in files) <= min(limit * _SHARES[-1][-1], on_disk):
             yield from files
             return
         ignored, inside = (
@@ -222,10 +222,7 @@ class _Update:
             )
 
         for kind, _, node in sorted((rank(each), each.size, each) for each in files):
-            is_small_work = kind < 2 and node.size < limit / 1000
-            share = (
-                _SHARE_FOR_SMALL_WORK if is_small_work else _SHARE_FOR_DATA if kind == 2 else _SHARE_FOR_WORK
-            )
+            share = _SHARES[kind][node.size > limit / 1000]
             if used + node.size <= min(limit * share, on_disk):
                 used += node.size
                 yield node

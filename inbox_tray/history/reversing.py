@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from inbox_tray.disk.disk import Disk
@@ -31,6 +32,8 @@ from inbox_tray.history.planning import Look, is_in_place
 
 _Steps = list[tuple[Node, Node | None]]
 """One path before and after each call, the oldest first."""
+_Unit = dict[str, _Steps]
+"""Paths that only make sense together."""
 
 _IN_A_REPOSITORY = re.compile(
     r".*?[/\\]\.git(?:[/\\]modules[/\\].+?(?=[/\\](?:objects|refs|logs|[^/\\]+$)))?(?=[/\\]|$)"
@@ -58,6 +61,8 @@ class Reverser:
         """With `force`, what others have changed in the same files and branches goes back too."""
         self._contents, self._disk, self._force = contents, disk, force
         self._look, self._result = Look(), Reversal(Manifest(0))
+        self._now = cache(self._read_now)
+        self._own: _Unit = {}
 
     def reverse(self, manifests: Sequence[Manifest], later: Sequence[Manifest] = ()) -> Reversal:
         """`later` are the same session's other calls since. The oldest come first in both."""
@@ -66,88 +71,92 @@ class Reverser:
             target.parents.update(each.parents)
             target.shared.extend(each.shared)
             target.databases.extend(each.databases)
-        steps, own = _steps_by_path(manifests), _steps_by_path(later)
-        units: dict[str, dict[str, _Steps]] = defaultdict(dict)
+        steps, self._own = _steps_by_path(manifests), _steps_by_path(later)
+        units: dict[str, _Unit] = defaultdict(dict)
         for path in sorted(steps):
             if path.endswith(LOG_INDEX) and path.removesuffix(LOG_INDEX) in steps:
                 continue
             found = _IN_A_REPOSITORY.match(path)
-            units[found[0] if found else database_of(path)][path] = steps[path]
-        blocked: tuple[str, ...] = ()
+            is_log = (
+                path.endswith(DATABASE_LOGS)
+                and _are_files(steps[path])
+                and _are_files(steps.get(database_of(path), []))
+            )
+            units[found[0] if found else database_of(path) if is_log else path][path] = steps[path]
+        in_the_way: tuple[str, ...] = ()
         for key, unit in units.items():
-            if (
-                not key.startswith(blocked)
-                and not self._reverse_unit(key, unit, own)
-                and not ((status := self._look.status(key)) and is_folder(status))
-            ):
-                blocked += (key + os.sep,)
+            if key.startswith(in_the_way):
+                continue
+            reverse = self._reverse_repository if _IN_A_REPOSITORY.fullmatch(key) else self._reverse_file
+            if not reverse(key, unit):
+                self._result.left_alone.append(key)
+                is_open = (status := self._look.status(key)) and is_folder(status)
+                in_the_way += () if is_open else (key + os.sep,)
         self._reverse_git([copy for each in manifests for copy in each.git])
         return self._result
 
-    def _reverse_unit(self, key: str, unit: dict[str, _Steps], own: dict[str, _Steps]) -> bool:
-        """A file, a database with its logs, or a repository's own files: all of it goes back, or none."""
-        result, is_repository = self._result, bool(_IN_A_REPOSITORY.fullmatch(key))
-        first, last = unit[key][0] if key in unit else (None, None)
-        has_logs = not is_repository and any(
-            self._look.status(key + each) or key + each in unit for each in DATABASE_LOGS
-        )
-        if has_logs:
-            was_seen = all(after for each in unit.values() for _, after in each)
-            for log in (Node(key + each, Kind.ABSENT) for each in DATABASE_LOGS):
-                unit.setdefault(log.path, [(log, log if was_seen else None)])
-        elif is_repository and not (
-            first and first.kind is Kind.ABSENT
-        ):  # later commits may build on its objects
+    def _reverse_repository(self, git_dir: str, unit: _Unit) -> bool:
+        """Its own files all go back, or none. Later commits may build on the objects that it has gained."""
+        if not _is_new(unit.get(git_dir)):
             unit = {
                 path: each
                 for path, each in unit.items()
-                if _OBJECTS not in path[len(key) :] or each[0][0].kind is not Kind.ABSENT
+                if not (_OBJECTS in path[len(git_dir) :] and _is_new(each))
             }
-        # A server writes to its database all the time, so one that the call aimed at is put back regardless.
-        was_removed = last is not None and last.kind is Kind.ABSENT and (has_logs or is_database(key))
-        insists = self._force or was_removed or key in result.target.databases
-        now = {path: self._now(path) for path in unit}
-        wanted = {
-            path: self._wanted(now[path], each, own.get(path, []), may_merge=len(unit) == 1)
-            for path, each in unit.items()
-        }
-        if not all(wanted.values()) and not insists:
-            result.left_alone.append(key)
+        if (nodes := self._together(unit, insists=False)) is not None:
+            self._result.target.nodes.extend(filter(self._is_kept, nodes))
+        return nodes is not None
+
+    def _reverse_file(self, path: str, unit: _Unit) -> bool:
+        """A database goes back with its logs, and loses any log that it has gained."""
+        steps, logs = unit.get(path, []), [path + each for each in DATABASE_LOGS]
+        present = [log for log in logs if (status := self._look.status(log)) and not is_folder(status)]
+        has_logs = _are_files(steps) and bool(present or unit.keys() - {path})
+        was_seen = all(after for each in unit.values() for _, after in each)
+        for log in (Node(each, Kind.ABSENT) for each in present if has_logs):
+            unit.setdefault(log.path, [(log, log if was_seen else None)])
+        # A server writes to its database all the time, so one that a call aimed at is put back regardless.
+        last = steps[-1][1] if steps else None
+        was_removed = last is not None and last.kind is Kind.ABSENT and (has_logs or is_database(path))
+        if (
+            nodes := self._together(unit, insists=was_removed or path in self._result.target.databases)
+        ) is None:
             return False
+        if has_logs and all(
+            each.is_like(self._now(each.path)) for each in nodes if was_seen or each.kind is Kind.FILE
+        ):
+            return True
+        if all([self._is_kept(each, checks=has_logs) for each in nodes]):
+            self._result.target.nodes.extend(
+                [*nodes, Node(path + LOG_INDEX, Kind.ABSENT)] if has_logs else nodes
+            )
+        return True
+
+    def _together(self, unit: _Unit, *, insists: bool) -> list[Node] | None:
+        """What is to be put in place. None where someone else's change to any of it is in the way."""
+        wanted = {
+            path: self._wanted(self._now(path), steps, may_merge=len(unit) == 1)
+            for path, steps in unit.items()
+        }
+        if not (all(wanted.values()) or insists or self._force):
+            return None
         nodes = (
             [*filter(None, wanted.values())]
             if all(wanted.values())
             else [each[0][0] for each in unit.values()]
         )
-        nodes = [node for node in nodes if not node.is_like(now[node.path]) or not unit[node.path][-1][1]]
-        if missing := [
-            node.path
-            for node in nodes
-            if not (node.is_like(now[node.path]) or self._is_kept(node, checks=has_logs))
-        ]:
-            result.missing += missing
-            nodes = [node for node in nodes if is_repository and node.path not in missing]
-        if has_logs and any(
-            not node.is_like(now[node.path])
-            for node in nodes
-            if node.path == key or unit[node.path][-1][1] or node.kind is Kind.FILE
-        ):
-            nodes.append(Node(key + LOG_INDEX, Kind.ABSENT))
-        elif has_logs:
-            nodes = []
-        result.target.nodes.extend(nodes)
-        result.target.after.update(
-            {path: now[path] for path, each in unit.items() if wanted[path] and each[-1][1]}
-        )
-        return True
+        seen = {path for path, steps in unit.items() if steps[-1][1]}
+        self._result.target.after.update({path: self._now(path) for path in seen if wanted[path]})
+        # One that was not looked at again may yet be touched by a branch that goes back.
+        return [each for each in nodes if each.path not in seen or not each.is_like(self._now(each.path))]
 
-    def _wanted(self, now: Node, steps: _Steps, own: _Steps, *, may_merge: bool) -> Node | None:
+    def _wanted(self, now: Node, steps: _Steps, *, may_merge: bool) -> Node | None:
         """None where someone else's change is in the way."""
-        wanted = (
-            now._replace(kind=Kind.ABSENT, mode=0, content="")
-            if now.path.endswith(DATABASE_LOGS) and not now.size
-            else now
-        )
+        last = steps[-1][1]
+        # A reader that opens a database makes an empty log, which is nobody's change.
+        is_empty_log = now.kind is Kind.FILE and now.path.endswith(DATABASE_LOGS) and not now.size
+        is_opened = is_empty_log and not (last and now.is_like(last))
+        wanted = now._replace(kind=Kind.ABSENT, mode=0, content="") if is_opened else now
         if wanted.is_like(steps[0][0]):  # as after a rollback that was cut short
             return steps[0][0]
         for before, after in reversed(steps):
@@ -163,7 +172,9 @@ class Reverser:
                 continue
             elif may_merge and (merged := self._merge(before, after, wanted)):
                 wanted = merged
-            elif _leads(after, own, wanted) or (wanted.kind is after.kind is Kind.FOLDER):
+            elif _leads(after, self._own.get(now.path, []), wanted) or (
+                wanted.kind is after.kind is Kind.FOLDER
+            ):
                 wanted = before
             else:
                 return None
@@ -193,17 +204,23 @@ class Reverser:
             raise Damaged
         return read_start(Path(node.path), LARGEST_TEXT)
 
-    def _now(self, path: str) -> Node:
+    def _read_now(self, path: str) -> Node:
         node = read_node(path, self._look.status(path), self._disk, None)
         with suppress(PermissionError):
             return node._replace(content=digest_of(path)) if node.kind is Kind.FILE else node
         return node
 
-    def _is_kept(self, node: Node, *, checks: bool) -> bool:
-        """With `checks`, damage is found before anything is replaced."""
-        if node.kind is not Kind.FILE or node.content in self._result.merged:
-            return True
-        return self._contents.has(node.content) and (not checks or self._contents.is_sound(node.content))
+    def _is_kept(self, node: Node, *, checks: bool = False) -> bool:
+        """If not, it is noted as missing. With `checks`, damage is found before anything is replaced."""
+        is_kept = (
+            node.kind is not Kind.FILE
+            or node.content in self._result.merged
+            or node.is_like(self._now(node.path))
+            or (self._contents.has(node.content) and (not checks or self._contents.is_sound(node.content)))
+        )
+        if not is_kept:
+            self._result.missing.append(node.path)
+        return is_kept
 
     def _reverse_git(self, copies: Sequence[GitCopy]) -> None:
         target = self._result.target
@@ -255,6 +272,14 @@ def _steps_by_path(manifests: Sequence[Manifest]) -> dict[str, _Steps]:
         for node in manifest.nodes:
             steps[node.path].append((node, manifest.after.get(node.path)))
     return steps
+
+
+def _are_files(steps: _Steps) -> bool:
+    return all(each.kind in (Kind.FILE, Kind.ABSENT) for step in steps for each in step if each)
+
+
+def _is_new(steps: _Steps | None) -> bool:
+    return bool(steps and steps[0][0].kind is Kind.ABSENT)
 
 
 def _leads(start: Node, steps: _Steps, end: Node) -> bool:

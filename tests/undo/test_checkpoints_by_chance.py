@@ -43,12 +43,9 @@ def a_line(chance, kinds, most):
 
 
 def whole_state(night):
-    return (
-        night.state(),
-        night.git("tag"),
-        (night.root / ".git/HEAD").read_text(),
-        night.git("ls-files", "--stage"),
-    )
+    files, of_git = night.state()
+    head = (night.root / ".git/HEAD").read_text()
+    return files | dict(enumerate((*of_git, night.git("tag"), head, night.git("ls-files", "--stage"))))
 
 
 @pytest.fixture
