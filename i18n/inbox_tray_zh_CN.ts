@@ -42,6 +42,10 @@
       <translation>执行了 1 次调用</translation>
     </message>
     <message>
+      <source>1 change</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>1 commit is on no remote, as last fetched.</source>
       <translation>以上次获取为准，有 1 个提交不在任何远程仓库中。</translation>
     </message>
@@ -52,6 +56,14 @@
     <message>
       <source>1 day ago</source>
       <translation>1 天前</translation>
+    </message>
+    <message>
+      <source>1 file</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1 file cannot come back: its content was not kept, or is damaged.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>1 file comes back ({size}).</source>
@@ -66,8 +78,16 @@
       <translation>{branch} 上将有 1 个文件发生变化。</translation>
     </message>
     <message>
+      <source>1 file or branch is left alone, because someone else has changed it since.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>1 file or folder is removed again.</source>
       <translation>将再次移除 1 个文件或文件夹。</translation>
+    </message>
+    <message>
+      <source>1 file was also changed by someone else. Their change is kept.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>1 folder comes back.</source>
@@ -106,6 +126,10 @@
       <translation>将恢复 1 条 stash。</translation>
     </message>
     <message>
+      <source>1 stash is dropped again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>1 stash would be lost.</source>
       <translation>将丢失 1 条储藏（stash）。</translation>
     </message>
@@ -132,6 +156,10 @@
     <message>
       <source>A card in {service} was altered by something that has the bot's secret, perhaps an agent. The press on it did nothing. Give the bot a new secret, and pair again.</source>
       <translation>{service}中有一张卡片被持有机器人密钥的程序改过，可能是某个智能体。那次点按没有生效。请更换机器人密钥，然后重新配对。</translation>
+    </message>
+    <message>
+      <source>A checkpoint could not be taken.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A click on a notification approves</source>
@@ -290,6 +318,10 @@
       <translation>添加规则并拒绝</translation>
     </message>
     <message>
+      <source>Added</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Added the bridge to {path}.</source>
       <translation>已将桥接插件添加到 {path}。</translation>
     </message>
@@ -396,6 +428,14 @@
     <message>
       <source>Another Undo is under way. Try again when it is done.</source>
       <translation>另一项撤销正在进行，请等完成后再试。</translation>
+    </message>
+    <message>
+      <source>Another call or program was running at the same time, and may have changed these instead.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Another call ran at the same time, and may have done this.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Another program or a webhook is using this bot. Give each its own bot.</source>
@@ -514,6 +554,10 @@
       <translation>参数：{arguments}</translation>
     </message>
     <message>
+      <source>Around each call that may change files. They cover ignored files too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Asked</source>
       <translation>请求时间</translation>
     </message>
@@ -574,10 +618,6 @@
       <translation>离开模式已开启。</translation>
     </message>
     <message>
-      <source>Before a call removes or replaces what git could not bring back.</source>
-      <translation>在调用删除或覆盖 Git 无法恢复的内容之前留存。</translation>
-    </message>
-    <message>
       <source>Before you leave the desk</source>
       <translation>离开电脑之前</translation>
     </message>
@@ -594,6 +634,10 @@
       <translation>受阻任务</translation>
     </message>
     <message>
+      <source>Branches and commits</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Builds or tests</source>
       <translation>构建或测试</translation>
     </message>
@@ -604,6 +648,10 @@
     <message>
       <source>By you</source>
       <translation>由你操作</translation>
+    </message>
+    <message>
+      <source>Call</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Call is</source>
@@ -648,6 +696,10 @@
     <message>
       <source>Cannot take {path} out of the drop box. Remove it yourself. {cause}</source>
       <translation>无法从投递箱移走 {path}，请手动删除。{cause}</translation>
+    </message>
+    <message>
+      <source>Changed</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Changes</source>
@@ -722,6 +774,10 @@
       <translation>正在检查…</translation>
     </message>
     <message>
+      <source>Checkpoints by project</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choose a file…</source>
       <translation>选择文件…</translation>
     </message>
@@ -752,6 +808,10 @@
     <message>
       <source>Click to review and decide.</source>
       <translation>点击查看并处理。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Cluster</source>
@@ -852,16 +912,8 @@
       <translation>已复制会话 ID：{id}</translation>
     </message>
     <message>
-      <source>Copies are kept for</source>
-      <translation>副本保留时间</translation>
-    </message>
-    <message>
       <source>Copies are turned off.</source>
       <translation>副本功能已关闭。</translation>
-    </message>
-    <message>
-      <source>Copies take at most</source>
-      <translation>副本空间上限</translation>
     </message>
     <message>
       <source>Copy</source>
@@ -1192,6 +1244,10 @@
       <translation>记录编号</translation>
     </message>
     <message>
+      <source>Entry {id} changed nothing.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Entry {id} has no copy, so it cannot be undone.</source>
       <translation>记录 {id} 没有副本，无法撤销。</translation>
     </message>
@@ -1276,6 +1332,10 @@
       <translation>从远程仓库获取，至多让分支快进。</translation>
     </message>
     <message>
+      <source>Find a file</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Finish pairing</source>
       <translation>完成配对</translation>
     </message>
@@ -1332,6 +1392,18 @@
       <translation>强制推送与丢弃改动</translation>
     </message>
     <message>
+      <source>Forget the history</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Forget the history of {project}? Nothing that has run there can then be undone. Its files stay.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Forget…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Formats, repartitions or overwrites a disk.</source>
       <translation>格式化、重新分区或覆写磁盘。</translation>
     </message>
@@ -1354,6 +1426,10 @@
     <message>
       <source>From a script</source>
       <translation>来自脚本</translation>
+    </message>
+    <message>
+      <source>From entry {id} on, this session has nothing to roll back.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>From now on</source>
@@ -1442,6 +1518,14 @@
     <message>
       <source>History</source>
       <translation>历史</translation>
+    </message>
+    <message>
+      <source>History is kept for</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>History takes at most</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Hold at peak</source>
@@ -1632,12 +1716,16 @@
       <translation>Inbox Tray：用户拒绝了 #{id}。不要重试，也不要用别的方式达到同样目的。</translation>
     </message>
     <message>
+      <source>Inbox Tray: the user rolled this session back to before this call, so all that it has changed since is gone. Read files again before you rely on them, and do not redo the work unless the user asks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Inbox Tray: the user took back an Undo, so the changes of this call are in effect again.</source>
       <translation>Inbox Tray：用户取消了一次撤销，此调用的改动已重新生效。</translation>
     </message>
     <message>
-      <source>Inbox Tray: the user undid this call, so what it removed or replaced is back. Do not make it again unless the user asks.</source>
-      <translation>Inbox Tray：用户撤销了此调用，被删除或覆盖的内容已恢复。除非用户要求，请勿再次发起。</translation>
+      <source>Inbox Tray: the user undid this call, so the files are as they were before it. Do not make it again unless the user asks.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Install an agent, then run: {command}</source>
@@ -1724,8 +1812,8 @@
       <translation>服务关闭了连接。</translation>
     </message>
     <message>
-      <source>It could change Inbox Tray itself, or an agent's hook settings.</source>
-      <translation>可能改动 Inbox Tray 自身，或智能体的钩子设置。</translation>
+      <source>It could change Inbox Tray or an agent's hook settings, or read the copies for Undo.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It could not be read well enough to call it safe.</source>
@@ -1774,6 +1862,10 @@
     <message>
       <source>It destroys stored data or running resources.</source>
       <translation>会销毁已存数据或运行中的资源。</translation>
+    </message>
+    <message>
+      <source>It did not run in a project on this computer.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It did not run, and was asked again, because no copy for Undo could be kept. {cause}</source>
@@ -1836,6 +1928,10 @@
       <translation>已连接。收到第一次调用后，才算已受防护。</translation>
     </message>
     <message>
+      <source>It is empty.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It is larger than the limit of 16 MiB. Send less.</source>
       <translation>内容超过 16 MiB 的上限，请减少后再发送。</translation>
     </message>
@@ -1864,12 +1960,20 @@
       <translation>未在运行，或没有响应。</translation>
     </message>
     <message>
+      <source>It is not text.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It is out of reach. Bring it back, or put a new file in its place.</source>
       <translation>暂时无法访问。请恢复该文件，或在原处放一个新文件。</translation>
     </message>
     <message>
       <source>It is paused, so no call is stopped.</source>
       <translation>防护已暂停，不会拦下任何调用。</translation>
+    </message>
+    <message>
+      <source>It is too large to compare.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It is too large to keep a copy of.</source>
@@ -1890,6 +1994,10 @@
     <message>
       <source>It keeps trying. To start afresh, run: {command}</source>
       <translation>会继续重试。要从头开始，请运行：{command}</translation>
+    </message>
+    <message>
+      <source>It may hold secrets. --secrets shows its diff.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It may not be possible to undo. {cause}</source>
@@ -1938,6 +2046,14 @@
     <message>
       <source>It ran at {time}. The agent gives no exit status.</source>
       <translation>已于 {time} 执行。智能体未提供退出码。</translation>
+    </message>
+    <message>
+      <source>It ran without a checkpoint, so Undo covers only the files that it named. {cause}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It ran without a checkpoint, so it cannot be undone. {cause}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>It reaches outside the project.</source>
@@ -2044,6 +2160,10 @@
       <translation>连接已过时，或属于另一份 Inbox Tray。</translation>
     </message>
     <message>
+      <source>Its content was not kept.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Its log has the details.</source>
       <translation>详情见日志。</translation>
     </message>
@@ -2108,10 +2228,6 @@
       <translation>两者都保留</translation>
     </message>
     <message>
-      <source>Keep copies for Undo</source>
-      <translation>留存副本以便撤销</translation>
-    </message>
-    <message>
       <source>Keep editing</source>
       <translation>继续编辑</translation>
     </message>
@@ -2140,6 +2256,10 @@
       <translation>最新消息</translation>
     </message>
     <message>
+      <source>Leave a folder out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Leave the id and the secret empty to make a new app, or give those of an existing one.</source>
       <translation>App ID 和 App Secret 留空即可新建应用；也可以填写已有应用的这两项。</translation>
     </message>
@@ -2156,8 +2276,20 @@
       <translation>离开沙箱：{mode}</translation>
     </message>
     <message>
+      <source>Left alone: {name}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Left for you to do:</source>
       <translation>还需要你做的：</translation>
+    </message>
+    <message>
+      <source>Left out, with all of {folder}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Left out. Only what a call names is copied.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Let agents run unguarded until the next start</source>
@@ -2244,6 +2376,10 @@
       <translation>5月</translation>
     </message>
     <message>
+      <source>May be another call's</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>May be permanent</source>
       <translation>可能不可逆</translation>
     </message>
@@ -2276,6 +2412,10 @@
       <translation>中键点击查看并处理。</translation>
     </message>
     <message>
+      <source>Missing: {name}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Mon</source>
       <translation>周一</translation>
     </message>
@@ -2296,6 +2436,10 @@
       <translation>动用资金</translation>
     </message>
     <message>
+      <source>Name either an entry or a session.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Namespace</source>
       <translation>命名空间</translation>
     </message>
@@ -2306,6 +2450,10 @@
     <message>
       <source>New rule</source>
       <translation>新建规则</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Next change: {time}</source>
@@ -2352,6 +2500,26 @@
       <translation>没有被排队或拒绝的调用。</translation>
     </message>
     <message>
+      <source>No change by this session is on record.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No change to a file or branch has been seen.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No changes are on record.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No checkpoint can be taken of {path}, so only what a call names can be undone there. {cause}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No checkpoints are taken of the projects in it. What a call names is still copied.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No commit would be lost: other branches or tags have them all.</source>
       <translation>不会丢失提交：全都包含在其他分支或标签中。</translation>
     </message>
@@ -2366,6 +2534,14 @@
     <message>
       <source>No diff is shown for {count} of the files.</source>
       <translation>其中 {count} 个文件未显示差异。</translation>
+    </message>
+    <message>
+      <source>No file matches.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No file or branch went back</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>No more requests are waiting here.</source>
@@ -2446,6 +2622,18 @@
     <message>
       <source>Not all that this call changes was known beforehand, so some of it may not come back.</source>
       <translation>事先无法确定这次调用的全部改动，因此有些内容可能无法恢复。</translation>
+    </message>
+    <message>
+      <source>Not covered: {paths}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Not everything went back</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Not everything went back.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Not known</source>
@@ -2596,6 +2784,14 @@
       <translation>低谷时段，至 {time}</translation>
     </message>
     <message>
+      <source>Old versions of large files go first.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Older calls can no longer be undone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>On a match</source>
       <translation>匹配时</translation>
     </message>
@@ -2626,6 +2822,10 @@
     <message>
       <source>Only copy</source>
       <translation>唯一副本</translation>
+    </message>
+    <message>
+      <source>Only its permissions changed.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Only reads</source>
@@ -2720,6 +2920,10 @@
       <translation>第 {number} 部分（至 {share}%）</translation>
     </message>
     <message>
+      <source>Partial Undo</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Passed</source>
       <translation>已放行</translation>
     </message>
@@ -2802,6 +3006,10 @@
     <message>
       <source>Press the button to finish pairing. Only you will be able to decide.</source>
       <translation>点按下方按钮完成配对。之后只有你能做决定。</translation>
+    </message>
+    <message>
+      <source>Previous</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Previous part</source>
@@ -2980,20 +3188,24 @@
       <translation>软件源</translation>
     </message>
     <message>
-      <source>Remove every copy? Nothing that has run so far can then be undone.</source>
-      <translation>要删除所有副本吗？此前执行的调用都将无法撤销。</translation>
+      <source>Remove all checkpoints and copies? Nothing that has run so far can then be undone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Remove all history</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Remove the condition “{title}”</source>
       <translation>移除条件“{title}”</translation>
     </message>
     <message>
-      <source>Remove the copies</source>
-      <translation>删除副本</translation>
-    </message>
-    <message>
       <source>Remove {day}</source>
       <translation>移除 {day}</translation>
+    </message>
+    <message>
+      <source>Removed</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Removed the bridge from {path}.</source>
@@ -3018,6 +3230,10 @@
     <message>
       <source>Replace it</source>
       <translation>更换</translation>
+    </message>
+    <message>
+      <source>Replace the others' changes too</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Replace the token?</source>
@@ -3138,6 +3354,30 @@
     <message>
       <source>Risky calls wait for your decision. Off is the same as Pause protection.</source>
       <translation>高风险调用会等你决定。关闭此项等同于暂停防护。</translation>
+    </message>
+    <message>
+      <source>Roll back</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Roll back anyway</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Roll back this call, and all that its session did after it?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Roll back to here…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rolled back</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rolled back to before: {call}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Room in use</source>
@@ -3360,12 +3600,20 @@
       <translation>查看</translation>
     </message>
     <message>
+      <source>Show its changes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Show less</source>
       <translation>收起</translation>
     </message>
     <message>
       <source>Show or hide the projects</source>
       <translation>显示或隐藏项目</translation>
+    </message>
+    <message>
+      <source>Show the changes</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Show the conditions</source>
@@ -3398,6 +3646,10 @@
     <message>
       <source>Some of the files cannot be read, so no copy can be kept.</source>
       <translation>部分文件无法读取，因此无法留存副本。</translation>
+    </message>
+    <message>
+      <source>Some of what it removed or replaced may not come back. {cause}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Something went wrong: {message}. The details are in {path}.</source>
@@ -3488,6 +3740,14 @@
     <message>
       <source>Take back</source>
       <translation>撤回</translation>
+    </message>
+    <message>
+      <source>Take checkpoints for Undo</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Take checkpoints of {project}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Task</source>
@@ -3718,10 +3978,6 @@
       <translation>撤销副本已损坏，此前的调用无法撤销。残留内容在 {path}。</translation>
     </message>
     <message>
-      <source>The copy of {path} is damaged, so it was not put back.</source>
-      <translation>{path} 的副本已损坏，未能恢复。</translation>
-    </message>
-    <message>
       <source>The database is damaged. Restart Inbox Tray to open the latest backup.</source>
       <translation>数据库已损坏。请重启 Inbox Tray 以打开最新的备份。</translation>
     </message>
@@ -3754,10 +4010,6 @@
       <translation>磁盘剩余空间不足以留存副本。</translation>
     </message>
     <message>
-      <source>The disk refused a part of it.</source>
-      <translation>部分内容未能写入磁盘。</translation>
-    </message>
-    <message>
       <source>The display did not answer.</source>
       <translation>显示服务没有响应。</translation>
     </message>
@@ -3776,6 +4028,10 @@
     <message>
       <source>The factory rules are restored. Your own are as they were.</source>
       <translation>已恢复内置规则，你自己的规则保持不变。</translation>
+    </message>
+    <message>
+      <source>The first call that was undone</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The folder that this runs in is not known, so it cannot be checked.</source>
@@ -3866,16 +4122,8 @@
       <translation>旧令牌会立即失效。</translation>
     </message>
     <message>
-      <source>The older history that these commits build on is no longer in the repository.</source>
-      <translation>这些提交所依赖的更早历史已不在仓库中。</translation>
-    </message>
-    <message>
       <source>The oldest closed ones go first. Open ones always stay.</source>
       <translation>最早结束的请求先被清除。未结束的请求始终保留。</translation>
-    </message>
-    <message>
-      <source>The oldest go first.</source>
-      <translation>超出时先清除最旧的。</translation>
     </message>
     <message>
       <source>The only copy of secrets or a database</source>
@@ -3888,6 +4136,10 @@
     <message>
       <source>The preview failed, so nothing is known about the consequences.</source>
       <translation>预览失败，因此无法得知后果。</translation>
+    </message>
+    <message>
+      <source>The project's checkpoint was not ready yet.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The proxy did not pass the connection on. Check that it is running, or change it in Preferences.</source>
@@ -3924,6 +4176,10 @@
     <message>
       <source>The request's body is cut short or badly encoded. Send it again.</source>
       <translation>请求体不完整或编码有误，请重新发送。</translation>
+    </message>
+    <message>
+      <source>The room for Undo is used up, so some of today's calls can no longer be undone. Preferences can give it more.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The room for copies is taken by those of the last 24 hours.</source>
@@ -4012,6 +4268,10 @@
     <message>
       <source>The session is closed. Resume it and send it any message, and the notice arrives then.</source>
       <translation>会话已关闭。恢复会话并发送任意消息后，通知消息即会送达。</translation>
+    </message>
+    <message>
+      <source>The session is rolled back to before entry {id}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The session seems to have exited. Resume it, and the notice arrives then. If it is still open, it is woken in about a minute.</source>
@@ -4180,6 +4440,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>没有可撤销的调用。</translation>
     </message>
     <message>
+      <source>These cannot come back: git no longer has all that they need, or their copy is damaged.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>These factory rules stay switched off: {ids}.</source>
       <translation>以下内置规则保持关闭：{ids}。</translation>
     </message>
@@ -4240,6 +4504,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>此字段必填。</translation>
     </message>
     <message>
+      <source>This file may hold secrets, so its changes are hidden.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This is an estimate: that year's holidays are not official yet.</source>
       <translation>此为估算：该年的放假安排尚未正式公布。</translation>
     </message>
@@ -4288,6 +4556,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>此操作需要控制令牌。请在终端中运行，或设置 INBOX_TRAY_TOKEN。</translation>
     </message>
     <message>
+      <source>This project is left out of checkpoints.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This regular expression repeats too much. Use smaller counts.</source>
       <translation>此正则表达式的重复次数过多，请改小一些。</translation>
     </message>
@@ -4322,6 +4594,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>This runs on another machine or in a container, which cannot be checked.</source>
       <translation>在另一台机器或容器中运行，无法检查。</translation>
+    </message>
+    <message>
+      <source>This session is at work. It is told at its next turn, and may change these files again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This system has no keyring, so the bot's secret is in a file that only you can read.</source>
@@ -4652,6 +4928,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>被遮盖的部分可能不只是密钥。要批准，请到电脑上操作。</translation>
     </message>
     <message>
+      <source>What it changed is no longer kept.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What it does</source>
       <translation>操作内容</translation>
     </message>
@@ -4678,6 +4958,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>What this rule is for</source>
       <translation>这条规则的用途</translation>
+    </message>
+    <message>
+      <source>What this session changed</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>What this would remove cannot be told beforehand.</source>
@@ -4778,6 +5062,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Wipes a disk</source>
       <translation>抹除磁盘</translation>
+    </message>
+    <message>
+      <source>With --force, these go back too. What they hold now is copied first.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>With Away on, an agent's own permission prompts come here too, so no agent stalls while you are gone. Routine work, such as builds and edits in the project, goes through.</source>
@@ -4884,8 +5172,8 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>你已于 {time} 撤销。智能体会在下一轮得知。</translation>
     </message>
     <message>
-      <source>You undid it: what it removed or replaced is back.</source>
-      <translation>你已撤销：被删除或覆盖的内容已恢复。</translation>
+      <source>You undid it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Your answer</source>
@@ -4956,8 +5244,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>规则文件；- 表示标准输入</translation>
     </message>
     <message>
+      <source>all that this session changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>also make a rule that allows this exact call</source>
       <translation>同时创建一条只允许此调用的规则</translation>
+    </message>
+    <message>
+      <source>also replace what someone else has changed since</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>also show the diffs of secrets files</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>and {count} more</source>
@@ -5092,6 +5392,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>详细说明</translation>
     </message>
     <message>
+      <source>not allowed with argument %s</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>one of the arguments %s is required</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>only show what would come back</source>
       <translation>只显示将恢复的内容</translation>
     </message>
@@ -5136,8 +5444,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>以规则文件格式输出规则</translation>
     </message>
     <message>
+      <source>print what a call or a session changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>put a question or a blocked job in the inbox</source>
       <translation>把问题或受阻的任务放入收件箱</translation>
+    </message>
+    <message>
+      <source>put back what a call changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>put back what a session changed, from one of its calls on</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>requests</source>
@@ -5146,10 +5466,6 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>requests with the same key are one request</source>
       <translation>键相同的请求视为同一个</translation>
-    </message>
-    <message>
-      <source>restore what a call removed or replaced</source>
-      <translation>恢复被调用删除或覆盖的内容</translation>
     </message>
     <message>
       <source>resume by itself after this long</source>
@@ -5346,6 +5662,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{cause}如需手动连接，请把 {spare} 复制到该位置。</translation>
     </message>
     <message>
+      <source>{count} added</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count} calls can be undone</source>
       <translation>{count} 次调用可撤销</translation>
     </message>
@@ -5356,6 +5676,14 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{count} calls ran</source>
       <translation>执行了 {count} 次调用</translation>
+    </message>
+    <message>
+      <source>{count} changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} changes</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{count} commits are on no remote, as last fetched.</source>
@@ -5378,8 +5706,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>有 {count} 项决定未能送达智能体</translation>
     </message>
     <message>
+      <source>{count} files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} files and branches are left alone, because someone else has changed them since.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count} files and folders are removed again.</source>
       <translation>将再次移除 {count} 个文件和文件夹。</translation>
+    </message>
+    <message>
+      <source>{count} files cannot come back: their content was not kept, or is damaged.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{count} files come back ({size}).</source>
@@ -5392,6 +5732,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{count} files on {branch} would be different afterwards.</source>
       <translation>{branch} 上将有 {count} 个文件发生变化。</translation>
+    </message>
+    <message>
+      <source>{count} files were also changed by someone else. Their changes are kept.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{count} folders come back.</source>
@@ -5414,6 +5758,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>有 {count} 个问题需要解决。</translation>
     </message>
     <message>
+      <source>{count} removed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{count} requests</source>
       <translation>{count} 条请求</translation>
     </message>
@@ -5432,6 +5780,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{count} rules have unsaved changes.</source>
       <translation>有 {count} 条规则的修改尚未保存。</translation>
+    </message>
+    <message>
+      <source>{count} stashes are dropped again.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{count} stashes come back.</source>
@@ -5486,6 +5838,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{first} · {second}</translation>
     </message>
     <message>
+      <source>{first}–{last} of {count}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{fix} Until then, run: {command}</source>
       <translation>{fix}在此之前，请运行：{command}</translation>
     </message>
@@ -5534,8 +5890,36 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{name}（副本）</translation>
     </message>
     <message>
+      <source>{name} gained 1 commit.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} gained {count} commits.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{name} has newer commits. They are copied first, so undoing this brings them back.</source>
       <translation>{name} 上有更新的提交。会先留存副本，再撤销一次即可找回。</translation>
+    </message>
+    <message>
+      <source>{name} is new, with 1 commit.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is new, with {count} commits.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is new.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} was moved.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} was removed.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{name}: {value}</source>

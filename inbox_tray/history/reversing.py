@@ -126,7 +126,8 @@ class Reverser:
             each.is_like(self._now(each.path)) for each in nodes if was_seen or each.kind is Kind.FILE
         ):
             return True
-        if all([self._is_kept(each, checks=has_logs) for each in nodes]):
+        kept = [each for each in nodes if self._is_kept(each, checks=has_logs)]
+        if kept == nodes:
             self._result.target.nodes.extend(
                 [*nodes, Node(path + LOG_INDEX, Kind.ABSENT)] if has_logs else nodes
             )
