@@ -43,7 +43,7 @@
     </message>
     <message>
       <source>1 change</source>
-      <translation type="unfinished" />
+      <translation>1 处改动</translation>
     </message>
     <message>
       <source>1 commit is on no remote, as last fetched.</source>
@@ -59,11 +59,11 @@
     </message>
     <message>
       <source>1 file</source>
-      <translation type="unfinished" />
+      <translation>1 个文件</translation>
     </message>
     <message>
       <source>1 file cannot come back: its content was not kept, or is damaged.</source>
-      <translation type="unfinished" />
+      <translation>有 1 个文件无法恢复：其内容未留存，或已损坏。</translation>
     </message>
     <message>
       <source>1 file comes back ({size}).</source>
@@ -79,7 +79,7 @@
     </message>
     <message>
       <source>1 file or branch is left alone, because someone else has changed it since.</source>
-      <translation type="unfinished" />
+      <translation>有 1 个文件或分支此后被别人改过，因此保持原样。</translation>
     </message>
     <message>
       <source>1 file or folder is removed again.</source>
@@ -87,7 +87,7 @@
     </message>
     <message>
       <source>1 file was also changed by someone else. Their change is kept.</source>
-      <translation type="unfinished" />
+      <translation>有 1 个文件也被别人改过，对方的改动会保留。</translation>
     </message>
     <message>
       <source>1 folder comes back.</source>
@@ -127,7 +127,7 @@
     </message>
     <message>
       <source>1 stash is dropped again.</source>
-      <translation type="unfinished" />
+      <translation>将移除 1 条新增的 stash。</translation>
     </message>
     <message>
       <source>1 stash would be lost.</source>
@@ -159,7 +159,7 @@
     </message>
     <message>
       <source>A checkpoint could not be taken.</source>
-      <translation type="unfinished" />
+      <translation>未能建立检查点。</translation>
     </message>
     <message>
       <source>A click on a notification approves</source>
@@ -319,7 +319,7 @@
     </message>
     <message>
       <source>Added</source>
-      <translation type="unfinished" />
+      <translation>新增</translation>
     </message>
     <message>
       <source>Added the bridge to {path}.</source>
@@ -431,11 +431,11 @@
     </message>
     <message>
       <source>Another call or program was running at the same time, and may have changed these instead.</source>
-      <translation type="unfinished" />
+      <translation>当时还有别的调用或程序在运行，这些改动也可能出自它们。</translation>
     </message>
     <message>
       <source>Another call ran at the same time, and may have done this.</source>
-      <translation type="unfinished" />
+      <translation>当时还有别的调用在运行，这项改动也可能出自它。</translation>
     </message>
     <message>
       <source>Another program or a webhook is using this bot. Give each its own bot.</source>
@@ -555,7 +555,7 @@
     </message>
     <message>
       <source>Around each call that may change files. They cover ignored files too.</source>
-      <translation type="unfinished" />
+      <translation>在每次可能改动文件的调用前后建立，被 Git 忽略的文件也包含在内。</translation>
     </message>
     <message>
       <source>Asked</source>
@@ -635,7 +635,7 @@
     </message>
     <message>
       <source>Branches and commits</source>
-      <translation type="unfinished" />
+      <translation>分支与提交</translation>
     </message>
     <message>
       <source>Builds or tests</source>
@@ -651,7 +651,7 @@
     </message>
     <message>
       <source>Call</source>
-      <translation type="unfinished" />
+      <translation>调用</translation>
     </message>
     <message>
       <source>Call is</source>
@@ -699,7 +699,7 @@
     </message>
     <message>
       <source>Changed</source>
-      <translation type="unfinished" />
+      <translation>修改</translation>
     </message>
     <message>
       <source>Changes</source>
@@ -775,7 +775,7 @@
     </message>
     <message>
       <source>Checkpoints by project</source>
-      <translation type="unfinished" />
+      <translation>各项目的检查点</translation>
     </message>
     <message>
       <source>Choose a file…</source>
@@ -811,7 +811,7 @@
     </message>
     <message>
       <source>Close</source>
-      <translation type="unfinished" />
+      <translation>关闭</translation>
     </message>
     <message>
       <source>Cluster</source>
@@ -1245,7 +1245,7 @@
     </message>
     <message>
       <source>Entry {id} changed nothing.</source>
-      <translation type="unfinished" />
+      <translation>记录 {id} 没有改动任何内容。</translation>
     </message>
     <message>
       <source>Entry {id} has no copy, so it cannot be undone.</source>
@@ -1333,7 +1333,7 @@
     </message>
     <message>
       <source>Find a file</source>
-      <translation type="unfinished" />
+      <translation>查找文件</translation>
     </message>
     <message>
       <source>Finish pairing</source>
@@ -1393,15 +1393,15 @@
     </message>
     <message>
       <source>Forget the history</source>
-      <translation type="unfinished" />
+      <translation>清除历史</translation>
     </message>
     <message>
       <source>Forget the history of {project}? Nothing that has run there can then be undone. Its files stay.</source>
-      <translation type="unfinished" />
+      <translation>要清除 {project} 的历史吗？此后在其中执行过的调用都无法撤销。项目文件不受影响。</translation>
     </message>
     <message>
       <source>Forget…</source>
-      <translation type="unfinished" />
+      <translation>清除…</translation>
     </message>
     <message>
       <source>Formats, repartitions or overwrites a disk.</source>
@@ -1429,7 +1429,7 @@
     </message>
     <message>
       <source>From entry {id} on, this session has nothing to roll back.</source>
-      <translation type="unfinished" />
+      <translation>从记录 {id} 起，该会话没有可回滚的改动。</translation>
     </message>
     <message>
       <source>From now on</source>
@@ -1521,11 +1521,11 @@
     </message>
     <message>
       <source>History is kept for</source>
-      <translation type="unfinished" />
+      <translation>历史保留时长</translation>
     </message>
     <message>
       <source>History takes at most</source>
-      <translation type="unfinished" />
+      <translation>历史占用上限</translation>
     </message>
     <message>
       <source>Hold at peak</source>
@@ -1717,7 +1717,7 @@
     </message>
     <message>
       <source>Inbox Tray: the user rolled this session back to before this call, so all that it has changed since is gone. Read files again before you rely on them, and do not redo the work unless the user asks.</source>
-      <translation type="unfinished" />
+      <translation>Inbox Tray：用户已把本会话回滚到此调用之前，此后的改动都已撤销。使用文件前请重新读取；除非用户要求，不要重做这些工作。</translation>
     </message>
     <message>
       <source>Inbox Tray: the user took back an Undo, so the changes of this call are in effect again.</source>
@@ -1725,7 +1725,7 @@
     </message>
     <message>
       <source>Inbox Tray: the user undid this call, so the files are as they were before it. Do not make it again unless the user asks.</source>
-      <translation type="unfinished" />
+      <translation>Inbox Tray：用户撤销了此调用，文件已恢复到调用之前的状态。除非用户要求，不要再次执行。</translation>
     </message>
     <message>
       <source>Install an agent, then run: {command}</source>
@@ -1813,7 +1813,7 @@
     </message>
     <message>
       <source>It could change Inbox Tray or an agent's hook settings, or read the copies for Undo.</source>
-      <translation type="unfinished" />
+      <translation>可能改动 Inbox Tray 或智能体的钩子设置，或读取撤销副本。</translation>
     </message>
     <message>
       <source>It could not be read well enough to call it safe.</source>
@@ -1865,7 +1865,7 @@
     </message>
     <message>
       <source>It did not run in a project on this computer.</source>
-      <translation type="unfinished" />
+      <translation>它不是在本机的项目中执行的。</translation>
     </message>
     <message>
       <source>It did not run, and was asked again, because no copy for Undo could be kept. {cause}</source>
@@ -1929,7 +1929,7 @@
     </message>
     <message>
       <source>It is empty.</source>
-      <translation type="unfinished" />
+      <translation>文件为空。</translation>
     </message>
     <message>
       <source>It is larger than the limit of 16 MiB. Send less.</source>
@@ -1961,7 +1961,7 @@
     </message>
     <message>
       <source>It is not text.</source>
-      <translation type="unfinished" />
+      <translation>不是文本文件。</translation>
     </message>
     <message>
       <source>It is out of reach. Bring it back, or put a new file in its place.</source>
@@ -1973,7 +1973,7 @@
     </message>
     <message>
       <source>It is too large to compare.</source>
-      <translation type="unfinished" />
+      <translation>文件太大，无法比较。</translation>
     </message>
     <message>
       <source>It is too large to keep a copy of.</source>
@@ -1997,7 +1997,7 @@
     </message>
     <message>
       <source>It may hold secrets. --secrets shows its diff.</source>
-      <translation type="unfinished" />
+      <translation>可能含有密钥。加上 --secrets 可显示差异。</translation>
     </message>
     <message>
       <source>It may not be possible to undo. {cause}</source>
@@ -2049,11 +2049,11 @@
     </message>
     <message>
       <source>It ran without a checkpoint, so Undo covers only the files that it named. {cause}</source>
-      <translation type="unfinished" />
+      <translation>执行时没有检查点，因此只能撤销它明确指定的文件。{cause}</translation>
     </message>
     <message>
       <source>It ran without a checkpoint, so it cannot be undone. {cause}</source>
-      <translation type="unfinished" />
+      <translation>执行时没有检查点，因此无法撤销。{cause}</translation>
     </message>
     <message>
       <source>It reaches outside the project.</source>
@@ -2161,7 +2161,7 @@
     </message>
     <message>
       <source>Its content was not kept.</source>
-      <translation type="unfinished" />
+      <translation>其内容未留存。</translation>
     </message>
     <message>
       <source>Its log has the details.</source>
@@ -2257,7 +2257,7 @@
     </message>
     <message>
       <source>Leave a folder out</source>
-      <translation type="unfinished" />
+      <translation>排除文件夹</translation>
     </message>
     <message>
       <source>Leave the id and the secret empty to make a new app, or give those of an existing one.</source>
@@ -2277,7 +2277,7 @@
     </message>
     <message>
       <source>Left alone: {name}</source>
-      <translation type="unfinished" />
+      <translation>保持原样：{name}</translation>
     </message>
     <message>
       <source>Left for you to do:</source>
@@ -2285,11 +2285,11 @@
     </message>
     <message>
       <source>Left out, with all of {folder}.</source>
-      <translation type="unfinished" />
+      <translation>已随 {folder} 一并排除。</translation>
     </message>
     <message>
       <source>Left out. Only what a call names is copied.</source>
-      <translation type="unfinished" />
+      <translation>已排除。只为调用明确指定的文件留存副本。</translation>
     </message>
     <message>
       <source>Let agents run unguarded until the next start</source>
@@ -2377,7 +2377,7 @@
     </message>
     <message>
       <source>May be another call's</source>
-      <translation type="unfinished" />
+      <translation>可能出自其他调用</translation>
     </message>
     <message>
       <source>May be permanent</source>
@@ -2413,7 +2413,7 @@
     </message>
     <message>
       <source>Missing: {name}</source>
-      <translation type="unfinished" />
+      <translation>无法恢复：{name}</translation>
     </message>
     <message>
       <source>Mon</source>
@@ -2437,7 +2437,7 @@
     </message>
     <message>
       <source>Name either an entry or a session.</source>
-      <translation type="unfinished" />
+      <translation>请指定一条记录或一个会话，二者选一。</translation>
     </message>
     <message>
       <source>Namespace</source>
@@ -2453,7 +2453,7 @@
     </message>
     <message>
       <source>Next</source>
-      <translation type="unfinished" />
+      <translation>下一页</translation>
     </message>
     <message>
       <source>Next change: {time}</source>
@@ -2501,23 +2501,23 @@
     </message>
     <message>
       <source>No change by this session is on record.</source>
-      <translation type="unfinished" />
+      <translation>没有该会话的改动记录。</translation>
     </message>
     <message>
       <source>No change to a file or branch has been seen.</source>
-      <translation type="unfinished" />
+      <translation>未发现文件或分支有改动。</translation>
     </message>
     <message>
       <source>No changes are on record.</source>
-      <translation type="unfinished" />
+      <translation>没有改动记录。</translation>
     </message>
     <message>
       <source>No checkpoint can be taken of {path}, so only what a call names can be undone there. {cause}</source>
-      <translation type="unfinished" />
+      <translation>无法为 {path} 建立检查点，因此在那里只能撤销调用明确指定的文件。{cause}</translation>
     </message>
     <message>
       <source>No checkpoints are taken of the projects in it. What a call names is still copied.</source>
-      <translation type="unfinished" />
+      <translation>不为其中的项目建立检查点。调用明确指定的文件仍会留存副本。</translation>
     </message>
     <message>
       <source>No commit would be lost: other branches or tags have them all.</source>
@@ -2537,11 +2537,11 @@
     </message>
     <message>
       <source>No file matches.</source>
-      <translation type="unfinished" />
+      <translation>没有匹配的文件。</translation>
     </message>
     <message>
       <source>No file or branch went back</source>
-      <translation type="unfinished" />
+      <translation>没有恢复任何文件或分支</translation>
     </message>
     <message>
       <source>No more requests are waiting here.</source>
@@ -2625,15 +2625,15 @@
     </message>
     <message>
       <source>Not covered: {paths}</source>
-      <translation type="unfinished" />
+      <translation>未包含：{paths}</translation>
     </message>
     <message>
       <source>Not everything went back</source>
-      <translation type="unfinished" />
+      <translation>部分内容未恢复</translation>
     </message>
     <message>
       <source>Not everything went back.</source>
-      <translation type="unfinished" />
+      <translation>部分内容未恢复。</translation>
     </message>
     <message>
       <source>Not known</source>
@@ -2785,11 +2785,11 @@
     </message>
     <message>
       <source>Old versions of large files go first.</source>
-      <translation type="unfinished" />
+      <translation>空间不足时，先清理大文件的旧版本。</translation>
     </message>
     <message>
       <source>Older calls can no longer be undone.</source>
-      <translation type="unfinished" />
+      <translation>更早的调用将无法撤销。</translation>
     </message>
     <message>
       <source>On a match</source>
@@ -2825,7 +2825,7 @@
     </message>
     <message>
       <source>Only its permissions changed.</source>
-      <translation type="unfinished" />
+      <translation>只有权限发生了变化。</translation>
     </message>
     <message>
       <source>Only reads</source>
@@ -2921,7 +2921,7 @@
     </message>
     <message>
       <source>Partial Undo</source>
-      <translation type="unfinished" />
+      <translation>可部分撤销</translation>
     </message>
     <message>
       <source>Passed</source>
@@ -3009,7 +3009,7 @@
     </message>
     <message>
       <source>Previous</source>
-      <translation type="unfinished" />
+      <translation>上一页</translation>
     </message>
     <message>
       <source>Previous part</source>
@@ -3189,11 +3189,11 @@
     </message>
     <message>
       <source>Remove all checkpoints and copies? Nothing that has run so far can then be undone.</source>
-      <translation type="unfinished" />
+      <translation>要删除所有检查点和副本吗？此前执行过的调用都将无法撤销。</translation>
     </message>
     <message>
       <source>Remove all history</source>
-      <translation type="unfinished" />
+      <translation>删除全部历史</translation>
     </message>
     <message>
       <source>Remove the condition “{title}”</source>
@@ -3205,7 +3205,7 @@
     </message>
     <message>
       <source>Removed</source>
-      <translation type="unfinished" />
+      <translation>删除</translation>
     </message>
     <message>
       <source>Removed the bridge from {path}.</source>
@@ -3233,7 +3233,7 @@
     </message>
     <message>
       <source>Replace the others' changes too</source>
-      <translation type="unfinished" />
+      <translation>连同别人的改动一起覆盖</translation>
     </message>
     <message>
       <source>Replace the token?</source>
@@ -3357,27 +3357,27 @@
     </message>
     <message>
       <source>Roll back</source>
-      <translation type="unfinished" />
+      <translation>回滚</translation>
     </message>
     <message>
       <source>Roll back anyway</source>
-      <translation type="unfinished" />
+      <translation>仍要回滚</translation>
     </message>
     <message>
       <source>Roll back this call, and all that its session did after it?</source>
-      <translation type="unfinished" />
+      <translation>要回滚这次调用，以及该会话此后的所有改动吗？</translation>
     </message>
     <message>
       <source>Roll back to here…</source>
-      <translation type="unfinished" />
+      <translation>回滚到此处…</translation>
     </message>
     <message>
       <source>Rolled back</source>
-      <translation type="unfinished" />
+      <translation>已回滚</translation>
     </message>
     <message>
       <source>Rolled back to before: {call}</source>
-      <translation type="unfinished" />
+      <translation>回滚到此调用之前：{call}</translation>
     </message>
     <message>
       <source>Room in use</source>
@@ -3601,7 +3601,7 @@
     </message>
     <message>
       <source>Show its changes</source>
-      <translation type="unfinished" />
+      <translation>查看会话改动</translation>
     </message>
     <message>
       <source>Show less</source>
@@ -3613,7 +3613,7 @@
     </message>
     <message>
       <source>Show the changes</source>
-      <translation type="unfinished" />
+      <translation>显示改动</translation>
     </message>
     <message>
       <source>Show the conditions</source>
@@ -3649,7 +3649,7 @@
     </message>
     <message>
       <source>Some of what it removed or replaced may not come back. {cause}</source>
-      <translation type="unfinished" />
+      <translation>被删除或覆盖的内容可能无法全部恢复。{cause}</translation>
     </message>
     <message>
       <source>Something went wrong: {message}. The details are in {path}.</source>
@@ -3743,11 +3743,11 @@
     </message>
     <message>
       <source>Take checkpoints for Undo</source>
-      <translation type="unfinished" />
+      <translation>建立用于撤销的检查点</translation>
     </message>
     <message>
       <source>Take checkpoints of {project}</source>
-      <translation type="unfinished" />
+      <translation>为 {project} 建立检查点</translation>
     </message>
     <message>
       <source>Task</source>
@@ -4031,7 +4031,7 @@
     </message>
     <message>
       <source>The first call that was undone</source>
-      <translation type="unfinished" />
+      <translation>被撤销的第一次调用</translation>
     </message>
     <message>
       <source>The folder that this runs in is not known, so it cannot be checked.</source>
@@ -4139,7 +4139,7 @@
     </message>
     <message>
       <source>The project's checkpoint was not ready yet.</source>
-      <translation type="unfinished" />
+      <translation>当时项目的检查点尚未就绪。</translation>
     </message>
     <message>
       <source>The proxy did not pass the connection on. Check that it is running, or change it in Preferences.</source>
@@ -4179,7 +4179,7 @@
     </message>
     <message>
       <source>The room for Undo is used up, so some of today's calls can no longer be undone. Preferences can give it more.</source>
-      <translation type="unfinished" />
+      <translation>撤销空间已用完，今天的部分调用已无法撤销。可在偏好设置中增加空间。</translation>
     </message>
     <message>
       <source>The room for copies is taken by those of the last 24 hours.</source>
@@ -4271,7 +4271,7 @@
     </message>
     <message>
       <source>The session is rolled back to before entry {id}.</source>
-      <translation type="unfinished" />
+      <translation>会话已回滚到记录 {id} 之前。</translation>
     </message>
     <message>
       <source>The session seems to have exited. Resume it, and the notice arrives then. If it is still open, it is woken in about a minute.</source>
@@ -4441,7 +4441,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>These cannot come back: git no longer has all that they need, or their copy is damaged.</source>
-      <translation type="unfinished" />
+      <translation>以下内容无法恢复：Git 中所需的数据已不完整，或副本已损坏。</translation>
     </message>
     <message>
       <source>These factory rules stay switched off: {ids}.</source>
@@ -4505,7 +4505,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>This file may hold secrets, so its changes are hidden.</source>
-      <translation type="unfinished" />
+      <translation>此文件可能含有密钥，已隐藏其改动。</translation>
     </message>
     <message>
       <source>This is an estimate: that year's holidays are not official yet.</source>
@@ -4557,7 +4557,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>This project is left out of checkpoints.</source>
-      <translation type="unfinished" />
+      <translation>此项目已被排除，不建立检查点。</translation>
     </message>
     <message>
       <source>This regular expression repeats too much. Use smaller counts.</source>
@@ -4597,7 +4597,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>This session is at work. It is told at its next turn, and may change these files again.</source>
-      <translation type="unfinished" />
+      <translation>该会话仍在工作。它会在下一轮得知，并可能再次改动这些文件。</translation>
     </message>
     <message>
       <source>This system has no keyring, so the bot's secret is in a file that only you can read.</source>
@@ -4929,7 +4929,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>What it changed is no longer kept.</source>
-      <translation type="unfinished" />
+      <translation>它的改动已不再保留。</translation>
     </message>
     <message>
       <source>What it does</source>
@@ -4961,7 +4961,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>What this session changed</source>
-      <translation type="unfinished" />
+      <translation>此会话的全部改动</translation>
     </message>
     <message>
       <source>What this would remove cannot be told beforehand.</source>
@@ -5065,7 +5065,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>With --force, these go back too. What they hold now is copied first.</source>
-      <translation type="unfinished" />
+      <translation>加上 --force 可一并恢复这些内容。它们当前的内容会先留存副本。</translation>
     </message>
     <message>
       <source>With Away on, an agent's own permission prompts come here too, so no agent stalls while you are gone. Routine work, such as builds and edits in the project, goes through.</source>
@@ -5173,7 +5173,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>You undid it.</source>
-      <translation type="unfinished" />
+      <translation>你已撤销此调用。</translation>
     </message>
     <message>
       <source>Your answer</source>
@@ -5245,7 +5245,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>all that this session changed</source>
-      <translation type="unfinished" />
+      <translation>该会话的全部改动</translation>
     </message>
     <message>
       <source>also make a rule that allows this exact call</source>
@@ -5253,11 +5253,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>also replace what someone else has changed since</source>
-      <translation type="unfinished" />
+      <translation>连同别人此后的改动一起覆盖</translation>
     </message>
     <message>
       <source>also show the diffs of secrets files</source>
-      <translation type="unfinished" />
+      <translation>同时显示密钥文件的差异</translation>
     </message>
     <message>
       <source>and {count} more</source>
@@ -5393,11 +5393,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>not allowed with argument %s</source>
-      <translation type="unfinished" />
+      <translation>不能与参数 %s 同时使用</translation>
     </message>
     <message>
       <source>one of the arguments %s is required</source>
-      <translation type="unfinished" />
+      <translation>必须提供以下参数之一：%s</translation>
     </message>
     <message>
       <source>only show what would come back</source>
@@ -5445,7 +5445,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>print what a call or a session changed</source>
-      <translation type="unfinished" />
+      <translation>显示某次调用或某个会话的改动</translation>
     </message>
     <message>
       <source>put a question or a blocked job in the inbox</source>
@@ -5453,11 +5453,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>put back what a call changed</source>
-      <translation type="unfinished" />
+      <translation>撤销某次调用的改动</translation>
     </message>
     <message>
       <source>put back what a session changed, from one of its calls on</source>
-      <translation type="unfinished" />
+      <translation>回滚某个会话自某次调用起的改动</translation>
     </message>
     <message>
       <source>requests</source>
@@ -5663,7 +5663,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} added</source>
-      <translation type="unfinished" />
+      <translation>新增 {count} 个</translation>
     </message>
     <message>
       <source>{count} calls can be undone</source>
@@ -5679,11 +5679,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} changed</source>
-      <translation type="unfinished" />
+      <translation>修改 {count} 个</translation>
     </message>
     <message>
       <source>{count} changes</source>
-      <translation type="unfinished" />
+      <translation>{count} 处改动</translation>
     </message>
     <message>
       <source>{count} commits are on no remote, as last fetched.</source>
@@ -5707,11 +5707,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} files</source>
-      <translation type="unfinished" />
+      <translation>{count} 个文件</translation>
     </message>
     <message>
       <source>{count} files and branches are left alone, because someone else has changed them since.</source>
-      <translation type="unfinished" />
+      <translation>有 {count} 个文件或分支此后被别人改过，因此保持原样。</translation>
     </message>
     <message>
       <source>{count} files and folders are removed again.</source>
@@ -5719,7 +5719,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} files cannot come back: their content was not kept, or is damaged.</source>
-      <translation type="unfinished" />
+      <translation>有 {count} 个文件无法恢复：其内容未留存，或已损坏。</translation>
     </message>
     <message>
       <source>{count} files come back ({size}).</source>
@@ -5735,7 +5735,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} files were also changed by someone else. Their changes are kept.</source>
-      <translation type="unfinished" />
+      <translation>有 {count} 个文件也被别人改过，对方的改动会保留。</translation>
     </message>
     <message>
       <source>{count} folders come back.</source>
@@ -5759,7 +5759,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} removed</source>
-      <translation type="unfinished" />
+      <translation>删除 {count} 个</translation>
     </message>
     <message>
       <source>{count} requests</source>
@@ -5783,7 +5783,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} stashes are dropped again.</source>
-      <translation type="unfinished" />
+      <translation>将移除 {count} 条新增的 stash。</translation>
     </message>
     <message>
       <source>{count} stashes come back.</source>
@@ -5839,7 +5839,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{first}–{last} of {count}</source>
-      <translation type="unfinished" />
+      <translation>第 {first}–{last} 个，共 {count} 个</translation>
     </message>
     <message>
       <source>{fix} Until then, run: {command}</source>
@@ -5891,11 +5891,11 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{name} gained 1 commit.</source>
-      <translation type="unfinished" />
+      <translation>{name} 新增了 1 个提交。</translation>
     </message>
     <message>
       <source>{name} gained {count} commits.</source>
-      <translation type="unfinished" />
+      <translation>{name} 新增了 {count} 个提交。</translation>
     </message>
     <message>
       <source>{name} has newer commits. They are copied first, so undoing this brings them back.</source>
@@ -5903,23 +5903,23 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{name} is new, with 1 commit.</source>
-      <translation type="unfinished" />
+      <translation>新建了 {name}，含 1 个提交。</translation>
     </message>
     <message>
       <source>{name} is new, with {count} commits.</source>
-      <translation type="unfinished" />
+      <translation>新建了 {name}，含 {count} 个提交。</translation>
     </message>
     <message>
       <source>{name} is new.</source>
-      <translation type="unfinished" />
+      <translation>新建了 {name}。</translation>
     </message>
     <message>
       <source>{name} was moved.</source>
-      <translation type="unfinished" />
+      <translation>{name} 已改指其他提交。</translation>
     </message>
     <message>
       <source>{name} was removed.</source>
-      <translation type="unfinished" />
+      <translation>{name} 已被删除。</translation>
     </message>
     <message>
       <source>{name}: {value}</source>
