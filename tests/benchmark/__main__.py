@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmark import commands, disk, hook, load, record, server, window
+from tests.benchmark import checkpoints, commands, disk, hook, load, record, server, window
 from tests.support.desktop import PrivateDesktop
 
 PARTS = {
@@ -11,6 +11,7 @@ PARTS = {
         *(server.calls, server.queueing, server.delivery, hook.hook, commands.commands, window.window),
         *(server.start, server.endurance, server.idle),
         *(disk.disk, disk.hung_git, record.copies, record.search),
+        *(checkpoints.checkpoints, checkpoints.large_checkpoints),
         *(load.denials, load.large_calls, load.flood),
     )
 }

@@ -118,10 +118,10 @@ def bare_stack(desktop):
 
 
 @contextmanager
-def inbox_tray(desktop):
+def inbox_tray(desktop, env=()):
     """With its tray icon, its default settings and its window closed."""
     with scratch() as root:
-        app = RunningApp(root, arguments=(), env=desktop.env, settings={"peak": {}})
+        app = RunningApp(root, arguments=(), env=desktop.env | dict(env), settings={"peak": {}})
         began = time.perf_counter()
         app.launch(subprocess.DEVNULL)
         try:

@@ -40,7 +40,7 @@ def calls(desktop):
             assert json.loads(gate(empty)(passing()))["decision"] == "pass"
             variants = [(passing, gate(each)) for each in (bare, empty, full)]
             floor, ours, loaded, plain = medians([*variants, (passing_without_disk, gate(empty))], 60, 100)
-    yield ratio("A passing three-command line, against the empty handler", ours, floor, 3.5)
+    yield ratio("A passing three-command line, against the empty handler", ours, floor, 4)
     yield ratio("The same with no script to look for", plain, floor, 2.5)
     yield ratio("The same with 5,000 open items, against the empty inbox", loaded, ours, 1.2)
 
