@@ -97,12 +97,13 @@ def _change_lines(changes: dict[str, Any]) -> Iterator[str]:
 
 
 def _row(entry: dict[str, Any]) -> str:
+    is_partial = entry["undo"] == "available" and entry["noCheckpoint"]
     about = dotted(
         tr(clock_time(datetime.fromisoformat(entry["at"]), datetime.now(UTC))),
         entry["project"],
         tr(DECISION_LABELS[entry["decision"]]),
         entry["outcome"] and outcome_label(entry["outcome"]),
         entry["changed"] and tr(counted(entry["changed"], "1 change", "{count} changes")),
-        entry["undo"] and tr(UNDO_LABELS[entry["undo"]]),
+        tr("Partial Undo") if is_partial else entry["undo"] and tr(UNDO_LABELS[entry["undo"]]),
     )
     return f"{entry['id']}  {about}  {entry['summary']}"

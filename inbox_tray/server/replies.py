@@ -134,6 +134,7 @@ def entry(undo: Undoing, translate: Translate, entry: Entry) -> Json:
         "itemId": entry.item_id,
         "outcome": entry.outcome and outcome(entry.outcome),
         "changed": entry.changed,
+        "noCheckpoint": entry.no_checkpoint,
         "undo": entry.undo,
         "undoes": entry.undoes,
         "pushCommands": undo.push_commands(entry.id),

@@ -89,6 +89,13 @@ def test_a_diff_hides_secrets_and_keeps_text_as_text(app, project):
     assert " · 4 changes · " in app.cli("log").stdout
 
 
+def test_a_call_without_a_checkpoint_is_listed_as_that(app, project):
+    app.post("/config", {"undo": {"leftOut": [str(project.root)]}})
+    assert app.gate("rm old.txt", cwd=str(project.root))["decision"] == "pass"
+    assert app.get("/activity")["entries"][0]["noCheckpoint"] == "left-out"
+    assert "Partial Undo" in app.cli("log").stdout
+
+
 def test_a_diff_lists_the_commits(app, project):
     project.init()
     app.gate("./release", cwd=str(project.root), callId="c")

@@ -5,13 +5,16 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
+from inbox_tray.history import observer
 from inbox_tray.history.checkpoint import Checkpoints
 from inbox_tray.history.errors import CannotCopy
 from inbox_tray.inbox.gate import Gate
+from inbox_tray.present.headline import Level
 from inbox_tray.support.errors import Conflict
 from inbox_tray.support.text import verbatim
 from tests.support.inbox import ask, at_once
@@ -251,6 +254,23 @@ def test_without_its_checkpoint_a_call_has_its_named_copy_and_says_so(night, mon
     assert "notes/plan.md" in night.files()
     unnamed = night.let_run("./tidy")
     assert (unnamed.no_checkpoint, unnamed.undo, unnamed.changed) == ("failed", None, None)
+
+
+def test_a_checkpoint_that_is_not_ready_holds_no_call_up_and_breaks_no_promise(night, monkeypatch):
+    go_on, take = threading.Event(), Checkpoints.take
+    monkeypatch.setattr(observer, "_SECONDS_TO_WAIT", 0.05)
+    monkeypatch.setattr(Checkpoints, "take", lambda *args, **more: go_on.wait() and take(*args, **more))
+    monkeypatch.setattr("inbox_tray.inbox.tracking._SECONDS_TO_CATCH_UP", 1)
+    before = night.tree()
+    try:
+        entry = night.approve_and_run("rm -rf notes")
+        assert (night.headline.level, entry.no_checkpoint) == (Level.UNDOABLE, "not-ready")
+        unnamed = night.unforeseen("true")
+        assert (unnamed.no_checkpoint, unnamed.undo, unnamed.changed) == ("not-ready", None, None)
+    finally:
+        go_on.set()
+    night.undo(entry)
+    assert night.tree() == before
 
 
 def test_a_store_that_is_no_database_is_set_aside_and_checkpoints_go_on(night, paths, open_inbox):

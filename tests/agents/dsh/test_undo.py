@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import rolling_back
 from tests.support.dsh import queued_id
 from tests.support.dsh_model import bash
 from tests.support.wait import until
@@ -25,3 +26,10 @@ def test_an_approved_delete_is_undone_and_the_agent_hears_at_its_next_turn(app, 
     assert app.item(item)["sessionState"] == "idle"
     session.start(bash("ls"))
     until(lambda: session.told("the user undid this call"))
+
+
+def test_an_unforeseen_change_is_rolled_back_and_the_agent_is_told(app, session):
+    session.run(bash(rolling_back.plant(session.folder)))
+    rolling_back.roll_back(app, session.folder)
+    session.start(bash("ls"))
+    until(lambda: session.told(rolling_back.TOLD))

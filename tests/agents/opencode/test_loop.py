@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests.support import rolling_back
 from tests.support.hooked.model import TITLE, Until, Use
 from tests.support.hooked.rig import FAILING, HARMLESS, RISKY
 from tests.support.wait import until
@@ -231,3 +232,11 @@ def test_parallel_prompts_each_get_their_own_answer_and_the_turn_goes_on(rig):
     rig.wait_until_idle()
     assert [item["cause"] for item in rig.app.items()] == ["prompt", "prompt"]
     assert rig.runs == 1
+
+
+def test_an_unforeseen_change_is_rolled_back_and_the_agent_is_told(rig):
+    line = rolling_back.plant(rig.project)
+    rig.turn(rig.shell(line))
+    rolling_back.roll_back(rig.app, rig.project)
+    rig.turn(rig.shell("true"), Until(rolling_back.TOLD, rig.shell("true")))
+    assert rig.model.times_told(rolling_back.TOLD) == 1

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests.support import rolling_back
 from tests.support.hooked.model import TITLE, Until, Use
 from tests.support.hooked.rig import FAILING, HARMLESS, RISKY
 from tests.support.wait import until
@@ -255,3 +256,11 @@ def test_its_runtime_and_the_app_agree_on_which_folder_the_project_is(rig):
     rig.new_session()
     rig.turn(rig.shell("rm -r scrap"))
     assert rig.app.item(1)["canBeUndone"]
+
+
+def test_an_unforeseen_change_is_rolled_back_and_the_agent_is_told(rig):
+    line = rolling_back.plant(rig.project)
+    rig.turn(rig.shell(line))
+    rolling_back.roll_back(rig.app, rig.project)
+    rig.turn(rig.shell("true"), Until(rolling_back.TOLD, rig.shell("true")))
+    assert rig.model.times_told(rolling_back.TOLD) == 1
