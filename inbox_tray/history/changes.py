@@ -1,6 +1,7 @@
 """What a call or a session changed, for reading."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
@@ -15,7 +16,8 @@ from inbox_tray.disk.git import Commits
 from inbox_tray.history.contents import Contents
 from inbox_tray.history.copying import LARGEST_TEXT
 from inbox_tray.history.errors import Damaged
-from inbox_tray.history.manifest import Kind, Manifest, Node
+from inbox_tray.history.git import RepositoryKeeper
+from inbox_tray.history.manifest import GitCopy, Kind, Manifest, Node
 from inbox_tray.present.diffs import unified
 from inbox_tray.present.findings import Diff
 from inbox_tray.support.text import Text
@@ -38,6 +40,8 @@ class ChangedFile(NamedTuple):
     after: Node
     is_shared: bool
     """Another call ran at the same time, and may have done it."""
+    stretches: list[tuple[Node, Node]]
+    """Before and after. There are several where someone else changed the file between two calls."""
 
     @property
     def is_secret(self) -> bool:
@@ -71,7 +75,10 @@ def count_of(manifest: Manifest) -> int:
 def changes_of(manifests: Sequence[Manifest], project: str, disk: Disk) -> Changes:
     """From before the first call to after the last."""
     whole = reduce(Manifest.followed_by, manifests) if manifests else Manifest(0)
-    shared = set(whole.shared)
+    shared, stretches = set(whole.shared), defaultdict[str, list[tuple[Node, Node]]](list)
+    for old, new in (pair for each in manifests for pair in each.changed_nodes()):
+        own = stretches[old.path]
+        own.append((own.pop()[0] if own and own[-1][1].is_like(old) else old, new))
     files = [
         ChangedFile(
             name_in(project, before.path),
@@ -79,6 +86,7 @@ def changes_of(manifests: Sequence[Manifest], project: str, disk: Disk) -> Chang
             before,
             after,
             before.path in shared,
+            stretches[before.path] or [(before, after)],
         )
         for before, after in sorted(_files(whole))
     ]
@@ -88,8 +96,8 @@ def changes_of(manifests: Sequence[Manifest], project: str, disk: Disk) -> Chang
             if (now := after.refs[ref]) != then:
                 commits = Commits(0, [])
                 with suppress(CannotTell, OSError):
-                    git = disk.git(copy.repository)
-                    others = [then] if then else [commit for name, commit in git.refs.items() if name != ref]
+                    git = RepositoryKeeper.of(copy.repository, disk)
+                    others = [then] if then else _there_before(git, now, copy, whole.made_ns)
                     commits = git.commits([now] if now else [], others)
                 refs.append(ChangedRef(ref.split("/", 2)[2], _how(bool(then), bool(now)), commits))
         if copy.stashes or after.new_stashes:
@@ -102,19 +110,33 @@ def changes_of(manifests: Sequence[Manifest], project: str, disk: Disk) -> Chang
     return Changes(files, refs)
 
 
+def _there_before(git: RepositoryKeeper, commit: str, copy: GitCopy, started_ns: int) -> list[str]:
+    """What a new branch is measured against. A tag or a push since must not hide its commits."""
+    branches = {name: each for name, each in git.refs.items() if name.startswith("refs/heads/")}
+    return [*filter(None, (*(branches | copy.refs).values(), git.last_before(commit, started_ns)))]
+
+
 def diff_of(file: ChangedFile, contents: Contents, deadline: Deadline) -> Diff | Text:
     """Or why there is none."""
-    if max(file.before.size, file.after.size) > LARGEST_TEXT:
+    found = [_diff(file.name, *each, contents, deadline) for each in file.stretches]
+    if not (diffs := [each for each in found if isinstance(each, Diff)]):
+        return found[-1]
+    text = "\n".join(each.text.removesuffix("\n") for each in diffs)
+    return Diff(file.name, text, sum(each.more for each in diffs)) if diffs[1:] else diffs[0]
+
+
+def _diff(name: str, old: Node, new: Node, contents: Contents, deadline: Deadline) -> Diff | Text:
+    if max(old.size, new.size) > LARGEST_TEXT:
         return Text("It is too large to compare.")
     try:
-        before, after = (text_of(each, contents) for each in (file.before, file.after))
+        before, after = text_of(old, contents), text_of(new, contents)
     except Damaged:
         return Text("Its content was not kept.")
     if before is None or after is None:
         return Text("It is not text.")
-    if before == after and file.how is How.CHANGED:
+    if before == after and old.kind is new.kind:
         return Text("Only its permissions changed.")
-    return unified(file.name, None if file.how is How.ADDED else before, after, deadline)
+    return unified(name, before if old.kind in _HAS_CONTENT else None, after, deadline)
 
 
 def text_of(node: Node, contents: Contents) -> str | None:

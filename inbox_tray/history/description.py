@@ -1,6 +1,6 @@
 """What an Undo would do, in sentences."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -27,6 +27,9 @@ def describe(plan: Plan, reversal: Reversal, project: str) -> list[Finding]:
             "{count} files were also changed by someone else. Their changes are kept.",
         )
         found.append(listing(text, Emphasis.WARNING, [*map(name, merged)]))
+    if overtaken := sorted({node.path for node in plan.nodes}.intersection(reversal.overtaken)):
+        text = Text("A later call of this session changed these again. That change goes too.")
+        found.append(listing(text, Emphasis.WARNING, [*map(name, overtaken)]))
     touched = {*(node.path for node in plan.nodes), *(move.ref for each in plan.git for move in each.moves)}
     if shared := sorted(touched.intersection(reversal.target.shared)):
         text = Text(
@@ -43,18 +46,28 @@ def describe(plan: Plan, reversal: Reversal, project: str) -> list[Finding]:
 
 
 def names_left_alone(reversal: Reversal, project: str) -> list[str]:
-    return [name_in(project, each).removeprefix("refs/heads/") for each in reversal.left_alone]
+    return _names((*reversal.left_alone, *reversal.moved), project)
+
+
+def _names(paths_and_refs: Iterable[str], project: str) -> list[str]:
+    return [name_in(project, each).removeprefix("refs/heads/") for each in paths_and_refs]
 
 
 def caveats(reversal: Reversal, project: str) -> Iterator[Finding]:
     """What does not go back."""
-    if left := names_left_alone(reversal, project):
+    if left := _names((each for each in reversal.left_alone if each not in reversal.checked_out), project):
         text = counted(
             len(left),
             "1 file or branch is left alone, because someone else has changed it since.",
             "{count} files and branches are left alone, because someone else has changed them since.",
         )
         yield listing(text, Emphasis.WARNING, left)
+    if branches := _names(reversal.checked_out, project):
+        text = Text("A branch stays as it is while another working tree has it checked out.")
+        yield listing(text, Emphasis.WARNING, branches)
+    if moved := _names(reversal.moved, project):
+        text = Text("What was moved stays in its new place, since it cannot go back to the old one.")
+        yield listing(text, Emphasis.WARNING, moved)
     if missing := [name_in(project, each) for each in reversal.missing]:
         text = counted(
             len(missing),
@@ -75,7 +88,11 @@ def _of_files(plan: Plan, name: Callable[[str], str]) -> Iterator[Finding]:
             "{count} files have changed since. They are copied before they are replaced.",
         )
         yield listing(text, Emphasis.WARNING, sorted(map(name, plan.changed_since)))
+    heads = {str(each.repository.git_dir / "HEAD") for each in plan.manifest.git} | {".git/HEAD"}
     files = sorted(node for node in plan.nodes if node.kind in (Kind.FILE, Kind.LINK))
+    if switched := [node for node in files if heads & {node.path, name(node.path)}]:
+        yield Finding(Text("The branch or commit from before is checked out again."), Emphasis.INFO)
+        files = [node for node in files if node not in switched]
     folders = sorted(name(node.path) for node in plan.nodes if node.kind is Kind.FOLDER)
     if files:
         size = size_of(sum(node.size for node in files))
@@ -104,7 +121,13 @@ def _of_git(plan: GitPlan) -> Iterator[Finding]:
         yield Finding(text, Emphasis.WARNING)
     for move in plan.moves:
         name, now, then = shown(move.name), move.now[:8], move.then[:8]
-        if not move.now:
+        if move.ref.startswith("refs/tags/"):
+            name = name.removeprefix("refs/tags/")
+            back = Text("The tag {name} comes back, at {commit}.", name=name, commit=then)
+            yield Finding(
+                back if then else Text("The tag {name} is deleted again.", name=name), Emphasis.INFO
+            )
+        elif not move.now:
             yield Finding(
                 Text("The branch {name} comes back, at {commit}.", name=name, commit=then), Emphasis.INFO
             )
@@ -131,4 +154,4 @@ def _of_git(plan: GitPlan) -> Iterator[Finding]:
             dropped,
         )
     if plan.index:
-        yield listing(Text("What was staged is staged again."), Emphasis.INFO, list(plan.index))
+        yield listing(Text("Git's staging area goes back to how it was."), Emphasis.INFO, list(plan.index))

@@ -82,6 +82,10 @@ class RepositoryKeeper(Git):
             self._about_refs("rev-list", "-1", f"--max-age={since_ns // 10**9}", "--stdin", given=given)
         )
 
+    def last_before(self, commit: str, moment_ns: int) -> str:
+        """The newest commit in its history that is older than that, if any."""
+        return self._about_refs("rev-list", "-1", f"--min-age={moment_ns // 10**9 - 1}", commit).strip()
+
     def differing(self, first: str, second: str) -> list[str]:
         """The files in which two commits differ."""
         return self.files(

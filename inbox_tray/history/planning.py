@@ -78,6 +78,8 @@ class Plan:
                 named.paths += [path] if is_merged else (each.path for each in walk(path, deadline))
             elif look.is_open(os.path.dirname(path)):  # noqa: PTH120
                 named.add_absent(Path(path))
+            else:  # a file or a link makes way for its folder
+                named.absent.append(Path(path))
         for each in self.git:
             named.of(each.copy.repository).indexed += each.index
             named.of(each.copy.repository).stashes += each.dropped_stashes

@@ -13,6 +13,7 @@ from pathlib import Path
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import is_folder, read_start
 from inbox_tray.disk.repository import Repository
+from inbox_tray.disk.walk import walk
 from inbox_tray.history.contents import Contents, digest_of
 from inbox_tray.history.copying import LARGEST_TEXT, is_database, read_node
 from inbox_tray.history.errors import Damaged
@@ -50,6 +51,12 @@ class Reversal:
     merged_paths: list[str] = field(default_factory=list)
     left_alone: list[str] = field(default_factory=list)
     """Paths and refs in which someone else's changes meet the calls'."""
+    checked_out: list[str] = field(default_factory=list)
+    """The branches that are left alone because another working tree is on them."""
+    moved: list[str] = field(default_factory=list)
+    """The files that stay, because their content cannot go back to where the calls took it from."""
+    overtaken: list[str] = field(default_factory=list)
+    """The files that also lose what a later call of the same session did to them."""
     missing: list[str] = field(default_factory=list)
     """The files whose earlier content is not kept."""
     missing_in_git: list[str] = field(default_factory=list)
@@ -92,8 +99,42 @@ class Reverser:
                 self._result.left_alone.append(key)
                 is_open = (status := self._look.status(key)) and is_folder(status)
                 in_the_way += () if is_open else (key + os.sep,)
+        self._spare_filled_folders()
+        if self._result.left_alone or self._result.missing:
+            self._spare_moved_files(steps)
+            self._spare_filled_folders()
         self._reverse_git([copy for each in manifests for copy in each.git])
         return self._result
+
+    def _spare_filled_folders(self) -> None:
+        """A folder of the calls' stays if it holds anything that stays."""
+        target = self._result.target
+        going, spared = {node.path for node in target.nodes if node.kind is Kind.ABSENT}, set[str]()
+        for node in sorted(target.nodes, reverse=True):  # what a folder holds comes first
+            now = target.after.get(node.path)
+            if not now or now.kind is not Kind.FOLDER or node.kind is Kind.FOLDER:
+                continue
+            is_filled = not going.issuperset(map(str, Path(node.path).iterdir()))
+            if is_filled and (node.kind is Kind.ABSENT or not self._force):
+                going.discard(node.path)
+                spared.add(node.path)
+                self._result.left_alone += [] if node.kind is Kind.ABSENT else [node.path]
+        target.nodes[:] = [node for node in target.nodes if node.path not in spared]
+
+    def _spare_moved_files(self, steps: _Unit) -> None:
+        """Taking back half of a move would leave the file in neither place."""
+        result = self._result
+        stuck = tuple(path + os.sep for path in (*result.left_alone, *result.missing))
+        firsts = (each[0][0] for path, each in steps.items() if (path + os.sep).startswith(stuck))
+        homeless = {
+            each.content or (each.size, each.modified_ns)  # a move keeps the date of one that was not read
+            for each in firsts
+            if each.kind is Kind.FILE and each.size and not each.is_like(self._now(each.path))
+        }
+        found = (self._now(node.path) for node in result.target.nodes)
+        moved = {now.path for now in found if homeless & {now.content, (now.size, now.modified_ns)}}
+        result.moved = sorted(moved)
+        result.target.nodes[:] = [node for node in result.target.nodes if node.path not in moved]
 
     def _reverse_repository(self, git_dir: str, unit: _Unit) -> bool:
         """Its own files all go back, or none. Later commits may build on the objects that it has gained."""
@@ -103,6 +144,10 @@ class Reverser:
                 for path, each in unit.items()
                 if not (_OBJECTS in path[len(git_dir) :] and _is_new(each))
             }
+        elif self._now(git_dir).kind is Kind.FOLDER and not self._force:
+            found = (each.path for each in walk(git_dir, self._disk.deadline))
+            if not unit.keys() >= {*found}:  # someone has added a branch or a stash
+                return False
         if (nodes := self._together(unit, insists=False)) is not None:
             self._result.target.nodes.extend(filter(self._is_kept, nodes))
         return nodes is not None
@@ -173,13 +218,15 @@ class Reverser:
                 continue
             elif may_merge and (merged := self._merge(before, after, wanted)):
                 wanted = merged
-            elif _leads(after, self._own.get(now.path, []), wanted) or (
-                wanted.kind is after.kind is Kind.FOLDER
-            ):
+            elif wanted.kind is after.kind is Kind.FOLDER:
+                wanted = before
+            elif _leads(after, self._own.get(now.path, []), wanted):
+                self._result.overtaken.append(now.path)
                 wanted = before
             else:
                 return None
-        if wanted.content in self._result.merged:
+        is_all_own = last and _leads(last, self._own.get(now.path, []), now) and not steps[1:]
+        if wanted.content in self._result.merged and not is_all_own:
             self._result.merged_paths.append(now.path)
         return wanted
 
@@ -240,6 +287,14 @@ class Reverser:
         added, dropped, left = [], [], set[str]()
         first = {ref: commit for each in reversed(copies) for ref, commit in each.refs.items()}
         already_back = {ref for ref, commit in first.items() if refs[ref] == commit}
+        going = {node.path for node in target.nodes if node.kind is Kind.ABSENT}
+        in_use = {
+            f"refs/heads/{tree.head()[0]}"
+            for tree in repository.worktrees()
+            if not (self._force or tree.root == repository.root or str(tree.root / ".git") in going)
+        }
+        left |= (in_use := in_use & (first.keys() - already_back))
+        self._result.checked_out += sorted(in_use)
         for copy, after in ((each, each.after) for each in reversed(copies) if each.after):
             for ref, before in copy.refs.items():
                 is_own = ref in already_back or refs[ref] in (before, after.refs[ref])

@@ -74,7 +74,8 @@ class RunningCall:
                     )
                 if self.is_unsure or self.was_lost:
                     seen = _as_shared(seen, [*seen.after, *_refs(seen.git)])
-                store.save(label, manifest.followed_by(seen))
+                # One that was undone while it ran has something to undo again.
+                store.save(replace(label, done=label.done and not seen), manifest.followed_by(seen))
 
     def sum_up(self, store: CopyStore, disk: Disk, *, looks: bool, ends: bool) -> int | None:
         """Returns how much it changed. With `looks`, what it named is compared with its copy."""

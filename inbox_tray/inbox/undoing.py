@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from inbox_tray.call import Call, Decision, Kind, Outcome, SessionState
 from inbox_tray.disk.disk import Disk
-from inbox_tray.history.activity import Entry, UndoState
+from inbox_tray.history.activity import Entry, Filter, UndoState
 from inbox_tray.history.activity.database import dump
 from inbox_tray.history.changes import ChangedFile, Changes, changes_of, count_of, diff_of, name_in
 from inbox_tray.history.copying import keep_copy, nodes_now
@@ -29,11 +29,11 @@ from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.tracking import Tracking
 from inbox_tray.loss import LossReason
 from inbox_tray.policy import Cause
-from inbox_tray.present.findings import Diff, Emphasis, Finding
+from inbox_tray.present.findings import Diff, Emphasis, Finding, listing
 from inbox_tray.sessions.state import Sessions
 from inbox_tray.settings.config import Config
 from inbox_tray.status import Status
-from inbox_tray.support.errors import Conflict, Problem
+from inbox_tray.support.errors import CannotSave, Conflict, Problem
 from inbox_tray.support.place import locate, normalize
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock
@@ -41,6 +41,7 @@ from inbox_tray.support.times import Clock
 Result = TypeVar("Result")
 
 UNDO_TOOL = "undo"
+_MOST_LATER_CALLS = 5000
 
 
 class UndoPreview(NamedTuple):
@@ -125,6 +126,9 @@ class Undoing:
                 "Not all that this call changes was known beforehand, so some of it may not come back."
             )
             preview.findings.insert(0, Finding(text, Emphasis.WARNING))
+        if rollback and (uncovered := await self._uncovered_after(entry)):
+            text = Text("What these later calls changed may stay. They have no checkpoint, or no longer.")
+            preview.findings.insert(0, listing(text, Emphasis.WARNING, uncovered))
         if rollback and self._sessions.get(entry.call.host, entry.session_id).state is SessionState.BUSY:
             text = Text(
                 "This session is at work. It is told at its next turn, and may change these files again."
@@ -229,6 +233,17 @@ class Undoing:
 
     def _calls_from(self, entry: Entry) -> list[Label]:
         return [each for each in self._calls_of(entry.call.host, entry.session_id) if each.id >= entry.id]
+
+    async def _uncovered_after(self, entry: Entry) -> list[str]:
+        later = []
+        with suppress(CannotSave):  # the record has an alert of its own
+            later = await self._record.find(Filter(sessions=[entry.session_id]), _MOST_LATER_CALLS)
+        return [
+            each.summary
+            for each in reversed(later)
+            if each.id > entry.id and each.call.host == entry.call.host and each.undoes is None
+            if each.no_checkpoint or (each.changed and each.id not in self._store.labels)
+        ]
 
     async def _undoable(self, entry_id: int, rollback: bool) -> tuple[Entry, list[Label]]:
         await self._tracking.catch_up(with_running=True)

@@ -97,8 +97,9 @@ def write_json(data: object) -> bytes:
         return to_json(data, inf_nan_mode="null")
     except PydanticSerializationError:
         # pydantic reads 200 levels of nesting everywhere, but on Windows it writes only half as many.
+        # It also refuses a file name that is not valid text.
         finite = json.loads(json.dumps(data, default=to_jsonable_python), parse_constant=lambda _: None)
-        return json.dumps(finite, ensure_ascii=False, separators=(",", ":")).encode()
+        return json.dumps(finite, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
 
 
 def _has_too_many_values(text: str) -> bool:

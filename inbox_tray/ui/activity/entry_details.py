@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.call import Kind
+from inbox_tray.call import Decision, Kind
 from inbox_tray.core import Core
 from inbox_tray.history.activity import Entry, UndoState
 from inbox_tray.history.activity.redaction import LEFT_OUT
@@ -14,7 +14,7 @@ from inbox_tray.present.headline import headline
 from inbox_tray.support.language import tr
 from inbox_tray.support.place import native
 from inbox_tray.support.tasks import Tasks
-from inbox_tray.support.text import Text
+from inbox_tray.support.text import Text, counted
 from inbox_tray.support.times import age, clock_time
 from inbox_tray.ui.activity import session_dialog
 from inbox_tray.ui.activity.changes_view import ChangesView
@@ -125,4 +125,8 @@ def _headline(entry: Entry, analysis: Analysis | None) -> Text:
         return Text("Undo taken back") if entry.takes_back_an_undo else Text("Undone")
     if analysis.intent.kind is not Kind.TOOL:
         return Text("Asks a question") if analysis.intent.kind is Kind.QUESTION else Text("Is blocked")
+    if entry.changed and entry.decision is Decision.PASS and any(step.loss for step in analysis.steps):
+        return counted(
+            entry.changed, "Made 1 change", "Made {count} changes"
+        )  # the forecast had its own count
     return headline(entry.call.tool, analysis.steps).text

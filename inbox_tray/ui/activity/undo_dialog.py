@@ -58,7 +58,7 @@ class UndoDialog(QDialog):
         self.force.hide()
         self.force.toggled.connect(self._look)
         self.restore.setDefault(True)
-        self.resize(QSize(580, 480).boundedTo(self.screen().availableSize() * 0.85))
+        self.resize(QSize(620, 600 if rollback else 480).boundedTo(self.screen().availableSize() * 0.85))
         self._look()
 
     def reject(self) -> None:
@@ -93,7 +93,7 @@ class UndoDialog(QDialog):
         if warning := without_checkpoint(entry):
             findings = [Finding(warning, Emphasis.WARNING), *findings]
         if self._rollback:
-            question = Text("Roll back this call, and all that its session did after it?")
+            question = Text("Roll back what the session changed on this computer, from this call on?")
             anyway = Text("Roll back anyway")
         else:
             question, anyway = Text("Undo this call?"), Text("Undo anyway")
