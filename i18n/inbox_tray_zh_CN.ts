@@ -146,6 +146,10 @@
       <translation>3：无法挽回</translation>
     </message>
     <message>
+      <source>A branch stays as it is while another working tree has it checked out.</source>
+      <translation>分支正被另一个工作树检出，因此保持原样。</translation>
+    </message>
+    <message>
       <source>A call of one of these counts as a question for you.</source>
       <translation>调用这些工具视为向你提问。</translation>
     </message>
@@ -192,6 +196,10 @@
     <message>
       <source>A hook of Inbox Tray is switched off in Codex. Switch it on there, under /hooks.</source>
       <translation>Inbox Tray 的某个钩子在 Codex 中已关闭。请在 Codex 的 /hooks 里开启。</translation>
+    </message>
+    <message>
+      <source>A later call of this session changed these again. That change goes too.</source>
+      <translation>该会话后来的调用又改过这些文件，那些改动也会一并撤销。</translation>
     </message>
     <message>
       <source>A manual stop in dsh-peak-guard</source>
@@ -1476,6 +1484,10 @@
       <translation>这台电脑上未找到 Git，因此无法检查该仓库。</translation>
     </message>
     <message>
+      <source>Git's staging area goes back to how it was.</source>
+      <translation>Git 暂存区将恢复原状。</translation>
+    </message>
+    <message>
       <source>Give an HTTP proxy, such as http://127.0.0.1:7890 or http://name:password@host:8080.</source>
       <translation>请填写 HTTP 代理，例如 http://127.0.0.1:7890 或 http://name:password@host:8080。</translation>
     </message>
@@ -2342,6 +2354,14 @@
     <message>
       <source>Looks destructive</source>
       <translation>疑似破坏性操作</translation>
+    </message>
+    <message>
+      <source>Made 1 change</source>
+      <translation>做了 1 处改动</translation>
+    </message>
+    <message>
+      <source>Made {count} changes</source>
+      <translation>做了 {count} 处改动</translation>
     </message>
     <message>
       <source>Make a bot</source>
@@ -3364,12 +3384,12 @@
       <translation>仍要回滚</translation>
     </message>
     <message>
-      <source>Roll back this call, and all that its session did after it?</source>
-      <translation>要回滚这次调用，以及该会话此后的所有改动吗？</translation>
-    </message>
-    <message>
       <source>Roll back to here…</source>
       <translation>回滚到此处…</translation>
+    </message>
+    <message>
+      <source>Roll back what the session changed on this computer, from this call on?</source>
+      <translation>要回滚该会话自这次调用起在本机所做的改动吗？</translation>
     </message>
     <message>
       <source>Rolled back</source>
@@ -3886,6 +3906,10 @@
       <translation>请求发出后，分支已从 {before} 变为 {now}。</translation>
     </message>
     <message>
+      <source>The branch or commit from before is checked out again.</source>
+      <translation>将重新检出之前的分支或提交。</translation>
+    </message>
+    <message>
       <source>The branch would lose 1 commit.</source>
       <translation>该分支将失去 1 个提交。</translation>
     </message>
@@ -4324,6 +4348,14 @@
     <message>
       <source>The system's proxy is a SOCKS one. Give its HTTP port in Preferences, or in HTTPS_PROXY.</source>
       <translation>系统代理是 SOCKS 代理。请在偏好设置或 HTTPS_PROXY 中填写它的 HTTP 端口。</translation>
+    </message>
+    <message>
+      <source>The tag {name} comes back, at {commit}.</source>
+      <translation>标签 {name} 将恢复，指向 {commit}。</translation>
+    </message>
+    <message>
+      <source>The tag {name} is deleted again.</source>
+      <translation>将删除新建的标签 {name}。</translation>
     </message>
     <message>
       <source>The target has changed since the request was made.</source>
@@ -4956,6 +4988,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>该步骤删除或替换的内容属于其中之一。</translation>
     </message>
     <message>
+      <source>What these later calls changed may stay, because no checkpoint of them is kept.</source>
+      <translation>之后的这些调用没有检查点，或检查点已被清理，其改动可能无法回滚。</translation>
+    </message>
+    <message>
       <source>What this rule is for</source>
       <translation>这条规则的用途</translation>
     </message>
@@ -4968,8 +5004,8 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>无法事先判断会移除什么。</translation>
     </message>
     <message>
-      <source>What was staged is staged again.</source>
-      <translation>原先暂存的内容会重新暂存。</translation>
+      <source>What was moved stays in its new place, since it cannot go back to the old one.</source>
+      <translation>被移动的文件无法放回原处，因此留在新位置。</translation>
     </message>
     <message>
       <source>What you are editing was also changed elsewhere. Saving replaces that change.</source>

@@ -41,7 +41,7 @@ def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk
         size = sum(status.st_size for status in found.values() if not is_folder(status))
         if size > limit * (_SMALL_SHARE if named.is_own_work else 1):
             raise CannotCopy(NoCopy.TOO_LARGE.sentence, NoCopy.TOO_LARGE)
-        repositories = {key: each for key, each in named.repositories.items() if each}
+        repositories = {key: each for key, each in named.repositories.items() if each or label.is_undo}
         absent = dict.fromkeys((*map(str, named.absent), *(path for path in with_logs if path not in found)))
         if not (found or absent or repositories):
             return False

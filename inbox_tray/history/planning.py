@@ -47,6 +47,9 @@ class GitPlan:
     index: dict[str, list[str]]
     branch_now: str
 
+    def __bool__(self) -> bool:
+        return bool(self.moves or self.stashes or self.dropped_stashes or self.index)
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -80,7 +83,7 @@ class Plan:
                 named.add_absent(Path(path))
             else:  # a file or a link makes way for its folder
                 named.absent.append(Path(path))
-        for each in self.git:
+        for each in filter(None, self.git):
             named.of(each.copy.repository).indexed += each.index
             named.of(each.copy.repository).stashes += each.dropped_stashes
             for move in each.moves:
@@ -89,8 +92,7 @@ class Plan:
         return named
 
     def changes_more_than(self, paths: list[str]) -> bool:
-        in_git = (each.moves or each.stashes or each.dropped_stashes or each.index for each in self.git)
-        return any(in_git) or bool({node.path for node in self.nodes} - {*paths})
+        return any(self.git) or bool({node.path for node in self.nodes} - {*paths})
 
     def own_git(self, copy: GitCopy) -> GitCopy:
         """The Undo's copy of a repository, with what the Undo leaves there."""

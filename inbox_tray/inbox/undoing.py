@@ -127,7 +127,7 @@ class Undoing:
             )
             preview.findings.insert(0, Finding(text, Emphasis.WARNING))
         if rollback and (uncovered := await self._uncovered_after(entry)):
-            text = Text("What these later calls changed may stay. They have no checkpoint, or no longer.")
+            text = Text("What these later calls changed may stay, because no checkpoint of them is kept.")
             preview.findings.insert(0, listing(text, Emphasis.WARNING, uncovered))
         if rollback and self._sessions.get(entry.call.host, entry.session_id).state is SessionState.BUSY:
             text = Text(
@@ -357,7 +357,7 @@ class Undoing:
             self._mark_done(each, done=not done)
 
     def _note_what_undo_did(self, own_id: int, plan: Plan, ids: list[int], disk: Disk) -> None:
-        if (label := self._store.labels.get(own_id)) and (kept := self._store.manifest(own_id)):
+        if (label := self._store.labels.get(own_id)) and (kept := self._store.manifest(own_id)) is not None:
             kept = replace(self._seen_now(kept, disk), git=list(map(plan.own_git, kept.git)))
             self._store.save(replace(label, changed=count_of(kept), reversed=tuple(ids)), kept)
 

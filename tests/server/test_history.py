@@ -3,6 +3,7 @@
 import itertools
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -134,3 +135,11 @@ def test_the_first_checkpoint_starts_at_a_sessions_first_hook(app, project):
     (agent := ClaudeCode(Paths(app.user_home, app.home, app.home))).connect()
     subprocess.run(agent.command.words(agent.name, "SessionStart"), input=event, check=True)
     until(lambda: is_stored(app, project), "the first checkpoint", timeout=20)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name")
+def test_a_name_that_is_not_valid_text_is_shown_and_rolled_back(app, project):
+    entry = run(app, project, {(name := "caf\udce9"): "new\n"})
+    assert changed(app.get(f"/changes?entry={entry}")) == {name: "added"}
+    assert "+new" in app.cli("diff", entry).stdout
+    assert changed(app.post("/rollback", {"entry": entry})) == {name: "removed"}

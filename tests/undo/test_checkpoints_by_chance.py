@@ -51,6 +51,7 @@ def whole_state(night):
 @pytest.fixture
 def chance(request, night, monkeypatch):
     chance = random.Random(request.param)
+    night.run("rm -r src/__pycache__")  # checkpoints leave caches out
     if request.param % 3 == 0:
         monkeypatch.setattr(Watcher, "changed_folders", lambda _: None)
     for step in (

@@ -116,7 +116,7 @@ def test_a_new_branch_shows_its_commits_also_once_tagged_and_pushed(night):
 def test_a_sessions_diff_lacks_what_the_person_wrote_between_its_calls(night):
     night.write("list", "a\nb\nc\nd\ne\n")
     night.unforeseen("sed -i s/a/A/ list")
-    night.run("sed -i s/c/mine/ list")
+    night.run("sed -i s/c/own/ list")
     night.unforeseen("sed -i s/e/E/ list")
     (file,) = at_once(night.inbox.undo.session_changes("", "s1")).files
     rows = at_once(night.inbox.undo.diff(file)).text.splitlines()
@@ -133,9 +133,8 @@ def test_a_workers_calls_are_rolled_back_with_its_session(night):
 
 
 def test_work_in_a_submodule_goes_back(night):
-    night.run(
-        f"git clone -q . ../lib; {CLONE} submodule add -q ../lib lib; {COMMIT} -m lib; echo mine > lib/x"
-    )
+    night.run(f"git clone -q . ../lib; {CLONE} submodule add -q ../lib lib; {COMMIT} -m lib")
+    night.write("lib/x", "mine")
     before = night.state(), night.git("-C", "lib", "rev-parse", "HEAD")
     for command in (f"cd lib; git add x; {COMMIT} -m x; cd ..; git add lib", "git submodule deinit -f lib"):
         night.undo(night.unforeseen(command))
@@ -162,3 +161,10 @@ def test_odd_names_modes_and_links_go_back_and_forth(night, command):
     assert night.tree() == before
     night.undo(night.entries()[0])
     assert night.tree() == after
+
+
+def test_an_undo_that_only_brings_a_stash_back_can_be_undone(night):
+    night.run("git -c user.name=t -c user.email=t@example.com stash -qu")
+    night.undo(night.unforeseen("git stash drop"))
+    night.undo(night.entries()[0])
+    assert not night.git("stash", "list")

@@ -126,7 +126,6 @@ def _headline(entry: Entry, analysis: Analysis | None) -> Text:
     if analysis.intent.kind is not Kind.TOOL:
         return Text("Asks a question") if analysis.intent.kind is Kind.QUESTION else Text("Is blocked")
     if entry.changed and entry.decision is Decision.PASS and any(step.loss for step in analysis.steps):
-        return counted(
-            entry.changed, "Made 1 change", "Made {count} changes"
-        )  # the forecast had its own count
+        # The count that was foreseen would contradict the list below it.
+        return counted(entry.changed, "Made 1 change", "Made {count} changes")
     return headline(entry.call.tool, analysis.steps).text
