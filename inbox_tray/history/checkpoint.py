@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from inbox_tray.disk.contents import is_precious
+from inbox_tray.disk.contents import is_precious, looks_precious
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import CannotTell, read_start
 from inbox_tray.disk.git import blob_id
@@ -213,13 +213,10 @@ class _Update:
 
         def rank(node: Node) -> int:
             path = Path(database_of(node.path))
-            return (
-                0
-                if is_precious(path.name, path.parent.name)
-                else 2
-                if path in ignored or "objects" in path.parts
-                else 1
-            )
+            with suppress(OSError):
+                if is_precious(path.name, path.parent.name) or looks_precious(path):
+                    return 0
+            return 2 if path in ignored or "objects" in path.parts else 1
 
         for kind, _, node in sorted((rank(each), each.size, each) for each in files):
             share = _SHARES[kind][node.size > limit / 1000]
