@@ -79,6 +79,24 @@ _WHY_NO_COPY = {
 }
 
 
+class Precaution(StrEnum):
+    """How much is copied of what looks disposable, and may hold someone's work. Its values are stored."""
+
+    WHOLE = "whole"
+    PARTIAL = "partial"
+
+
+_DISPOSABLE = {
+    LossReason.REBUILDABLE: Text("It looks like the output of a build or an install."),
+    LossReason.SCRATCH: Text("It is in a temp folder."),
+    LossReason.CREATED: Text("This session made it."),
+}
+_PRECAUTIONS = {
+    Precaution.WHOLE: Text("What may be someone's work is copied first."),
+    Precaution.PARTIAL: Text("It may hold someone's work, and not all of it can be copied."),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Extent:
     """How much goes, with what is rebuildable left out."""
@@ -105,6 +123,8 @@ class Loss:
     no_copy: NoCopy | None = None
     is_outside: bool = False
     """Some of it is outside the workspace, as for a git command in another repository."""
+    precaution: Precaution | None = None
+    """It has no bearing on the `kind`."""
 
     @property
     def kind(self) -> LossKind:
@@ -121,7 +141,15 @@ class Loss:
 
     @property
     def sentence(self) -> Text:
-        return self.no_copy.sentence if self.no_copy else _MEANINGS[self.reason][1]
+        if self.no_copy:
+            return self.no_copy.sentence
+        if not self.precaution:
+            return _MEANINGS[self.reason][1]
+        if self.kind is LossKind.NONE:
+            looks = _DISPOSABLE.get(self.reason, _DISPOSABLE[LossReason.REBUILDABLE])
+            return Text("{evidence} {precaution}", evidence=looks, precaution=_PRECAUTIONS[self.precaution])
+        is_partial = self.precaution is Precaution.PARTIAL and self.kind is LossKind.UNDOABLE
+        return _PRECAUTIONS[self.precaution] if is_partial else _MEANINGS[self.reason][1]
 
 
 def worst(reasons: Iterable[LossReason]) -> LossReason:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from inbox_tray.agents.tools import escalation_text, texts
 from inbox_tray.analysis import shell
-from inbox_tray.analysis.evidence import FileHistory
+from inbox_tray.analysis.file_history import FileHistory
 from inbox_tray.analysis.impact import Impact
 from inbox_tray.analysis.losses import find_impact
 from inbox_tray.analysis.shell.model import Invocation

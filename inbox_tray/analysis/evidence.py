@@ -1,11 +1,12 @@
 """Whether anything is lost with a path: not if it is scratch, the session's own, or rebuildable."""
 
-import time
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from itertools import chain, takewhile
+from pathlib import Path
 
-from inbox_tray.analysis.impact import FileMoves
+from inbox_tray.analysis.file_history import COPIED, FileHistory
 from inbox_tray.call import Call
 from inbox_tray.disk.contents import Rebuildables
 from inbox_tray.disk.disk import Disk
@@ -15,41 +16,6 @@ from inbox_tray.support.place import normalize
 
 # A file system's clock is coarser than the system's.
 _CLOCK_SLACK_NS = 50_000_000
-_MOST_PATHS = 10_000
-_LONG_AGO = 1
-
-
-class FileHistory:
-    """What the calls that ran have made and moved.
-
-    The loop writes to it while threads read, so each read is one look-up or takes a copy.
-    """
-
-    def __init__(self) -> None:
-        self._created: dict[tuple[str, str, str], int] = {}
-        self._move_destinations: dict[str, None] = {}
-
-    def record(self, call: Call, moves: FileMoves) -> None:
-        if moves.unstashes:
-            self._created = {}
-        for path in moves.created:
-            self._created[call.host, call.root_session_id, path] = time.time_ns()
-        for path in moves.unpacked:
-            for folder in (path, *map(str, PurePosixPath(path).parents)):
-                if (key := (call.host, call.root_session_id, folder)) in self._created:
-                    self._created[key] = _LONG_AGO
-        self._move_destinations.update(dict.fromkeys(moves.move_destinations))
-        while len(self._created) > _MOST_PATHS:
-            del self._created[next(iter(self._created))]
-        while len(self._move_destinations) > _MOST_PATHS:
-            del self._move_destinations[next(iter(self._move_destinations))]
-
-    def created_at(self, call: Call, path: str) -> int | None:
-        return self._created.get((call.host, call.root_session_id, path))
-
-    def move_destinations(self) -> list[str]:
-        """By any session, since one may move files where another cleans up."""
-        return list(self._move_destinations)
 
 
 class Evidence:
@@ -81,6 +47,14 @@ class Evidence:
         rebuildables = self._rebuildables if self.is_inside(top) else Rebuildables(self.disk, [top])
         return rebuildables.among(path for path in paths if not self._was_moved_into(path))
 
+    def is_general_output(self, path: Path) -> bool:
+        """Whether a rebuildable path lies in a folder such as `dist`, where people put things too."""
+        return self._rebuildables.is_in_general_folder(path)
+
+    def is_own_output(self, path: Path) -> bool:
+        """Whether this session made the file, other than by copying."""
+        return (self._history.created_at(self._call, normalize(str(path))) or COPIED) != COPIED
+
     def is_inside(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self._roots))
 
@@ -107,11 +81,20 @@ class Evidence:
 
     def _was_moved_into(self, path: Path) -> bool:
         name, contains = normalize(str(path)), self.disk.place.contains
-        destinations = (
-            *(normalize(str(each)) for each in self.move_destinations),
-            *self._earlier_destinations,
-        )
-        return any(contains(name, each) or contains(each, name) for each in destinations)
+        own = (normalize(str(each)) for each in self.move_destinations)
+        if any(contains(name, each) or contains(each, name) for each in own):
+            return True
+        if not (earlier := self._earlier_destinations):
+            return False
+        key = self._key(name)
+        rest = range(bisect_left(earlier, key), len(earlier))
+        below = (earlier[at] for at in takewhile(lambda at: earlier[at].startswith(key), rest))
+        above = (key[: at + 1] for at, letter in enumerate(key) if letter == "/")
+        known = (each for each in above if earlier[bisect_left(earlier, each) % len(earlier)] == each)
+        return any(self.disk.exists(each[:-1]) for each in chain(known, below))
+
+    def _key(self, name: str) -> str:
+        return f"{name.lower() if self.disk.place.windows else name}/"
 
     def _is_created(self, path: Path) -> bool:
         if any(map(path.is_relative_to, self.created)):
@@ -126,4 +109,4 @@ class Evidence:
 
     @cached_property
     def _earlier_destinations(self) -> list[str]:
-        return list(filter(self.disk.exists, self._history.move_destinations()))
+        return sorted(map(self._key, self._history.move_destinations()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,7 @@ from inbox_tray.analysis.impact import ChangeKind, GitParts, Impact, NamedCopy, 
 from inbox_tray.analysis.reach import Reach
 from inbox_tray.disk.discards import BY_COMMAND, Discard, Stash, orphaned
 from inbox_tray.disk.disk import Disk
-from inbox_tray.disk.files import Obstacle, is_folder, status_of
+from inbox_tray.disk.files import CannotTell, Obstacle, is_folder, status_of
 from inbox_tray.disk.git import Git, not_known
 from inbox_tray.disk.remotes import forced_push
 from inbox_tray.disk.walk import walk
@@ -29,6 +30,25 @@ def forces_a_branch(command: GitCommand) -> bool:
     if command.name == "branch":
         return command.has("-f", "--force", "-M", "-C")
     return command.name in ("checkout", "switch") and command.has("-B", "-C")
+
+
+def removes_a_worktree(command: GitCommand) -> bool:
+    return command.name == "worktree" and command.words[:1] == ["remove"]
+
+
+def parts_of_worktree(command: GitCommand, disk: Disk) -> list[Path]:
+    """Even without `--force`, git removes the ignored files in it."""
+    name = [*command.words, *command.paths][-1]
+    folder = Path(disk.real(disk.place.resolve(name, command.folder)))
+    trees = disk.git_for(command).repository.worktrees()
+    # Git also takes the last parts of its path.
+    named = (each for each in trees if each.root == folder or each.root.as_posix().endswith(f"/{name}"))
+    return [
+        path
+        for each in named
+        if each.git_dir != each.common_dir
+        for path in (each.root, each.git_dir.resolve())
+    ]
 
 
 def keep_worktree(reach: Reach, folder: Path, disk: Disk) -> None:
@@ -88,11 +108,17 @@ class GitLosses:
         return Loss(LossReason.LOCAL_CONTENT, extent=Extent(commits=commits.count))
 
     def of_discard(self) -> Loss:
-        command, git, evidence = self._command, self._git, self._evidence
+        git, evidence = self._git, self._evidence
         root = git.repository.root
         is_in_temp = evidence.is_scratch(root) and evidence.is_scratch(git.repository.common_dir.resolve())
         if is_in_temp and evidence.classify_paths([root])[root] is LossReason.SCRATCH:
+            with suppress(CannotTell, OSError):  # the call passes either way, and this finds what to copy
+                self._of_discard()
             return Loss(LossReason.SCRATCH)
+        return self._of_discard()
+
+    def _of_discard(self) -> Loss:
+        command, git, evidence = self._command, self._git, self._evidence
         if command.name == "stash":
             return self._of_stashes()
         if command.name not in BY_COMMAND:
@@ -231,11 +257,14 @@ class GitLosses:
             sections = [root / ".gitmodules"] * any(map(disk.is_folder, removed))  # a submodule's goes too
             reach.take_as_is(sections, None)
             self._kept.indexed += (path.relative_to(root).as_posix() for path in (*removed, *sections))
-            is_whole = not sections and {root / each.path for each in git.changes()}.isdisjoint(removed)
+            unlike_git = (*(each.path for each in git.changes()), *git.under_a_filter)
+            is_whole = not sections and {root / name for name in unlike_git}.isdisjoint(removed)
             return LossReason.IN_GIT if is_whole else LossReason.LOCAL_CONTENT
         keep_worktree(reach, removed[0], disk)
         tree = disk.git_at(removed[0])
         if tree is None or not tree.branch() or tree.changes() or disk.exists(removed[0] / ".gitmodules"):
+            return LossReason.LOCAL_CONTENT
+        if tree.under_a_filter:
             return LossReason.LOCAL_CONTENT
         others = [tree.repository.root / each for each in tree.files("ls-files", "--others", "--directory")]
         return worst([LossReason.IN_GIT, *self._evidence.classify_paths(others).values()])

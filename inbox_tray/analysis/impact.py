@@ -15,6 +15,9 @@ from inbox_tray.disk.repository import Repository
 from inbox_tray.loss import Extent
 from inbox_tray.step import GitCommand, Step
 
+OWN_WORK_SHARE, PRECAUTIONS_SHARE = 0.02, 0.25
+"""How much of the room for copies one call may take for each."""
+
 
 class ChangeKind(Enum):
     DELETE = auto()
@@ -119,9 +122,12 @@ class NamedCopy:
     repositories: dict[Repository, GitParts] = field(default_factory=dict)
     is_own_work: bool = True
     """The session made all of it. It is then copied only if it is small."""
+    precautions: list[str] = field(default_factory=list)
+    """More paths, which are copied in this order as room allows."""
+    size_of_precautions: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.paths or any(self.repositories.values()))
+        return bool(self.paths or self.precautions or any(self.repositories.values()))
 
     def of(self, repository: Repository) -> GitParts:
         return self.repositories.setdefault(repository, GitParts())
@@ -134,6 +140,7 @@ class NamedCopy:
         self.paths += other.paths
         self.absent += other.absent
         self.is_own_work &= other.is_own_work or not other
+        self.precautions += other.precautions
         for repository, parts in other.repositories.items():
             self.of(repository).add(parts)
 

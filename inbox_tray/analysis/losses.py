@@ -7,10 +7,27 @@ from functools import cache
 from pathlib import Path
 
 from inbox_tray.analysis import overwrites
-from inbox_tray.analysis.evidence import Evidence, FileHistory
-from inbox_tray.analysis.git_losses import GitLosses, forces_a_branch, keep_worktree
-from inbox_tray.analysis.impact import ChangeKind, FileMoves, Gap, Impact, NamedCopy, extent_of
+from inbox_tray.analysis.evidence import Evidence
+from inbox_tray.analysis.file_history import FileHistory
+from inbox_tray.analysis.git_losses import (
+    GitLosses,
+    forces_a_branch,
+    keep_worktree,
+    parts_of_worktree,
+    removes_a_worktree,
+)
+from inbox_tray.analysis.impact import (
+    OWN_WORK_SHARE,
+    PRECAUTIONS_SHARE,
+    ChangeKind,
+    FileMoves,
+    Gap,
+    Impact,
+    NamedCopy,
+    extent_of,
+)
 from inbox_tray.analysis.movements import Movements, unstashes
+from inbox_tray.analysis.precautions import LARGEST_WHOLE
 from inbox_tray.analysis.reach import Reach
 from inbox_tray.analysis.shell.build_step import may_write_unknown_files
 from inbox_tray.analysis.shell.model import TEMPORARY_NAME
@@ -30,6 +47,7 @@ from inbox_tray.loss import (
     LossKind,
     LossReason,
     NoCopy,
+    Precaution,
     worst,
 )
 from inbox_tray.step import GitCommand, Operation, Runs, Step
@@ -47,7 +65,7 @@ def find_impact(
     call: Call, intent: Intent, steps: Sequence[Step], disk: Disk, history: FileHistory
 ) -> tuple[list[Step], Impact]:
     """With each step's loss filled in."""
-    if not any(map(_may_lose, steps)):
+    if not any(_may_lose(step) or _reinstalls(step) for step in steps):
         found, impact = list(steps), Impact(moves=FileMoves(unstashes=any(map(unstashes, steps))))
     elif disk.is_folder(intent.place.project):
         analyzer = LossAnalyzer(intent, steps, Evidence(disk, call, history))
@@ -80,9 +98,14 @@ def _may_lose(step: Step) -> bool:
     return bool(
         step.targets
         or step.effects & (LOSING_EFFECTS | CHANGES_A_REMOTE)
-        or (step.git and forces_a_branch(step.git))
+        or (step.git and (forces_a_branch(step.git) or removes_a_worktree(step.git)))
         or overwrites.precious_outputs(step)
     )
+
+
+def _reinstalls(step: Step) -> bool:
+    """It removes `node_modules` first, without naming it."""
+    return step.argv[:2] in (("npm", "ci"), ("npm", "clean-install"))
 
 
 def _by_names(step: Step, intent: Intent) -> Step:
@@ -115,7 +138,7 @@ class LossAnalyzer:
             for step in self.steps:
                 self._movements.note_moves(step)
         for index, step in enumerate(self.steps):
-            if _may_lose(step) and not (step.remote or step.unparsed):
+            if (_may_lose(step) or _reinstalls(step)) and not (step.remote or step.unparsed):
                 self._analyze(index, Reach(step, self._evidence, self._impact))
             elif "wipes-disk" in step.effects:
                 self.steps[index] = replace(step, loss=Loss(LossReason.DEVICE))
@@ -153,9 +176,30 @@ class LossAnalyzer:
         if loss:
             loss = self._measured(loss, reach)
             effects |= {ONLY_COPY} if loss.precious else set()
+        loss = self._with_precautions(loss, reach)
         self._impact.copy.add(reach.copy)
         writes_unknown = not reach.at_most and overwrites.may_write_more(step, self._disk)
         self.steps[index] = replace(step, loss=loss, effects=effects, writes_unknown=writes_unknown)
+
+    def _with_precautions(self, loss: Loss | None, reach: Reach) -> Loss | None:
+        with suppress(CannotTell, OSError):
+            for path in overwrites.written_in_place(reach.step, self._disk):
+                if reach.precautions.is_beyond_checkpoints(path):
+                    reach.take_disposable([path])
+                    reach.precautions.add_if_small([path] * ("writes-outside" in reach.step.effects))
+            if _reinstalls(reach.step):
+                reach.take_disposable(
+                    [self._disk.entry_at(self._disk.local(reach.step.cwd) / "node_modules")]
+                )
+            if (command := reach.step.git) and removes_a_worktree(command) and not reach.copy:
+                reach.precautions.add(parts_of_worktree(command, self._disk), keeps_all=True)
+        paths, size, precaution = reach.precautions.choose()
+        self._impact.copy.precautions += paths
+        self._impact.copy.size_of_precautions += size
+        if loss and reach.copy.is_own_work and (loss.extent or any(reach.copy.repositories.values())):
+            is_large = loss.extent and loss.extent.size > LARGEST_WHOLE
+            precaution = Precaution.PARTIAL if is_large or reach.no_copy else precaution or Precaution.WHOLE
+        return replace(loss, precaution=precaution) if loss and loss.reason is not LossReason.IN_GIT else loss
 
     def _loss(self, index: int, reach: Reach) -> Loss | None:
         step = reach.step
@@ -213,7 +257,7 @@ class LossAnalyzer:
             loss = replace(
                 loss, no_copy=reach.no_copy, is_outside=not all(map(self._evidence.is_inside, places))
             )
-        copy.is_own_work = loss.reason is LossReason.CREATED
+        copy.is_own_work = loss.reason in (LossReason.CREATED, LossReason.SCRATCH)
         is_bulk = (
             reach.step.effects & _DELETES_IN_BULK or len(copy.paths) > len(reach.tops) or copy.repositories
         )
@@ -243,6 +287,7 @@ class LossAnalyzer:
         for path in lost[:_MOST_CHECKED]:
             if (tree := repository_at(path)) and tree.git_dir != tree.common_dir:
                 keep_worktree(reach, path, disk)
+        reach.take_disposable(self._movements.disposable if removed else ())
         moved = self._movements.sources_of([top for top, kind in reach.tops.items() if kind])
         reach.take_as_is(moved, ChangeKind.DELETE if removed else None)
         if reach.tops and replaced:  # undoing a move onto another file must bring back both
@@ -302,8 +347,9 @@ class LossAnalyzer:
     def _guessed(self, step: Step) -> list[Path]:
         """As in `for f in *.md; do rm "$f"; done`. A guess proves nothing, and is still worth a copy."""
         guesses = (each.path for each in step.targets if each.removes and not each.known and "*" in each.path)
-        inside = (each for each in guesses if is_local(each) and self._evidence.is_inside(Path(each)))
-        return [self._disk.entry_at(path) for each in inside for path in self._disk.expand(each)]
+        is_near = self._evidence.is_inside, self._evidence.is_scratch
+        near = (each for each in guesses if is_local(each) and any(test(Path(each)) for test in is_near))
+        return [self._disk.entry_at(path) for each in near for path in self._disk.expand(each)]
 
     def _has_its_folder(self, index: int) -> bool:
         """If a `cd` fails and the line goes on, the step runs where the call began."""
@@ -337,7 +383,7 @@ class LossAnalyzer:
 
     def _removes_own_worktree(self, index: int, command: GitCommand) -> bool:
         """Whether the line adds it in a temp folder, at a path where nothing is yet."""
-        if command.name != "worktree" or command.words[:1] != ["remove"] or self._evidence.move_destinations:
+        if not removes_a_worktree(command) or self._evidence.move_destinations:
             return False
         path = self._place.resolve(command.words[-1], command.folder)
         earlier = (step.git for step in self.steps[:index] if step.git)
@@ -346,8 +392,20 @@ class LossAnalyzer:
         return is_added and is_new and self._evidence.is_scratch(Path(path))
 
 
-def within_limit(steps: Sequence[Step], limit: int | None) -> tuple[Step, ...]:
+def within_limit(steps: Sequence[Step], copy: NamedCopy, limit: int | None) -> tuple[Step, ...]:
     """The limit is on the copy of a whole call, in bytes. None stands for copies that are turned off."""
+    own = sum(step.loss.extent.size for step in steps if step.loss and step.loss.extent) * copy.is_own_work
+    if (
+        not limit
+        or own > limit * OWN_WORK_SHARE
+        or own + copy.size_of_precautions > limit * PRECAUTIONS_SHARE
+    ):
+        steps = [
+            replace(step, loss=replace(step.loss, precaution=Precaution.PARTIAL))
+            if step.loss and step.loss.precaution
+            else step
+            for step in steps
+        ]
     copied = [step.loss for step in steps if step.loss and step.loss.needs_copy]
     size = sum(loss.extent.size for loss in copied if loss.extent)
     if not copied or (limit is not None and size <= limit):

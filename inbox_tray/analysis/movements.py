@@ -28,6 +28,8 @@ class Movements:
         self._moves: list[tuple[Path, Path]] = []
         """Where each is now, and where it goes."""
         self._packed: list[Path] = []
+        self.disposable: list[Path] = []
+        """What the steps so far move of temp folders and build output."""
         self.moves_anywhere = False
         """An earlier step moves files to a place that is not known."""
         self.moves_unknown_files = False
@@ -100,6 +102,7 @@ class Movements:
                 is_known
                 and Loss(worst(self._evidence.classify_paths(sources).values())).kind is LossKind.NONE
             ):
+                self.disposable += self.moved_by(step)
                 return
         self.moves_anywhere |= not all(target.known or target.temporary for target in written)
         self.moves_unknown_files |= not all(target.known for target in moved)

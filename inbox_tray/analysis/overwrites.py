@@ -102,6 +102,19 @@ def may_write_more(step: Step, disk: Disk) -> bool:
     return brings_folders and any(map(disk.is_folder, destinations(written, disk)))
 
 
+def written_in_place(step: Step, disk: Disk) -> list[Path]:
+    """The files and folders that it names, and whose content it may change in any way but by adding."""
+    if step.program in _MAKES_ONLY or step.git or (step.program in _SPARING and not _replaces(step)):
+        return []
+    written = [
+        each
+        for each in step.targets
+        if not each.removes and each.known and is_local(each.path) and each.path not in step.redirects
+    ]
+    paths = _written_paths(step, written, disk) if step.argv else ()
+    return _through_links(step, [each for each in paths if not (step.moves and disk.is_folder(each))], disk)
+
+
 def precious_outputs(step: Step) -> list[str]:
     """Secrets and databases that any program is told to write, by `-o` or as the goal of its own `cp`."""
     words = step.argv

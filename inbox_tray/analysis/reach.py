@@ -10,6 +10,7 @@ from pathlib import Path
 
 from inbox_tray.analysis.evidence import Evidence
 from inbox_tray.analysis.impact import Change, ChangeKind, Gap, Impact, NamedCopy, Recovery
+from inbox_tray.analysis.precautions import Precautions
 from inbox_tray.disk.contents import may_be_rebuildable
 from inbox_tray.disk.files import CannotTell, Obstacle
 from inbox_tray.disk.git import Git
@@ -31,6 +32,7 @@ class Reach:
         self.copy = NamedCopy(is_own_work=False)
         self.tops: dict[Path, ChangeKind | None] = {}
         """A folder stands for all that it holds. None is for what is only copied, in case it goes too."""
+        self.precautions = Precautions(evidence)
         self.at_most = False
         self.no_copy: NoCopy | None = None
         self._changes: list[Change] = []
@@ -41,9 +43,18 @@ class Reach:
         for path, reason in weighed.items():
             if reason in (LossReason.LOCAL_CONTENT, LossReason.CREATED):
                 self.take_as_is([path], kind)
-            elif kind and reason in _NOT_COPIED and self._disk.exists(path):
-                self._changes.append(Change(str(path), kind, _NOT_COPIED[reason]))
+            elif reason in _NOT_COPIED and self._disk.exists(path):
+                self._changes += [Change(str(path), kind, _NOT_COPIED[reason])] if kind else []
+                is_rewritten = kind is ChangeKind.REPLACE
+                if not (is_rewritten and self._evidence.is_own_output(path)):  # such as its own log
+                    self.precautions.add([path], is_rewritten=is_rewritten)
         return weighed
+
+    def take_disposable(self, paths: Iterable[Path]) -> None:
+        """It may change these. Those that are not disposable are left to the checkpoint."""
+        weighed = self._evidence.classify_paths(list(filter(self._disk.exists, paths)))
+        disposable = (path for path, reason in weighed.items() if reason in _NOT_COPIED)
+        self.precautions.add(disposable, is_rewritten=True)
 
     def take_as_is(self, paths: Iterable[Path], kind: ChangeKind | None) -> None:
         for path in paths:
@@ -102,6 +113,7 @@ class Reach:
                 self._changes += [
                     Change(str(path), kind, Recovery.REBUILD) for path in sorted(rebuilt) if kind
                 ]
+                self.precautions.add(sorted(rebuilt))
                 starts = [path for path in suspects if path not in rebuilt]
 
     def _in_git(self, files: Collection[str]) -> set[str]:

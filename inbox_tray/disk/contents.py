@@ -160,6 +160,11 @@ class Rebuildables:
                 by_git[self._disk.repository_of(candidate.named.parent)].append(candidate)
         return {each.path for git, found in by_git.items() for each in self._confirmed(git, found)}
 
+    def is_in_general_folder(self, path: Path) -> bool:
+        """A folder outside the roots counts as one."""
+        found = self._candidates(path)
+        return all(each.general and each.named.is_dir() for each in found[:1])
+
     def _candidates(self, path: Path) -> list[_Candidate]:
         # The innermost root counts, as a project may itself lie in a folder named `build`.
         root = max(filter(path.is_relative_to, self._roots), key=lambda each: len(each.parts), default=None)

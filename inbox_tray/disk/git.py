@@ -269,9 +269,17 @@ class Git:
         return name in self._unchanged
 
     @cached_property
+    def under_a_filter(self) -> set[str]:
+        """Git has these only in another form, such as the pointers of LFS."""
+        return self._tracked - set(self.files("ls-files", paths=[":(attr:!filter)"]))
+
+    @cached_property
+    def _tracked(self) -> set[str]:
+        return {row.partition("\t")[2] for row in self.index.rows.split("\0") if row}
+
+    @cached_property
     def _unchanged(self) -> set[str]:
-        """Git has a filtered file, such as one under LFS, only in another form."""
-        return set(self.files("ls-files", paths=[":(attr:!filter)"])) - {each.path for each in self.changes()}
+        return self._tracked - self.under_a_filter - {each.path for each in self.changes()}
 
     @property
     def _staged(self) -> frozenset[str]:

@@ -67,6 +67,7 @@ class Checkpoints:
         """`keep` is given what has changed, before the baseline forgets how it was."""
         try:
             started_ns, found = time.time_ns(), self._scan(disk, everywhere)
+            was_whole = self.is_whole
             git_moved = self._git_stamp is not None and self._git_stamp.has_changed()
             if found or git_moved or not self.is_whole:
                 with self._store.contents.writing(disk.deadline) as writer:
@@ -83,6 +84,10 @@ class Checkpoints:
         except BaseException:
             self.release()  # its stamps are ahead of the store
             raise
+        if was_whole and not found.keys().isdisjoint(_signs_of_a_new_repository(self.root)):
+            # The files that were only noted by their blobs have to be copied now.
+            self._store.baselines.forget(self.root)
+            self.take(disk, room, None, everywhere=True)
 
     def _scan(self, disk: Disk, everywhere: bool) -> dict[str, Found]:
         baselines = self._store.baselines
@@ -95,6 +100,11 @@ class Checkpoints:
             git_dir = str(repository.git_dir) if repository else ""
             self._scanner = Scanner(self.root, git_dir, baselines.stamps(self.root), self._left_out)
         return {each.path: each for each in self._scanner.changes(disk.deadline, everywhere=everywhere)}
+
+
+def _signs_of_a_new_repository(root: str) -> tuple[str, str]:
+    """A new folder may get the old one's inode, but git writes the description only once."""
+    return f"{root}{os.sep}.git", f"{root}{os.sep}.git{os.sep}description"
 
 
 def _real_repository(root: str) -> Repository | None:
@@ -166,6 +176,9 @@ class _Update:
         unchanged = self._store.baselines.nodes(self._root, logs - {*paths})
         before = self._out_of_git({path: self._old(path) for path in paths} | unchanged)
         after = {path: self._after[path] for path in paths} | {path: before[path] for path in unchanged}
+        if self._old(own_git).kind is Kind.FOLDER and self._after[own_git].kind is Kind.ABSENT:
+            objects = f"{own_git}{os.sep}objects"  # with no content, so that Undo names it as missing
+            before[objects], after[objects] = Node(objects, Kind.FILE), Node(objects, Kind.ABSENT)
         return Manifest(made_ns, list(before.values()), parents_of(paths), [git] if git else [], after)
 
     def save(self, found: Mapping[str, Found], now: datetime) -> None:

@@ -6,9 +6,10 @@ import stat
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
-from inbox_tray.analysis.impact import NamedCopy
+from inbox_tray.analysis.impact import OWN_WORK_SHARE, PRECAUTIONS_SHARE, NamedCopy
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import is_folder, read_start, stamp_of, status_of
 from inbox_tray.history.contents import Writer, digest_of
@@ -32,6 +33,8 @@ def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk
     with explaining_failure(), store.contents.writing(disk.deadline, for_undo=label.is_undo) as writer:
         if named.repositories and not label.is_undo:
             named = _with_what_git_cannot_check_out(named, disk, limit)
+        if named.precautions:
+            named = _with_precautions(named, limit)
         databases = [
             path for path in dict.fromkeys(map(database_of, named.paths)) if _may_be_database(path, named)
         ]
@@ -39,7 +42,7 @@ def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk
         paths = dict.fromkeys((*named.paths, *with_logs))
         found = {path: status for path in paths if (status := status_of(path))}
         size = sum(status.st_size for status in found.values() if not is_folder(status))
-        if size > limit * (_SMALL_SHARE if named.is_own_work else 1):
+        if size > limit * (OWN_WORK_SHARE if named.is_own_work else 1):
             raise CannotCopy(NoCopy.TOO_LARGE.sentence, NoCopy.TOO_LARGE)
         repositories = {key: each for key, each in named.repositories.items() if each or label.is_undo}
         absent = dict.fromkeys((*map(str, named.absent), *(path for path in with_logs if path not in found)))
@@ -112,6 +115,22 @@ def parents_of(paths: Iterable[str]) -> dict[str, int]:
             if status := status_of(folder):
                 modes[str(folder)] = stat.S_IMODE(status.st_mode)
     return modes
+
+
+def _with_precautions(named: NamedCopy, limit: int) -> NamedCopy:
+    """As many as there is room for, beside what has to be copied."""
+    needed, wanted = ([], named.paths) if named.is_own_work else (named.paths, [])
+    room = min(limit * PRECAUTIONS_SHARE, limit - sum(map(_size_of, needed)))
+    taken = []
+    for path in dict.fromkeys((*named.precautions, *wanted)):
+        if (size := _size_of(path)) <= room:
+            room -= size
+            taken.append(path)
+    return replace(named, paths=[*needed, *taken], is_own_work=False)
+
+
+def _size_of(path: str) -> int:
+    return status.st_size if (status := status_of(path)) and not is_folder(status) else 0
 
 
 def _with_what_git_cannot_check_out(named: NamedCopy, disk: Disk, limit: int) -> NamedCopy:

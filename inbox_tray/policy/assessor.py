@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from inbox_tray.agents import Hosts
-from inbox_tray.analysis.evidence import FileHistory
+from inbox_tray.analysis.file_history import FileHistory
 from inbox_tray.call import Call
 from inbox_tray.policy.judge import Policy, Ruling, look_deadline
 from inbox_tray.policy.self_protection import SelfProtection
@@ -27,7 +27,7 @@ class Assessor:
         self._paths, self._hosts, self._port = paths, hosts, 0
         self._connections = hosts.connections_stamp()
         self._self_protection = SelfProtection(paths, hosts)
-        self.history = FileHistory()
+        self.history = FileHistory(paths.file_history)
         self.policy = Policy(settings, hosts, self._self_protection, self.history)
 
     def follow(self, settings: Settings) -> None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from inbox_tray.agents import Hosts, tools
 from inbox_tray.analysis.analyze import Analysis, analyze
-from inbox_tray.analysis.evidence import FileHistory
+from inbox_tray.analysis.file_history import FileHistory
 from inbox_tray.analysis.identity import Identity, identify
 from inbox_tray.analysis.losses import within_limit, without_copy
 from inbox_tray.call import Call, Decision, Intent, Kind
@@ -115,7 +115,9 @@ class Policy:
         analysis = analyze(call, intent, disk, self._history)
         if not analysis.impact.copy:
             return analysis
-        return analysis._replace(steps=within_limit(analysis.steps, self.settings.undo.limit))
+        return analysis._replace(
+            steps=within_limit(analysis.steps, analysis.impact.copy, self.settings.undo.limit)
+        )
 
     def assess(
         self,

@@ -18,7 +18,9 @@ from inbox_tray.present.findings import (
 from inbox_tray.support.text import Text, counted
 
 _UNCOUNTED = {
-    Recovery.REBUILD: Text("It removes what a build or an install makes again. That is not counted."),
+    Recovery.REBUILD: Text(
+        "It removes what looks like the output of a build or an install. That is not counted."
+    ),
     Recovery.SCRATCH: Text("It removes what is in a temp folder. That is not counted."),
 }
 

@@ -17,6 +17,7 @@ from inbox_tray.loss import (
     Loss,
     LossKind,
     LossReason,
+    Precaution,
 )
 from inbox_tray.step import Step
 from inbox_tray.support.text import Text, counted, one_line
@@ -61,6 +62,9 @@ class Headline(NamedTuple):
 def headline(tool: str, steps: Sequence[Step]) -> Headline:
     judged = [(*_level(step), step) for step in steps]
     level, undo, step = max(judged, key=lambda each: (_is_of_note(each[2]), each[0], _risk(each[2])))
+    in_part = (each for each in steps if each.loss and each.loss.precaution is Precaution.PARTIAL)
+    if level < Level.UNKNOWN and (doubtful := next(in_part, None)):
+        level, undo = _level(doubtful)
     if level < Level.UNKNOWN and any(each.writes_unknown for each in steps):
         level, undo = Level.UNKNOWN, _ONLY_IN_PART if level is Level.UNDOABLE else _NOT_KNOWN
     return Headline(level, _text(tool, step, [each.loss for each in steps if each.loss]), undo)
@@ -99,11 +103,11 @@ def _level(step: Step) -> tuple[Level, Text]:
         return Level.NOTHING_LOST, Text("It is not known to remove or replace anything.")
     if loss.kind is LossKind.PERMANENT:
         return Level.PERMANENT, Text("It cannot be undone. {cause}", cause=loss.sentence)
-    if loss.kind is LossKind.UNKNOWN:
+    if loss.kind is LossKind.UNKNOWN or loss.precaution is Precaution.PARTIAL:
         return Level.UNKNOWN, Text("It may not be possible to undo. {cause}", cause=loss.sentence)
     if loss.kind is LossKind.NONE:
-        return Level.NOTHING_LOST, loss.sentence
-    if loss.needs_copy:
+        return Level.UNDOABLE if loss.precaution else Level.NOTHING_LOST, loss.sentence
+    if loss.needs_copy or loss.precaution:
         return Level.UNDOABLE, Text("It can be undone: what it removes or replaces is copied first.")
     return Level.UNDOABLE, Text("It can be undone: git has all that it removes or replaces.")
 
@@ -143,6 +147,8 @@ def _of_loss(step: Step, loss: Loss, extent: Extent) -> Text | None:
         if deletes:
             return Text("Deletes the only copy of {name}", name=name)
         return Text("Replaces the only copy of {name}", name=name)
+    if loss.reason is LossReason.REBUILDABLE and loss.precaution:
+        return Text("Removes what looks like the output of a build or an install")
     if loss.reason is LossReason.REBUILDABLE:
         return Text("Removes only what a build or an install makes again")
     if loss.extent is None:

@@ -29,6 +29,7 @@ class Paths:
     database = _in_data_folder("inbox.db")
     activity = _in_data_folder("activity.db")
     copies = _in_data_folder("copies")
+    file_history = _in_data_folder("moves.jsonl")
     backups = _in_data_folder("backups")
     connections = _in_data_folder("connections")
     drop_box = _in_data_folder("inbox")

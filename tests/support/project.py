@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from inbox_tray.analysis.analyze import analyze
-from inbox_tray.analysis.evidence import FileHistory
+from inbox_tray.analysis.file_history import FileHistory
 from inbox_tray.call import Call, Intent, Kind, Script
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.fingerprint import fingerprint
