@@ -30,8 +30,8 @@ def test_without_git_nothing_is_committed_or_rebuildable(night, monkeypatch, fau
     for name in ("out/table.csv", "README"):
         assert night.verdict(f"rm {name}") == "pass"
         assert night.entries()[0].undo == "available"
-    (alert,) = night.inbox.alerts.current.values()
-    assert f"Git gives no answer in {night.root}" in str(alert)
+    alerts = map(str, night.inbox.alerts.current.values())
+    assert sum(f"Git gives no answer in {night.root}" in each for each in alerts) == 1
 
 
 def test_a_branch_is_not_moved_unchecked_and_the_alert_ends_with_the_fault(site, monkeypatch):

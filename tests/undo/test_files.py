@@ -127,15 +127,18 @@ def test_the_sessions_own_work_is_copied(night):
 
 
 def test_build_output_comes_back_and_installed_dependencies_do_not(night):
+    night.write("node_modules/.package-lock.json")
     night.undo(night.let_run("rm -rf node_modules dist"))
     assert {"node_modules/a/index.js", "dist/app.js"} & night.files() == {"dist/app.js"}
 
 
-def test_nothing_rebuildable_is_copied_by_name(night):
+def test_nothing_installed_is_copied_by_name(night):
     night.leave_out()
-    assert night.let_run("rm -rf node_modules dist").undo is None
+    night.write("node_modules/.package-lock.json")
+    assert night.let_run("rm -rf node_modules").undo is None
     night.write("tool/package.json", "{}")
     night.write("tool/node_modules/big/index.js", os.urandom(LARGE))
+    night.write("tool/node_modules/.package-lock.json")
     night.write("tool/data/dist/kept.txt")
     night.git("add", "-f", "tool/data")
     night.undo(night.approve_and_run("rm -rf tool"))
