@@ -1944,6 +1944,10 @@
       <translation>文件为空。</translation>
     </message>
     <message>
+      <source>It is in a temp folder.</source>
+      <translation>它位于临时文件夹中。</translation>
+    </message>
+    <message>
       <source>It is larger than the limit of 16 MiB. Send less.</source>
       <translation>内容超过 16 MiB 的上限，请减少后再发送。</translation>
     </message>
@@ -2008,8 +2012,16 @@
       <translation>会继续重试。要从头开始，请运行：{command}</translation>
     </message>
     <message>
+      <source>It looks like the output of a build or an install.</source>
+      <translation>它看起来是构建或安装的产物。</translation>
+    </message>
+    <message>
       <source>It may hold secrets. --secrets shows its diff.</source>
       <translation>可能含有密钥。加上 --secrets 可显示差异。</translation>
+    </message>
+    <message>
+      <source>It may hold someone's work, and not all of it can be copied.</source>
+      <translation>其中可能有工作成果，且无法全部留存副本。</translation>
     </message>
     <message>
       <source>It may not be possible to undo. {cause}</source>
@@ -2084,12 +2096,12 @@
       <translation>会删除或替换密钥、数据库或 git 历史的唯一副本。</translation>
     </message>
     <message>
-      <source>It removes what a build or an install makes again. That is not counted.</source>
-      <translation>它会移除可由构建或安装重新生成的内容，这些未计入。</translation>
-    </message>
-    <message>
       <source>It removes what is in a temp folder. That is not counted.</source>
       <translation>它会移除临时文件夹中的内容，这些未计入。</translation>
+    </message>
+    <message>
+      <source>It removes what looks like the output of a build or an install. That is not counted.</source>
+      <translation>它会删除看起来是构建或安装产物的内容，这些不计入在内。</translation>
     </message>
     <message>
       <source>It rewrites history or throws away work.</source>
@@ -3238,6 +3250,10 @@
     <message>
       <source>Removes only what a build or an install makes again</source>
       <translation>只删除可重新构建或安装的内容</translation>
+    </message>
+    <message>
+      <source>Removes what looks like the output of a build or an install</source>
+      <translation>删除看起来是构建或安装产物的内容</translation>
     </message>
     <message>
       <source>Renew…</source>
@@ -4632,6 +4648,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>该会话仍在工作。它会在下一轮得知，并可能再次改动这些文件。</translation>
     </message>
     <message>
+      <source>This session made it.</source>
+      <translation>它是本会话创建的。</translation>
+    </message>
+    <message>
       <source>This system has no keyring, so the bot's secret is in a file that only you can read.</source>
       <translation>本机没有系统钥匙串，机器人密钥保存在只有你能读取的文件中。</translation>
     </message>
@@ -4978,6 +4998,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>What it would lose is not known.</source>
       <translation>无法确定会损失什么。</translation>
+    </message>
+    <message>
+      <source>What may be someone's work is copied first.</source>
+      <translation>其中可能是工作成果的内容会先留存副本。</translation>
     </message>
     <message>
       <source>What the rule covers</source>
@@ -5856,6 +5880,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{decision}, succeeded</source>
       <translation>{decision}，执行成功</translation>
+    </message>
+    <message>
+      <source>{evidence} {precaution}</source>
+      <translation>{evidence}{precaution}</translation>
     </message>
     <message>
       <source>{field} is a condition. Move it into match.</source>

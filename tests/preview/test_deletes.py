@@ -124,7 +124,9 @@ def test_what_a_build_makes_again_is_listed_and_not_counted(repo):
     assert repo.says("rm -r src") == {
         "It deletes 2 files (12 B).": (),
         "Git could bring all of it back.": (),
-        "It removes what a build or an install makes again. That is not counted.": ("src/a.pyc",),
+        "It removes what looks like the output of a build or an install. That is not counted.": (
+            "src/a.pyc",
+        ),
     }
 
 
