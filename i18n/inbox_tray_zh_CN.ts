@@ -83,7 +83,7 @@
     </message>
     <message>
       <source>1 file or folder is removed again.</source>
-      <translation>将再次移除 1 个文件或文件夹。</translation>
+      <translation>将移除 1 个文件或文件夹。</translation>
     </message>
     <message>
       <source>1 file was also changed by someone else. Their change is kept.</source>
@@ -3943,7 +3943,7 @@
     </message>
     <message>
       <source>The branch {name} is deleted again.</source>
-      <translation>将再次删除分支 {name}。</translation>
+      <translation>将删除分支 {name}。</translation>
     </message>
     <message>
       <source>The built-in calendar</source>
@@ -5775,7 +5775,7 @@ Do not try again, and do not reach the same end another way.</source>
     </message>
     <message>
       <source>{count} files and folders are removed again.</source>
-      <translation>将再次移除 {count} 个文件和文件夹。</translation>
+      <translation>将移除 {count} 个文件和文件夹。</translation>
     </message>
     <message>
       <source>{count} files cannot come back: their content was not kept, or is damaged.</source>

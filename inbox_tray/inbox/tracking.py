@@ -101,6 +101,9 @@ class Tracking:
     def count_since(self, moment: datetime) -> int:
         return sum(each.at >= moment and not (each.done or each.is_lost) for each in self.labels())
 
+    def changed_by(self, entry_id: int) -> int | None:
+        return label.changed if (label := self.store.labels.get(entry_id)) else None
+
     def entry_body(self, entry_id: int) -> str | None:
         return self.store.entry_body(entry_id) if self.has_copy(entry_id) else None
 

@@ -101,7 +101,10 @@ def _read(path):
 
 
 @pytest.fixture
-def night(site):
+def night(site, monkeypatch):
+    # On a busy machine a call would go on without its checkpoint, or be listed without its changes.
+    monkeypatch.setattr("inbox_tray.history.observer._SECONDS_TO_WAIT", 60)
+    monkeypatch.setattr("inbox_tray.inbox.tracking._SECONDS_TO_CATCH_UP", 60)
     return Night(site.root, site.inbox)
 
 

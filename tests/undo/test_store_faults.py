@@ -240,6 +240,13 @@ def test_a_crash_between_the_copy_and_the_verdict_leaves_no_run(either, open_inb
     assert either.verdict("rm -rf notes") == "allow"
 
 
+def test_a_count_that_a_crash_kept_from_the_record_is_taken_from_the_copy(night, open_inbox, monkeypatch):
+    monkeypatch.setattr(night.inbox.tracking.record, "note_changed", lambda *_: None)
+    night.unforeseen("rm .env README")
+    night.inbox = open_inbox()
+    assert night.entries()[0].changed == 2
+
+
 def test_without_its_checkpoint_a_call_has_its_named_copy_and_says_so(night, monkeypatch):
     def fail(*_, **__):
         raise CannotCopy(verbatim("No space left on device."))

@@ -43,6 +43,8 @@ class Copies(Protocol):
 
     def count_since(self, moment: datetime) -> int: ...
 
+    def changed_by(self, entry_id: int) -> int | None: ...
+
     def entry_body(self, entry_id: int) -> str | None: ...
 
 
@@ -105,7 +107,11 @@ class Record:
         await self._copies.catch_up()
         entries = await self._ask(lambda database: database.find(wanted, limit))
         states = self._copies.states()
-        return [replace(entry, undo=states.get(entry.id)) for entry in entries]
+        # The record is written once a second, so after a kill only the copy may have the count.
+        return [
+            replace(each, undo=states.get(each.id), changed=self._copies.changed_by(each.id) or each.changed)
+            for each in entries
+        ]
 
     async def get(self, entry_id: int) -> Entry:
         with suppress(CannotSave):  # Undo is most needed when things go wrong
