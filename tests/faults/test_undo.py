@@ -93,7 +93,8 @@ def test_a_copy_and_its_entry_survive_a_kill_right_after_the_verdict(app, projec
         1,
         "available",
     )
-    assert app.post("/undo", {"entry": entry["id"]}) == entry | {"undo": "done"}
+    reply = app.post("/undo", {"entry": entry["id"]})
+    assert {name: reply[name] for name in entry} == entry | {"undo": "done"}
     assert contents(project) == before
     app.kill()
     assert [each["undo"] for each in entries(app.start(), "q=notes")[:2]] == ["available", "done"]

@@ -9,14 +9,16 @@ import pytest
 
 from inbox_tray.agents.claude_code import ClaudeCode
 from inbox_tray.support.paths import Paths
-from tests.support.project import Project
+from tests.support.project import Project, folder
 from tests.support.wait import until
+
+__all__ = ["folder"]
 
 _CALLS = itertools.count()
 
 
 @pytest.fixture
-def project(app):
+def project(app, folder):
     project = Project(app.user_home / "site")
     for name in ("plan.md", "old.txt"):
         project.write(name, "first\n")
@@ -133,7 +135,7 @@ def test_the_first_checkpoint_starts_when_a_session_names_its_folder(app, projec
 def test_the_first_checkpoint_starts_at_a_sessions_first_hook(app, project):
     event = json.dumps({"session_id": "s1", "cwd": str(project.root)}).encode()
     (agent := ClaudeCode(Paths(app.user_home, app.home, app.home))).connect()
-    subprocess.run(agent.command.words(agent.name, "SessionStart"), input=event, check=True)
+    subprocess.run(agent.command.words(agent.name, "SessionStart"), input=event, cwd=project.root, check=True)
     until(lambda: is_stored(app, project), "the first checkpoint", timeout=20)
 
 
