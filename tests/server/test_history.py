@@ -108,7 +108,7 @@ def test_a_diff_lists_the_commits(app, project):
     heading, commit = app.cli("diff", "--session", "s1").stdout.splitlines()
 
     assert heading == "Changed: main (git)"
-    assert commit.endswith("Release it")
+    assert commit.endswith("Release it (Dev)")
 
 
 def test_the_hook_token_and_a_bad_request_get_nothing(app, project):
@@ -135,7 +135,7 @@ def test_the_first_checkpoint_starts_when_a_session_names_its_folder(app, projec
 def test_the_first_checkpoint_starts_at_a_sessions_first_hook(app, project):
     event = json.dumps({"session_id": "s1", "cwd": str(project.root)}).encode()
     (agent := ClaudeCode(Paths(app.user_home, app.home, app.home))).connect()
-    subprocess.run(agent.command.words(agent.name, "SessionStart"), input=event, cwd=project.root, check=True)
+    subprocess.run(agent.command.words(agent.name, "SessionStart"), input=event, check=True)
     until(lambda: is_stored(app, project), "the first checkpoint", timeout=20)
 
 

@@ -105,7 +105,7 @@ def ask(endpoint, agent, event, extra, payload):
     token = words[words.index(b"token") + 2].decode()
     # By the deadline the app can tell, when it comes round, that nobody may be left to read its reply.
     query = f"{fields_of(extra)}&deadline={time.time() + SILENCE_SECONDS - 2}"
-    if event in GATING_EVENTS:
+    if event in GATING_EVENTS or event in ("SessionStart", "UserPromptSubmit"):  # these start a checkpoint
         query += f"&folderId={folder_id(payload)}"
     head = (
         f"POST /api/dsh-approval-inbox/hooks/{agent}/{event}?{query} HTTP/1.0\r\n"
