@@ -23,10 +23,12 @@ from inbox_tray.history.git import RepositoryKeeper
 from inbox_tray.history.git_state import GitStamp, GitState, difference
 from inbox_tray.history.manifest import DATABASE_LOGS, LOG_INDEX, GitCopy, Kind, Manifest, Node, database_of
 from inbox_tray.history.store import CopyStore
+from inbox_tray.support.memory import collector_paused
 
 _GIT_STATE = "git"
 """The row that holds it. No file has this path."""
 _LARGEST_BLOB = 32 * 1024 * 1024
+_MANY_FILES = 20_000
 _FEW_FILES = 200
 """So few are copied sooner than git can say whether it has them."""
 _SHARES = ((0.8, 0.7), (0.8, 0.6), (0.5, 0.3))
@@ -48,6 +50,8 @@ class Checkpoints:
         self._git_stamp: GitStamp | None = None
         self._loaded_at = (0, 0)
         self.is_whole = False
+        self.is_scattered = False
+        """After a very large change its stamps lie among freed objects, and keep that memory in use."""
 
     @property
     def is_watched(self) -> bool:
@@ -59,8 +63,9 @@ class Checkpoints:
 
     def release(self) -> None:
         """Gives back the memory and the watches. The baseline stays in the store."""
-        self._scanner = None
+        self._scanner, self.is_scattered = None, False
 
+    @collector_paused()
     def take(
         self, disk: Disk, room: Room, keep: Callable[[Manifest], None] | None, *, everywhere: bool
     ) -> None:
@@ -88,6 +93,7 @@ class Checkpoints:
             # The files that were only noted by their blobs have to be copied now.
             self._store.baselines.forget(self.root)
             self.take(disk, room, None, everywhere=True)
+        self.is_scattered |= len(found) > _MANY_FILES
 
     def _scan(self, disk: Disk, everywhere: bool) -> dict[str, Found]:
         baselines = self._store.baselines

@@ -14,6 +14,7 @@ from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.manifest import Manifest
 from inbox_tray.history.running_call import RunningCall, share_out
 from inbox_tray.history.store import CopyStore
+from inbox_tray.support.memory import return_free_memory
 from inbox_tray.support.place import locate, normalize
 from inbox_tray.support.text import Text
 from inbox_tray.support.workers import Deadline, in_background
@@ -99,6 +100,8 @@ class Observer:
         workspace = self._workspace(root)
         with workspace.lock, _disk_of(root) as disk:
             self._look(root, workspace, disk, in_any_case=in_any_case)
+        if workspace.checkpoints and workspace.checkpoints.is_scattered:
+            in_background(partial(self._load_anew, root, workspace.checkpoints))
 
     @contextmanager
     def changing_by_hand(self, roots: Iterable[str]) -> Iterator[None]:
@@ -124,6 +127,7 @@ class Observer:
             ):
                 workspace.checkpoints.release()
                 workspace.lock.release()
+                in_background(return_free_memory)
             elif is_quiet and not (workspace.checkpoints or self._calls_in(root)):
                 del self._workspaces[root]
 
@@ -134,6 +138,13 @@ class Observer:
             workspace.failure = None
             if workspace.checkpoints:
                 workspace.checkpoints.release()
+
+    def _load_anew(self, root: str, checkpoints: Checkpoints) -> None:
+        with (workspace := self._workspace(root)).lock:
+            checkpoints.release()
+        return_free_memory()
+        workspace.is_stale = True
+        self.look(root, in_any_case=True)
 
     def _look(self, root: str, workspace: _Workspace, disk: Disk, *, in_any_case: bool) -> None:
         calls = self._calls_in(root)

@@ -11,16 +11,26 @@ _LARGE = 1024 * 1024
 
 def return_large_buffers() -> None:
     """Once glibc has freed a large buffer, it keeps later ones of that size, unless it is given a limit."""
+    _tell_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE)
+
+
+def return_free_memory() -> None:
+    """Python keeps freed objects for reuse until a full collection, and glibc until it is told otherwise."""
+    gc.collect()
+    _tell_glibc("malloc_trim", 0)
+
+
+def _tell_glibc(function: str, *arguments: int) -> None:
     import ctypes
     import platform
 
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE)
+        getattr(ctypes.CDLL(None), function)(*arguments)
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For work with a time limit. A full collection can outlast it, in whichever thread sets one off."""
+    """For work with a time limit, or with very many objects. A full collection stops every thread."""
     was_running = gc.isenabled()
     gc.disable()
     try:

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import os
 import random
 import subprocess
 import time
@@ -117,7 +116,6 @@ def large_checkpoints(desktop):
     waits = []
     with scratch() as root, inbox_tray(desktop) as ours:
         small, large = project_of(root / "small", 10_000), project_of(root / "large", 100_000)
-        os.sync()
         warm_up(ours, small)
         before = memory(ours.pid)
         with bystander(ours.app, waits):
