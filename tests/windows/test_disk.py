@@ -95,9 +95,20 @@ def test_a_deleted_folder_comes_back(inbox, verdict, project):
     inbox.note_outcome("", "s1", "run", Outcome(True, 0))
 
     entry = at_once(inbox.activity.find(Filter()))[0]
-    assert at_once(inbox.undo.undo(entry.id)).undo == "done"
+    assert at_once(inbox.undo.undo(entry.id)).entry.undo == "done"
 
     assert (project.root / "notes/deep/计划.md").read_bytes() == "notes/deep/计划.md\r\n".encode()
+
+
+def test_what_a_program_changed_unforeseen_comes_back(inbox, verdict, project):
+    assert verdict(r".\tool.exe", call_id="run").decision == "pass"
+    changed, made = project.write("notes/deep/计划.md", "new"), project.write("notes/made.txt")
+    inbox.note_outcome("", "s1", "run", Outcome(True, 0))
+
+    entry = at_once(inbox.activity.find(Filter()))[0]
+    at_once(inbox.undo.undo(entry.id, rollback=True))
+
+    assert (changed.read_bytes(), made.exists()) == ("notes/deep/计划.md\r\n".encode(), False)
 
 
 def test_a_replaced_file_comes_back(inbox, verdict, project):
