@@ -69,11 +69,12 @@ class GitStamp:
 def difference(git: RepositoryKeeper, old: GitState, new: GitState, writer: Writer) -> GitCopy | None:
     """With a pack of what git's own clean-up could now remove."""
     moved = {name for name, _ in old.refs.items() ^ new.refs.items()}
-    if moved:  # a branch that is checked out in another working tree moves by the work that is done there
-        others = (tree for tree in git.repository.worktrees() if tree.root != git.repository.root)
-        moved -= {
-            f"refs/heads/{tree.head()[0]}" for tree in others if f"refs/heads/{tree.head()[0]}" in old.refs
-        }
+    stashed = [each for each in new.stashes if each not in old.stashes]
+    if moved or stashed:  # a branch that another working tree has checked out goes by the work done there
+        others = {tree.head()[0] for tree in git.repository.worktrees() if tree.root != git.repository.root}
+        moved -= {f"refs/heads/{name}" for name in others} & old.refs.keys()
+        made_there = tuple(f"{start} {name}:" for name in others for start in ("WIP on", "On"))
+        stashed = [each for each in stashed if not each.message.startswith(made_there)]
     old_rows, new_rows = (
         set() if old.rows == new.rows else set(each.rows.split("\0")) for each in (old, new)
     )
@@ -81,7 +82,7 @@ def difference(git: RepositoryKeeper, old: GitState, new: GitState, writer: Writ
     dropped = [each for each in old.stashes if each not in new.stashes]
     after = GitAfter(
         {name: new.refs.get(name, "") for name in moved},
-        [each for each in new.stashes if each not in old.stashes],
+        stashed,
         rows_by_name(new.rows.split("\0"), names) if names else {},
     )
     if not (dropped or any(after)):

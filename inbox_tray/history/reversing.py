@@ -61,6 +61,8 @@ class Reversal:
     """The files whose earlier content is not kept."""
     missing_in_git: list[str] = field(default_factory=list)
     """The branches, stashes and staged files whose objects are gone."""
+    unfinished: set[int] = field(default_factory=set)
+    """By their place, the calls of which something is left alone, and those that have a file in common."""
 
 
 class Reverser:
@@ -104,6 +106,8 @@ class Reverser:
             self._spare_moved_files(steps)
             self._spare_filled_folders()
         self._reverse_git([copy for each in manifests for copy in each.git])
+        if self._result.left_alone:
+            self._result.unfinished = _entangled(manifests, self._result.left_alone)
         return self._result
 
     def _spare_filled_folders(self) -> None:
@@ -328,6 +332,23 @@ def _steps_by_path(manifests: Sequence[Manifest]) -> dict[str, _Steps]:
         for node in manifest.nodes:
             steps[node.path].append((node, manifest.after.get(node.path)))
     return steps
+
+
+def _entangled(manifests: Sequence[Manifest], left_alone: Sequence[str]) -> set[int]:
+    """Calls that changed one file must stay together, or a second try would start from the wrong version."""
+    names = [
+        {
+            *(database_of(node.path) for node in each.nodes),
+            *(name for copy in each.git for name in (*copy.refs, str(copy.repository.git_dir))),
+        }
+        for each in manifests
+    ]
+    tops, found = tuple(each + os.sep for each in left_alone), set[int]()
+    stuck = {name for own in names for name in own if (name + os.sep).startswith(tops)}
+    while more := {at for at, own in enumerate(names) if at not in found and not own.isdisjoint(stuck)}:
+        found |= more
+        stuck = stuck.union(*(names[at] for at in more))
+    return found
 
 
 def _are_files(steps: _Steps) -> bool:

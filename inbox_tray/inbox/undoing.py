@@ -343,10 +343,10 @@ class Undoing:
             has_failed = (reversal.missing or reversal.missing_in_git) and not plan.changes_more_than(
                 reversal.missing
             )
-            is_whole = not (reversal.left_alone or has_failed)
+            done = [each for at, each in enumerate(labels) if not (has_failed or at in reversal.unfinished)]
             with suppress(CannotCopy), explaining_failure():  # the files are back all the same
-                self._note_what_undo_did(own.id, plan, ids if is_whole else [], disk)
-            for each in labels if is_whole else ():
+                self._note_what_undo_did(own.id, plan, [each.id for each in done], disk)
+            for each in done:
                 self._mark_done(each, done=True)
         return reversal
 

@@ -168,3 +168,38 @@ def test_an_undo_that_only_brings_a_stash_back_can_be_undone(night):
     night.undo(night.unforeseen("git stash drop"))
     night.undo(night.entries()[0])
     assert not night.git("stash", "list")
+
+
+def test_a_stash_from_another_working_tree_is_not_the_calls(night):
+    night.run("git worktree add -q -b feature ../second; echo mine > ../second/package.json")
+    night.begin("./tool", "run")
+    night.run("touch made; git -C ../second stash -q")
+    night.undo(night.end("run"))
+    assert "WIP on feature" in night.git("stash", "list")
+
+
+def test_after_a_restart_a_rollback_spares_others_and_can_be_undone(night, open_inbox):
+    night.write("list", "a\nb\nc\nd\ne\n")
+    first = night.unforeseen("sed -i s/a/A/ list; rm .env")
+    night.unforeseen("sed -i s/c/C/ list", session_id="s2")
+    night.unforeseen("sed -i s/e/E/ list")
+    after = night.tree()
+    night.inbox.close()
+    night.inbox = open_inbox()
+    night.undo(first, rollback=True)
+    assert (night.root / "list").read_text() == "a\nb\nC\nd\ne\n"
+    assert (night.root / ".env").read_text() == "The only .env"
+    night.undo(night.entries()[0])
+    assert night.tree() == after
+
+
+def test_a_rollback_that_meets_the_person_marks_the_calls_that_did_go_back(night):
+    before = night.tree()
+    first = night.unforeseen("echo one > a")
+    night.unforeseen("touch b")
+    night.unforeseen("echo two > a; echo two > notes/plan.md")
+    night.write("notes/plan.md", "mine")
+    night.undo(first, rollback=True)
+    assert [each.undo for each in night.entries()[1:]] == ["available", "done", "available"]
+    night.undo(first, rollback=True, force=True)
+    assert night.tree() == before

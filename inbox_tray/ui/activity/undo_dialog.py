@@ -127,6 +127,7 @@ class UndoDialog(QDialog):
         self._show(_title(title), *map(finding_view, undone.caveats))
         for each in (self.restore, self.force, self._promise):
             each.hide()
+        self.resize(self.width(), min(self.height(), 360))
         self._cancel.say(Text("Close"))
         self._cancel.setDefault(True)
         self._cancel.setFocus()

@@ -60,6 +60,8 @@ def without_checkpoint(entry: Entry) -> Text | None:
 
 def why(config: Config, entry: Entry) -> Text:
     rule = next((each for each in config.settings.rules if each.id == entry.rule_id), None)
+    if entry.undoes is not None and entry.call.args.get("rollback"):
+        return Text("The session is rolled back to before entry {id}.", id=entry.undoes)
     if entry.undoes is not None:
         return Text("You undid entry {id}.", id=entry.undoes)
     if entry.decision is Decision.ALLOW and entry.item_id:

@@ -68,6 +68,7 @@ def test_an_entry_lists_its_files_and_a_click_opens_a_diff(agent, open_page, sho
     shows(page := open_page(), "1 added · 1 changed · 1 removed")
     assert files(page) == {"build/logo.svg": "Removed", "notes/plan.md": "Changed", "notes/todo.md": "Added"}
     assert "3 changes" in lines(page.list)[0]
+    assert "Made 3 changes" in reading(page)
     assert "+new" not in reading(page)
     click(button(page, "notes/todo.md"))
     shows(page, "+new")
