@@ -5,8 +5,9 @@ A `Call` is what the agent sent. Its host reads it as an `Intent`, and the rules
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from inbox_tray.support.place import Place
 
@@ -153,6 +154,41 @@ class SessionState(StrEnum):
     BUSY = "busy"
     IDLE = "idle"
     ENDED = "ended"
+    WAITING = "waiting"
+    """Its turn is under way, and stands still."""
+    STOPPED = "stopped"
+    """Its turn has failed."""
+
+
+class StallCause(StrEnum):
+    """Why a session is waiting, for the first two, or has stopped."""
+
+    PROMPT = "prompt"
+    RETRY = "retry"
+    OVERLOAD = "overload"
+    LIMIT = "limit"
+    BALANCE = "balance"
+    SIGN_IN = "sign-in"
+    TOO_LONG = "too-long"
+    KILLED = "killed"
+    ERROR = "error"
+
+    @property
+    def state(self) -> SessionState:
+        is_waiting = self in (StallCause.PROMPT, StallCause.RETRY)
+        return SessionState.WAITING if is_waiting else SessionState.STOPPED
+
+
+class Stall(NamedTuple):
+    """What keeps a session from going on, as its agent reports it."""
+
+    cause: StallCause
+    until: datetime | None = None
+    """The limit's reset, or the agent's next try."""
+    detail: str = ""
+    """The error, or what the dialog asks."""
+    resumes_itself: bool = False
+    """The agent will go on by itself at `until`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,11 +20,13 @@ from inbox_tray.inbox.judging import Judging, Parts
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.scheduler import Prices, Scheduler
+from inbox_tray.inbox.stalls import Stalls
 from inbox_tray.inbox.tracking import Tracking
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.peak import Calendar
 from inbox_tray.policy import Assessor
+from inbox_tray.sessions.saving import SessionSaver, load_sessions
 from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.tokens import Tokens
@@ -52,7 +54,8 @@ class Core:
         self.config = Config(paths, self.alerts)
         self.config.require_known_format()
         self.home = Home(paths, Tokens(paths), hosts := Hosts(paths))
-        self.sessions = Sessions(clock)
+        self.sessions = Sessions(clock, load_sessions(paths.sessions))
+        self._saver = SessionSaver(paths.sessions, self.sessions)
         self._assessor = Assessor(paths, hosts, self.config.settings)
 
         opened = backups.open_store(paths, clock())
@@ -83,6 +86,7 @@ class Core:
         self.deliveries = Deliveries(
             ledger, hosts, self.sessions, paused_agents, self.requests.outline, clock, translate
         )
+        self.stalls = Stalls(ledger, self.sessions, self._scheduler, self.config, hosts, clock, translate)
         self.prices = Prices(self._scheduler, calendar)
         self.tracking = Tracking(paths, self.config, self.alerts, clock)
         self.undo = Undoing(self.tracking, self.config, ledger, self.sessions, clock)
@@ -105,6 +109,7 @@ class Core:
             translate=translate,
         )
         self._retitle = lru_cache(1000)(self.activity.retitle)
+        self.sessions.changed.connect(self._saver.save_soon)
         self.sessions.changed.connect(self._follow_title)
         self.sessions.changed.connect(self.tracking.follow_session)
         self.config.changed.connect(self._apply_settings)
@@ -120,7 +125,8 @@ class Core:
         with suppress(CannotSave):  # the ledger has raised the alert, and the next tick tries again
             self._ledger.probe()
             self._scheduler.tick()
-        self.deliveries.nudge()
+        self.stalls.tick()
+        self.deliveries.tick()
         self.tracking.tick()
         forget_old_indexes()
 
@@ -135,6 +141,7 @@ class Core:
             tasks.start(self.activity.upkeep(now, keep), "write the activity record")
 
     def close(self) -> None:
+        self._saver.close()
         self.tracking.close()
         self._ledger.close()
 

@@ -94,8 +94,19 @@ class Decisions:
 
     def can_take_back(self, item: Item) -> bool:
         """Not once the agent has made the call again and got a newer item."""
-        newer = (each for each in self._ledger.with_key(item.key) if each.id > item.id)
-        return transitions.can_take_back(item) and not any(newer)
+        return transitions.can_take_back(item) and self._is_newest(item)
+
+    def can_approve_again(self, item: Item) -> bool:
+        return transitions.can_approve_again(item) and self._is_newest(item)
+
+    def approve_again(self, item_id: int) -> Item:
+        """For an approval that expired unused."""
+        if not self.can_approve_again(item := self._ledger.get(item_id)):
+            raise transitions.already_decided(item)
+        item = replace(transitions.take_back(item), decided_in=Venue.WINDOW)
+        hold = bool(self._scheduler.release_time(item))
+        self._ledger.update(item := transitions.approve(item, "", self._clock(), hold=hold))
+        return item
 
     def take_back(self, ids: Iterable[int]) -> list[Item]:
         """Returns those that are pending again. It is refused only if it is too late for all."""
@@ -108,6 +119,9 @@ class Decisions:
     def forget_sample(self, item_id: int) -> None:
         if (item := self._ledger.items.get(item_id)) and item.call.is_sample:
             self._ledger.remove(item)
+
+    def _is_newest(self, item: Item) -> bool:
+        return all(each.id <= item.id for each in self._ledger.with_key(item.key))
 
     def _decided(self, item_id: int, approve: bool, note: str, now: bool, venue: Venue) -> Item:
         item = replace(self._ledger.get(item_id), decided_in=venue)

@@ -1,4 +1,7 @@
-"""Getting each decision to its agent. A notice is offered until one process acknowledges it."""
+"""Getting each decision to its agent. A notice is offered until one process acknowledges it.
+
+It waits while its session is stalled. An approval's life stands still until the model has answered.
+"""
 
 import asyncio
 from collections.abc import Callable, Container, Iterable
@@ -8,13 +11,15 @@ from datetime import datetime, timedelta
 
 from inbox_tray.agents import Hosts
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.call import Kind, Notice
+from inbox_tray.call import Kind, Notice, SessionState, StallCause
 from inbox_tray.inbox import transitions, wording
 from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.ledger import ItemChanges, Ledger
-from inbox_tray.sessions.state import Sessions
+from inbox_tray.inbox.request_types import type_of
+from inbox_tray.policy import Cause
+from inbox_tray.sessions import Session, SessionKey, Sessions
 from inbox_tray.status import Status
-from inbox_tray.support.errors import Conflict
+from inbox_tray.support.errors import CannotSave, Conflict
 from inbox_tray.support.tasks import IN_ONE_TURN
 from inbox_tray.support.text import Text, Translate
 from inbox_tray.support.times import Clock
@@ -61,6 +66,16 @@ class Deliveries:
         self._closed = False
         self._sleeping: dict[tuple[str, str], set[int]] = {}
         """The notices that wake nobody, for each session that has had no turn since."""
+        self._sessions = sessions
+        self._unanswered: dict[SessionKey, set[int]] = {}
+        """The approvals that have reached each session since its model last answered."""
+        self._to_mark: set[SessionKey] = set()
+        self._stalls = {key: sessions.get(*key).cause for key in sessions.stalled}
+        for item in ledger.by_status[Status.APPROVED].values():
+            if item.delivery is Delivery.DELIVERED and not item.delivered_at:
+                self._unanswered.setdefault(_session_of(item), set()).add(item.id)
+        sessions.changed.connect(self._follow_session)
+        sessions.answered.connect(self._on_answer)
         ledger.changed.connect(self._on_change)
         sessions.at_work.connect(self._on_turn)
         self._on_change(ItemChanges(updated=tuple(ledger.items.values())))
@@ -74,6 +89,8 @@ class Deliveries:
                 continue
             if not first.wakes and notice_id in self._sleeping.get((host, first.session_id), ()):
                 continue
+            if self.is_held_back(first):
+                continue
             items = [item for item in members.values() if item.id not in self._paused_agents]
             offer = self._offers.setdefault(notice_id, _Offer())
             if items and offer.is_open_to(process, now):
@@ -82,6 +99,13 @@ class Deliveries:
             if len(notices) == IN_ONE_TURN:
                 break
         return notices
+
+    def is_held_back(self, item: Item) -> bool:
+        """An agent that was killed can take a notice only once it runs again, so that holds none."""
+        session = self._sessions.get(*_session_of(item))
+        if session.cause in (None, StallCause.KILLED):
+            return False
+        return session.state is SessionState.WAITING or item.cause not in (Cause.RESUME, Cause.MESSAGE)
 
     async def wait(self, host: str, process: str, seconds: float) -> list[Notice]:
         """`take`, as soon as there is something to take."""
@@ -122,6 +146,14 @@ class Deliveries:
                 for item in items
             )
         )
+        for item in items:
+            key = _session_of(item)
+            if item.wakes and item.cause is not Cause.RESUME:
+                self._sessions.note(key, was_told=item.cause is not Cause.MESSAGE)
+            if item.status is Status.APPROVED:
+                self._unanswered.setdefault(key, set()).add(item.id)
+        for key in dict.fromkeys(map(_session_of, items)):
+            self._follow_session(self._sessions.get(*key))
 
     def note_obstacle(self, notice_ids: Iterable[int], obstacle: str) -> None:
         """Why these notices still wait."""
@@ -130,7 +162,7 @@ class Deliveries:
             *(
                 replace(item, delivery_error=error)
                 for item in items
-                if item.wakes and item.delivery_error != error
+                if item.wakes and item.delivery_error != error and not self.is_held_back(item)
             )
         )
 
@@ -153,6 +185,11 @@ class Deliveries:
         self._ledger.update(
             transitions.cancel(item, self._clock()) if item.is_open else replace(item, delivery=None)
         )
+
+    def tick(self) -> None:
+        for key in self._to_mark.copy():
+            self._mark(key)
+        self.nudge()
 
     def nudge(self) -> None:
         """Have waiting processes look again, as when a lease may have run out."""
@@ -179,12 +216,61 @@ class Deliveries:
                 self._offers.pop(notice_id, None)
             elif not item.wakes:
                 self._sleeping.setdefault((item.call.host, item.session_id), set()).add(notice_id)
-        if any(item.delivery is Delivery.WAITING for item in change.updated):
+            elif _session_of(item) in self._stalls:
+                self._to_mark.add(_session_of(item))  # the ledger must not change while it tells of a change
+        if any(item.delivery is Delivery.WAITING for item in (*change.added, *change.updated)):
             self.nudge()
 
     def _on_turn(self, host: str, session_id: str) -> None:
         if self._sleeping.pop((host, session_id), None):
             self.nudge()
+
+    def _on_answer(self, host: str, session_id: str) -> None:
+        if ids := self._unanswered.pop((host, session_id), None):
+            paused = [item for item in self._told_approvals(ids) if not item.delivered_at]
+            self._save(replace(item, delivered_at=self._clock()) for item in paused)
+
+    def _follow_session(self, session: Session) -> None:
+        if session.cause is not self._stalls.get(key := session.key):
+            self._follow_stall(session)
+        if session.state is SessionState.BUSY and not session.is_answered:
+            running = [
+                item for item in self._told_approvals(self._unanswered.get(key, ())) if item.delivered_at
+            ]
+            self._save(replace(item, delivered_at=None) for item in running)
+
+    def _follow_stall(self, session: Session) -> None:
+        self._stalls.pop(key := session.key, None)
+        if session.stall:
+            self._stalls[key] = session.cause
+            told = self._told_approvals(self._ledger.by_status[Status.APPROVED])
+            own = [item for item in told if _session_of(item) == key]
+            if session.state is SessionState.STOPPED:  # a later turn must hear of them
+                self._save(replace(item, delivery=Delivery.WAITING, delivered_at=None) for item in own)
+            else:
+                self._unanswered.setdefault(key, set()).update(item.id for item in own)
+                self._save(replace(item, delivered_at=None) for item in own)
+        self._mark(key)
+        self.nudge()
+
+    def _mark(self, key: SessionKey) -> None:
+        """Says on each of the session's notices whether it is held back."""
+        self._to_mark.discard(key)
+        waiting = (item for item in self._items(self._ledger.by_notice) if _session_of(item) == key)
+        self._save(
+            replace(item, delivery_error=transitions.HELD_BACK if is_held else "")
+            for item in waiting
+            if item.wakes
+            and (is_held := self.is_held_back(item)) != (item.delivery_error == transitions.HELD_BACK)
+        )
+
+    def _told_approvals(self, ids: Iterable[int]) -> list[Item]:
+        approved = filter(None, map(self._ledger.by_status[Status.APPROVED].get, ids))
+        return [item for item in approved if item.delivery is Delivery.DELIVERED and type_of(item).is_call]
+
+    def _save(self, items: Iterable[Item]) -> None:
+        with suppress(CannotSave):  # the ledger has raised the alert
+            self._ledger.update(*items)
 
     def _compose(self, notice_id: int, items: list[Item]) -> Notice:
         call, parsed_calls = items[0].call, [self._read(item) for item in items]
@@ -200,3 +286,7 @@ class Deliveries:
         if for_root:
             return Notice(notice_id, call.root_session_id, "", text)
         return Notice(notice_id, call.session_id, call.parent_session_id, text)
+
+
+def _session_of(item: Item) -> SessionKey:
+    return item.call.host, item.session_id

@@ -55,7 +55,7 @@ class Intake:
         self._tracking, self._paused_agents, self._readers = tracking, paused_agents, readers
         self._config, self._alerts, self._clock = config, alerts, clock
         self._translate = translate
-        self._news = SessionNews(ledger, sessions)
+        self._news = SessionNews(ledger, sessions, clock)
 
     async def ask(self, call: Call, caller_gone: CallerGone = bool) -> Verdict:
         """The gate. For a watched tool this may wait for the person, and cancelling it cancels the item."""
@@ -76,6 +76,7 @@ class Intake:
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None:
         """News of a call that the gate did not let through is dropped. An empty `host` fits any."""
         self._news.note_outcome(host, (session_id, call_id), outcome)
+        self._sessions.hear_result(host, session_id, call_id)
         self._tracking.note_outcome(host, session_id, call_id, outcome)
 
     def raise_request(self, raised: Raised) -> Item:
@@ -125,6 +126,9 @@ class Intake:
     async def _judge(self, call: Call, caller_gone: CallerGone, asking: Asking) -> tuple[Ruling, Verdict]:
         self._config.follow_clock(self._clock())
         ruling, verdict = await self._judging.judge(call, caller_gone, asking)
+        if call.call_id and verdict.decision in (Decision.PASS, Decision.ALLOW) and not ruling.only_reads:
+            start = f"{call.tool}: {ruling.analysis.text[:_LONGEST_OUTPUT]}"
+            self._sessions.note((call.host, call.root_session_id), open_call=(call.call_id, start))
         for root, fault in ruling.git_faults.items():
             if fault:
                 self._alerts.show(f"git {root}", wording.git_fault(root, explain(fault)))
@@ -136,17 +140,9 @@ class Intake:
         """Note that the session is at work, and put a worker of any depth under its root."""
         if call.is_sample:
             return call
-        self._sessions.last_call[call.host] = self._clock()
         if call.parent_session_id:
             call = replace(call, parent_session_id=self._sessions.root_of(call.host, call.parent_session_id))
-        self._sessions.report(
-            call.host,
-            call.session_id,
-            state=SessionState.BUSY,
-            title=call.title,
-            model=call.model,
-            parent_id=call.parent_session_id,
-        )
+        self._sessions.hear_call(call)
         return call
 
     async def _pause(self, item_id: int) -> Item:
@@ -163,8 +159,8 @@ class Intake:
 class SessionNews:
     """None of this is worth refusing anything for, so a full disk only loses it."""
 
-    def __init__(self, ledger: Ledger, sessions: Sessions) -> None:
-        self._ledger, self._sessions = ledger, sessions
+    def __init__(self, ledger: Ledger, sessions: Sessions, clock: Clock) -> None:
+        self._ledger, self._clock = ledger, clock
         self._running: dict[tuple[str, str], int] = {}
         ledger.changed.connect(self._follow_items)
         sessions.changed.connect(self._follow_session)
@@ -192,7 +188,7 @@ class SessionNews:
             for item in self._ledger.items.values()
             if item.session_id == session.id and item.call.host == session.host
         )
-        now = self._sessions.last_heard[session.host]
+        now = self._clock()
         self._save([newer for item in own if (newer := _with_news(item, session, now)) is not item])
 
     def _save(self, items: list[Item]) -> None:

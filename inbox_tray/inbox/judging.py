@@ -25,7 +25,6 @@ CallerGone = Callable[[], bool]
 """Whether the caller has given up, so that nobody would read the verdict."""
 
 _RUNS = (Decision.PASS, Decision.ALLOW)
-_READS = frozenset({"reads"})
 _MAY_STILL_PROMPT = 50
 
 
@@ -59,7 +58,7 @@ class Judging:
                         to_store = await asyncio.to_thread(self._ledger.store_arguments, to_store)
                 if policy is self._assessor.policy:
                     break
-            is_read = all(step.effects == _READS for step in ruling.analysis.steps)
+            is_read = ruling.only_reads
             may_change = not (is_read or prompting or call.is_sample) and policy.settings.undo.enabled
             if may_change and (expected := self._gate.decide(ruling, asking)).runs:
                 return await self._prepare_and_settle(ruling, to_store, expected.verdict, caller_gone)

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field, field_validator
 
-from inbox_tray.call import DEFAULT_HOST, Call, Intent, Kind, Question
+from inbox_tray.call import DEFAULT_HOST, Call, Intent, Kind, Question, StallCause
 from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.policy import Cause
 from inbox_tray.status import Status
@@ -24,6 +24,10 @@ class QueuedCall:
     is_call = True
     """Whether rules judge it, and whether an agent will make it again."""
     needs_decision = True
+    has_notice = True
+    """Whether its session is told how it ended."""
+    is_news = False
+    """It asks nothing, and is closed from the start. It is an item so that its notice outlives a restart."""
 
     def title(self, item: Item) -> str:
         return item.session_title or item.summary
@@ -110,8 +114,52 @@ class RaisedRequest(QueuedCall):
         return Text("You approved it at {time}.", time=time)
 
 
+class StallRequest(RaisedRequest):
+    """Sessions that wait for the person. A yes continues them all, and a no only closes it."""
+
+    has_notice = False
+
+    def status_once_released(self, item: Item) -> Status:
+        return Status.APPROVED
+
+    def once_released(self, item: Item, time: Text) -> Text:
+        if item.call.args["cause"] == StallCause.PROMPT:
+            return Text("You closed it at {time}.", time=time)
+        return Text("You continued it at {time}.", time=time)
+
+
+class ResumeOrder(RaisedRequest):
+    is_news = True
+
+    def release_notice(self, item: Item) -> Text:
+        order = Text(
+            "Inbox Tray: your last turn was cut short. Carry on with the task from where it stopped."
+        )
+        if call := item.call.args["openCall"]:
+            return Text(
+                "{order} The result of this call is not known, so check what it did "
+                "before you repeat it: {call}",
+                order=order,
+                call=call,
+            )
+        return order
+
+
+class PersonsMessage(RaisedRequest):
+    is_news = True
+
+    def own_words(self, item: Item) -> tuple[str, ...]:
+        return (item.call.args["text"],)
+
+    def release_notice(self, item: Item) -> Text:
+        return Text("The user sent this message through Inbox Tray:\n{text}", text=item.call.args["text"])
+
+    def once_released(self, item: Item, time: Text) -> Text:
+        return Text("You sent it at {time}.", time=time)
+
+
 class UndoNews(RaisedRequest):
-    """It asks nothing, and is closed from the start. It is an item so that its notice outlives a restart."""
+    is_news = True
 
     def release_notice(self, item: Item) -> Text:
         if item.call.args["takenBack"]:
@@ -135,21 +183,43 @@ class UndoNews(RaisedRequest):
         return Text("You undid it at {time}. The agent is told at its next turn.", time=time)
 
 
-_QUEUED_CALL, _PRICE_HOLD, _RAISED_REQUEST, _UNDO_NEWS = (
-    QueuedCall(),
-    PriceHold(),
-    RaisedRequest(),
-    UndoNews(),
-)
+_QUEUED_CALL, _PRICE_HOLD = QueuedCall(), PriceHold()
+_BY_CAUSE = {
+    Cause.RAISED: RaisedRequest(),
+    Cause.STALLED: StallRequest(),
+    Cause.RESUME: ResumeOrder(),
+    Cause.MESSAGE: PersonsMessage(),
+    Cause.UNDONE: UndoNews(),
+}
 
 
 def type_of(item: Item) -> QueuedCall:
     """A price hold that the person lets run now has had a yes, and is a queued call from then on."""
-    if item.cause is Cause.RAISED:
-        return _RAISED_REQUEST
-    if item.cause is Cause.UNDONE:
-        return _UNDO_NEWS
-    return _PRICE_HOLD if item.cause is Cause.PEAK and item.decided_at is None else _QUEUED_CALL
+    if item.cause is Cause.PEAK and item.decided_at is None:
+        return _PRICE_HOLD
+    return _BY_CAUSE.get(item.cause, _QUEUED_CALL)
+
+
+def stalled_in(item: Item) -> list[tuple[str, str]]:
+    """The host and the id of each session that a request about a stall is for."""
+    return [(host, session_id) for host, session_id in item.call.args["sessions"]]
+
+
+def news_item(item_id: int, cause: Cause, call: Call, summary: str, now: datetime) -> Item:
+    return Item(
+        id=item_id,
+        call=call,
+        key=json.dumps([cause, item_id]),
+        kind=Kind.TOOL,
+        cause=cause,
+        summary=summary,
+        session_title=call.title,
+        status=Status.ANSWERED,
+        created_at=now,
+        closed_at=now,
+        notice_id=item_id,
+        delivery=Delivery.WAITING,
+    )
 
 
 class Raised(Request):

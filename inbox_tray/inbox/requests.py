@@ -153,6 +153,8 @@ class Requests(Mapping[int, Item]):
         """Why the notice has not arrived, and what to do."""
         if item.delivery_error == transitions.LAPSED:
             return Text("The agent did not fetch the notice in time. Open the session and tell it yourself.")
+        if item.delivery_error == transitions.HELD_BACK:
+            return Text("The session is stopped or waiting. It is told once it goes on.")
         if item.delivery_error:
             return self._hosts.find(item.call.host).explain(item.delivery_error)
         return Text("The agent gave no reason.") if item.delivery is Delivery.FAILED else None

@@ -193,7 +193,7 @@ class Tracking:
                 self._covered(self._heard_from.get(key, ())) if self._config.settings.undo.enabled else ()
             ):
                 self.observer.warm_up(root, everywhere=True)
-        elif session.state not in (SessionState.BUSY, SessionState.UNKNOWN):
+        elif not session.is_in_a_turn and session.state is not SessionState.UNKNOWN:
             self._in_a_turn.discard(key)
             own = [each for each in self.observer.calls.copy().values() if each.session == key]
             for each in own:

@@ -20,6 +20,8 @@ from inbox_tray.support.text import Text
 
 LAPSED = "inbox-tray/lapsed"
 """The delivery error of a notice that no agent fetched in time."""
+HELD_BACK = "inbox-tray/stalled"
+"""That of a notice which waits until its session goes on."""
 
 
 def approve(item: Item, note: str, now: datetime, *, hold: bool) -> Item:
@@ -55,12 +57,12 @@ def revoke(item: Item, now: datetime) -> Item:
 
 
 def cancel(item: Item, now: datetime) -> Item:
-    return _withdrawn(replace(item, status=Status.CANCELLED, closed_at=now))
+    return withdrawn(replace(item, status=Status.CANCELLED, closed_at=now))
 
 
 def spend(item: Item, now: datetime, retry: Call | None = None) -> Item:
     run_id = (retry.session_id, retry.call_id) if retry and retry.call_id else None
-    return _withdrawn(replace(item, status=Status.USED, closed_at=now, run_id=run_id))
+    return withdrawn(replace(item, status=Status.USED, closed_at=now, run_id=run_id))
 
 
 def close_superseded(item: Item, now: datetime) -> Item:
@@ -80,12 +82,17 @@ def shift(item: Item, by: timedelta) -> Item:
 def ask_again(item: Item) -> Item:
     """For an approval that may have been used since it was saved."""
     undecided = replace(item, status=Status.PENDING, decided_at=None, decided_in="")
-    return _withdrawn(replace(undecided, delivery=None, delivered_at=None))
+    return withdrawn(replace(undecided, delivery=None, delivered_at=None))
+
+
+def can_approve_again(item: Item) -> bool:
+    """Whether it is an approval that expired unused."""
+    return item.status is Status.EXPIRED and item.decided_at is not None and type_of(item).is_call
 
 
 def can_take_back(item: Item) -> bool:
     """An agent that has heard a no can still be told a yes. An answer that it has heard is beyond recall."""
-    if item.decided_at is None:
+    if item.decided_at is None or (item.status is Status.ANSWERED and not type_of(item).has_notice):
         return False
     if item.status is Status.DENIED or (item.status is Status.APPROVED and type_of(item).is_call):
         return True
@@ -115,7 +122,7 @@ def lapse(item: Item, now: datetime) -> Item:
     if item.status is Status.PENDING:
         return _with_notice(replace(item, status=Status.EXPIRED, closed_at=now), item.id)
     if not item.wakes:  # no decision of the person's is lost
-        return _withdrawn(item)
+        return withdrawn(item)
     if item.delivery is Delivery.WAITING:
         item = replace(item, delivery=Delivery.FAILED, delivery_error=LAPSED)
     return (
@@ -132,10 +139,11 @@ def already_decided(item: Item) -> Conflict:
 
 
 def _with_notice(item: Item, notice_id: int) -> Item:
-    return replace(item, notice_id=notice_id, delivery=Delivery.WAITING) if item.session_id else item
+    is_told = item.session_id and type_of(item).has_notice
+    return replace(item, notice_id=notice_id, delivery=Delivery.WAITING) if is_told else item
 
 
-def _withdrawn(item: Item) -> Item:
+def withdrawn(item: Item) -> Item:
     if item.delivery is Delivery.DELIVERED:
         return item
     return replace(item, notice_id=None, delivery=None, delivery_error="")

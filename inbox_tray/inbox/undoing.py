@@ -1,7 +1,6 @@
 """What calls changed, Undo and rolling back, as the window and the routes use them."""
 
 import asyncio
-import json
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from inbox_tray.call import Call, Decision, Kind, Outcome, SessionState
+from inbox_tray.call import Call, Decision, Outcome
 from inbox_tray.disk.disk import Disk
 from inbox_tray.history.activity import Entry, Filter, UndoState
 from inbox_tray.history.activity.database import dump
@@ -24,15 +23,14 @@ from inbox_tray.history.planning import Plan, make_plan
 from inbox_tray.history.restoring import restore
 from inbox_tray.history.reversing import Reversal, Reverser
 from inbox_tray.history.store import Label
-from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.ledger import Ledger
+from inbox_tray.inbox.request_types import news_item
 from inbox_tray.inbox.tracking import Tracking
 from inbox_tray.loss import LossReason
 from inbox_tray.policy import Cause
 from inbox_tray.present.findings import Diff, Emphasis, Finding, listing
 from inbox_tray.sessions.state import Sessions
 from inbox_tray.settings.config import Config
-from inbox_tray.status import Status
 from inbox_tray.support.errors import CannotSave, Conflict, Problem
 from inbox_tray.support.place import locate, normalize
 from inbox_tray.support.text import Text
@@ -129,7 +127,7 @@ class Undoing:
         if rollback and (uncovered := await self._uncovered_after(entry)):
             text = Text("What these later calls changed may stay, because no checkpoint of them is kept.")
             preview.findings.insert(0, listing(text, Emphasis.WARNING, uncovered))
-        if rollback and self._sessions.get(entry.call.host, entry.session_id).state is SessionState.BUSY:
+        if rollback and self._sessions.get(entry.call.host, entry.session_id).is_in_a_turn:
             text = Text(
                 "This session is at work. It is told at its next turn, and may change these files again."
             )
@@ -280,21 +278,16 @@ class Undoing:
         )
 
     def _tell_the_agent(self, own: Entry) -> None:
-        call, item_id = own.call, self._ledger.next_id
-        news = Item(
-            id=item_id,
-            call=Call(call.host, own.session_id, "", call.args, call.cwd, call.project_dir),
-            key=json.dumps([UNDO_TOOL, own.id]),
-            kind=Kind.TOOL,
-            cause=Cause.UNDONE,
-            summary=own.summary,
-            session_title=call.title,
-            status=Status.ANSWERED,
-            created_at=own.at,
-            closed_at=self._clock(),
-            notice_id=item_id,
-            delivery=Delivery.WAITING,
+        call = Call(
+            own.call.host,
+            own.session_id,
+            "",
+            own.call.args,
+            own.call.cwd,
+            own.call.project_dir,
+            own.call.title,
         )
+        news = news_item(self._ledger.next_id, Cause.UNDONE, call, own.summary, self._clock())
         with suppress(Problem):  # the ledger has raised the alert, and the files are back
             self._ledger.add(news)
 

@@ -64,6 +64,12 @@ def why(cause: Cause, rule: Rule | None, copy_failure: str = "") -> Text:
             return Text("It removes or replaces something of which no copy for Undo can be kept.")
         case Cause.UNDONE:
             return Text("It tells the agent of an Undo.")
+        case Cause.STALLED:
+            return Text("The session cannot go on without you.")
+        case Cause.RESUME:
+            return Text("It tells the agent to go on.")
+        case Cause.MESSAGE:
+            return Text("It takes your message to the agent.")
 
 
 def queued(item: Item, because: Text) -> Text:
@@ -154,6 +160,8 @@ def _outcome(item: Item) -> Text:
 
 def _repeat(item: Item, analysis: Analysis) -> list[Text]:
     """The agent may have forgotten the call by now."""
+    if item.cause in (Cause.RESUME, Cause.MESSAGE):
+        return []
     if not type_of(item).is_call:
         return [
             Text("Request: {title}", title=repeatable(type_of(item).title(replace(item, call=analysis.call))))

@@ -44,6 +44,12 @@ class Cause(StrEnum):
     NO_COPY = "no-copy"
     UNDONE = "undone"
     """It asks nothing: it tells a session that the person undid one of its calls."""
+    STALLED = "stalled"
+    """Sessions have stopped, or one waits at a dialog of its own."""
+    RESUME = "resume"
+    """It asks nothing: it tells a session that has stopped to go on."""
+    MESSAGE = "message"
+    """It asks nothing: it takes the person's words to a session."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,10 @@ class Ruling:
     git_faults: Mapping[str, CannotTell | None] = field(default_factory=dict)
     failed: bool = False
     """The look at the disk failed or ran out of time."""
+
+    @property
+    def only_reads(self) -> bool:
+        return all(step.effects == {"reads"} for step in self.analysis.steps)
 
     @property
     def passes_as_undoable(self) -> bool:

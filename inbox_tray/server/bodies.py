@@ -5,12 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from inbox_tray.call import DEFAULT_HOST, Call, Outcome
+from inbox_tray.call import DEFAULT_HOST, Call, Outcome, Stall, StallCause
 from inbox_tray.history.activity import Filter
 from inbox_tray.inbox import SessionState
 from inbox_tray.inbox.ledger import MAX_OPEN
 from inbox_tray.policy.rules.exchange import ImportMode
-from inbox_tray.support.models import Name, Request
+from inbox_tray.support.errors import Problem
+from inbox_tray.support.models import Moment, Name, Request
+from inbox_tray.support.text import Text
 from inbox_tray.surface import ACTIVATION_TOKEN
 
 
@@ -87,6 +89,29 @@ class SessionRequest(Request):
     cwd: Folder = ""
     project_dir: Folder = ""
     folder_id: Name = ""
+    cause: StallCause | None = None
+    until: Moment | None = None
+    detail: str = ""
+    typed: bool = False
+    process: Name = ""
+
+    @property
+    def has_error_as_message(self) -> bool:
+        return self.state is SessionState.STOPPED and not self.detail
+
+    def as_stall(self) -> Stall | None:
+        usual = {SessionState.WAITING: StallCause.PROMPT, SessionState.STOPPED: StallCause.ERROR}
+        cause = self.cause or (self.state and usual.get(self.state))
+        if cause and cause.state is not self.state:
+            raise Problem(
+                Text(
+                    "The cause {cause} goes with the state {state}.",
+                    cause=cause.value,
+                    state=cause.state.value,
+                )
+            )
+        detail = self.message if self.has_error_as_message else self.detail
+        return Stall(cause, self.until, detail) if cause else None
 
 
 class WaitQuery(Request):

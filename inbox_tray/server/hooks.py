@@ -116,11 +116,15 @@ class Hooks:
         for item in change.added:
             if (item.call.call_id or item.at_prompt) and (agent := self._agents.get(item.call.host)):
                 self._handler.look_for_message(self._waker.state(agent, item.session_id))
-        for item in change.updated:
+        for item in (*change.added, *change.updated):
             if agent := self._agents.get(item.call.host):
                 state = self._waker.state(agent, item.session_id)
                 state.session.project_dir = state.session.project_dir or item.call.project_dir
-                if item.delivery is Delivery.WAITING and item.wakes:
+                if (
+                    item.delivery is Delivery.WAITING
+                    and item.wakes
+                    and not self._deliveries.is_held_back(item)
+                ):
                     self._waker.add(state, item.id, item.notice_id or item.id)
                 else:
                     self._waker.remove(state, item.id)

@@ -95,7 +95,11 @@ class Routes:
             model=told.model,
             parent_id=told.parent_session_id,
             prompt=told.prompt,
-            message=told.message,
+            typed=told.typed,
+            message="" if told.has_error_as_message else told.message,
+            stall=told.as_stall(),
+            folder=told.project_dir or self._sessions.get(told.host, told.session_id).folder or told.cwd,
+            process=told.process,
         )
         if told.cwd and told.state is not SessionState.ENDED:
             session = told.host, told.session_id

@@ -1,5 +1,8 @@
-"""Each session's state, as its agent reports it. Nothing here knows of the queue."""
+"""How each session is doing, as its agent reports it. Nothing here knows of the queue.
 
-from inbox_tray.sessions.state import Session, Sessions
+`state` follows the reports, `saving` carries them over a restart, and `resuming` says what a stall calls for.
+"""
 
-__all__ = ["Session", "Sessions"]
+from inbox_tray.sessions.state import Session, SessionKey, Sessions
+
+__all__ = ["Session", "SessionKey", "Sessions"]

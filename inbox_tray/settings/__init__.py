@@ -89,6 +89,8 @@ class Settings(Section):
     paused_until: Moment | None = None
     native_approval: Literal["rule", "allow", "defer"] = "rule"
     away: bool = False
+    resume: bool = True
+    keep_awake: bool = True
     when_offline: Literal["ask", "pass"] = "ask"
     grant_ttl_minutes: float = Field(30, gt=0, le=_HOURS_IN_TEN_YEARS * 60)
     grant_scope: Literal["exact", "tool"] = "exact"

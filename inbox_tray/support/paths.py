@@ -36,6 +36,7 @@ class Paths:
     endpoint = _in_data_folder("endpoint.json")
     control_token_hash = _in_data_folder("control-token.sha256")
     roster = _in_data_folder("agents.json")
+    sessions = _in_data_folder("sessions.json")
     phone = _in_data_folder("phone")
     window_state = _in_data_folder("window.json")
     lock = _in_data_folder("app.lock")

@@ -17,7 +17,14 @@ class Tab(IntEnum):
 
 
 _TABS = {Status.PENDING: Tab.WAITING, Status.HELD: Tab.HELD}
-_URGENCY = {SessionState.IDLE: 0, SessionState.ENDED: 0, SessionState.UNKNOWN: 1, SessionState.BUSY: 2}
+_URGENCY = {
+    SessionState.IDLE: 0,
+    SessionState.ENDED: 0,
+    SessionState.UNKNOWN: 1,
+    SessionState.BUSY: 2,
+    SessionState.WAITING: 0,
+    SessionState.STOPPED: 0,
+}
 
 SourceKey = tuple[str, str]
 

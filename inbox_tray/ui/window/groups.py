@@ -28,6 +28,8 @@ _STATES = {
     SessionState.BUSY: Text("Working"),
     SessionState.IDLE: Text("Idle"),
     SessionState.ENDED: Text("Exited"),
+    SessionState.WAITING: Text("Waiting"),
+    SessionState.STOPPED: Text("Stopped"),
 }
 
 
