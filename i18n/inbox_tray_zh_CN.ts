@@ -206,6 +206,10 @@
       <translation>dsh-peak-guard 中的手动停止</translation>
     </message>
     <message>
+      <source>A message can have at most {limit} characters.</source>
+      <translation>消息最多 {limit} 个字符。</translation>
+    </message>
+    <message>
       <source>A notice would make your /undo final. Send the session a message or use /redo, and the notice arrives then.</source>
       <translation>此时发送通知会让你的 /undo 无法恢复。给该会话发一条消息或使用 /redo，通知随后就会送达。</translation>
     </message>
@@ -448,6 +452,10 @@
     <message>
       <source>Another program or a webhook is using this bot. Give each its own bot.</source>
       <translation>另一个程序或 webhook 正在使用这个机器人。请各用一个机器人。</translation>
+    </message>
+    <message>
+      <source>Answer it there. This closes by itself when the session goes on.</source>
+      <translation>请在终端里回答。会话继续后，此请求会自动关闭。</translation>
     </message>
     <message>
       <source>Answer: {note}</source>
@@ -898,6 +906,22 @@
     <message>
       <source>Continue</source>
       <translation>继续</translation>
+    </message>
+    <message>
+      <source>Continue once the limit has been reset.</source>
+      <translation>用量重置后再继续。</translation>
+    </message>
+    <message>
+      <source>Continue once the provider is back.</source>
+      <translation>服务恢复后再继续。</translation>
+    </message>
+    <message>
+      <source>Continue to try again.</source>
+      <translation>点“继续”重试。</translation>
+    </message>
+    <message>
+      <source>Continue, and the agent tries to shorten it. Or start a new session.</source>
+      <translation>点“继续”，智能体会尝试压缩对话。也可以新开一个会话。</translation>
     </message>
     <message>
       <source>Control token</source>
@@ -1740,6 +1764,10 @@
       <translation>Inbox Tray：用户撤销了此调用，文件已恢复到调用之前的状态。除非用户要求，不要再次执行。</translation>
     </message>
     <message>
+      <source>Inbox Tray: your last turn was cut short. Carry on with the task from where it stopped.</source>
+      <translation>Inbox Tray：你的上一轮被中断了。请从中断处继续完成任务。</translation>
+    </message>
+    <message>
       <source>Install an agent, then run: {command}</source>
       <translation>请先安装智能体，再运行：{command}</translation>
     </message>
@@ -1894,6 +1922,10 @@
     <message>
       <source>It does not trust the hooks yet, so it skips them.</source>
       <translation>钩子尚未获得信任，因此会被跳过。</translation>
+    </message>
+    <message>
+      <source>It has been told to go on.</source>
+      <translation>已通知它继续。</translation>
     </message>
     <message>
       <source>It has had too many calls from this bot, and asks it to wait.</source>
@@ -2128,8 +2160,16 @@
       <translation>会消耗大量 token，而现在是高峰时段。</translation>
     </message>
     <message>
+      <source>It takes your message to the agent.</source>
+      <translation>把你的消息带给智能体。</translation>
+    </message>
+    <message>
       <source>It tells the agent of an Undo.</source>
       <translation>用于把撤销告知智能体。</translation>
+    </message>
+    <message>
+      <source>It tells the agent to go on.</source>
+      <translation>通知智能体继续。</translation>
     </message>
     <message>
       <source>It waits for you.</source>
@@ -2166,6 +2206,10 @@
     <message>
       <source>It will be reached through {proxy}. Preferences can change that.</source>
       <translation>将通过 {proxy} 连接该服务。可在偏好设置中更改。</translation>
+    </message>
+    <message>
+      <source>It will be resumed at {time}.</source>
+      <translation>将于 {time} 自动继续。</translation>
     </message>
     <message>
       <source>Its answer could not be read. Check the address and the proxy.</source>
@@ -2666,6 +2710,10 @@
     <message>
       <source>Not everything went back.</source>
       <translation>部分内容未恢复。</translation>
+    </message>
+    <message>
+      <source>Not heard from</source>
+      <translation>暂无消息</translation>
     </message>
     <message>
       <source>Not known</source>
@@ -3672,6 +3720,10 @@
       <translation>按你的本地时间显示。来源：{source}</translation>
     </message>
     <message>
+      <source>Sign in again or replace the key, then continue.</source>
+      <translation>请重新登录或更换密钥，然后继续。</translation>
+    </message>
+    <message>
       <source>Since {time}</source>
       <translation>{time} 以来</translation>
     </message>
@@ -3716,6 +3768,10 @@
       <translation>启动命令：{command}</translation>
     </message>
     <message>
+      <source>Start the agent and open the session again, then continue.</source>
+      <translation>请重新启动智能体并打开该会话，然后继续。</translation>
+    </message>
+    <message>
       <source>Start with the first</source>
       <translation>从第一条开始</translation>
     </message>
@@ -3734,6 +3790,34 @@
     <message>
       <source>Stopped</source>
       <translation>被拦截</translation>
+    </message>
+    <message>
+      <source>Stopped by an error</source>
+      <translation>因出错而停止</translation>
+    </message>
+    <message>
+      <source>Stopped: a usage limit is reached</source>
+      <translation>已停止：达到用量上限</translation>
+    </message>
+    <message>
+      <source>Stopped: the agent quit in mid-turn</source>
+      <translation>已停止：智能体中途退出</translation>
+    </message>
+    <message>
+      <source>Stopped: the balance is used up</source>
+      <translation>已停止：余额不足</translation>
+    </message>
+    <message>
+      <source>Stopped: the conversation is too long</source>
+      <translation>已停止：对话过长</translation>
+    </message>
+    <message>
+      <source>Stopped: the model is out of reach</source>
+      <translation>已停止：无法连接模型</translation>
+    </message>
+    <message>
+      <source>Stopped: the sign-in was refused</source>
+      <translation>已停止：登录被拒绝</translation>
     </message>
     <message>
       <source>Subagent</source>
@@ -3822,6 +3906,10 @@
       <translation>控制令牌不正确。可以在偏好设置中重新生成。</translation>
     </message>
     <message>
+      <source>That session has not stopped. Send it a message instead.</source>
+      <translation>该会话并未停止。可以给它发一条消息。</translation>
+    </message>
+    <message>
       <source>The activity record was damaged, so a new one was begun. The old one is in {path}.</source>
       <translation>活动记录已损坏，已重新开始记录。旧记录在 {path}。</translation>
     </message>
@@ -3852,6 +3940,10 @@
     <message>
       <source>The agent reports that it is blocked.</source>
       <translation>智能体报告工作受阻。</translation>
+    </message>
+    <message>
+      <source>The agent tries again at {time}.</source>
+      <translation>智能体将于 {time} 重试。</translation>
     </message>
     <message>
       <source>The agent waits for my answer</source>
@@ -3984,6 +4076,10 @@
     <message>
       <source>The cards are on their way.</source>
       <translation>卡片正在发送。</translation>
+    </message>
+    <message>
+      <source>The cause {cause} goes with the state {state}.</source>
+      <translation>原因 {cause} 须与状态 {state} 一起使用。</translation>
     </message>
     <message>
       <source>The changes in 1 file are not shown, as it may hold secrets.</source>
@@ -4150,6 +4246,10 @@
       <translation>检查磁盘超时了。</translation>
     </message>
     <message>
+      <source>The message is empty.</source>
+      <translation>消息为空。</translation>
+    </message>
+    <message>
       <source>The name of the project's folder fits this. * stands for any text.</source>
       <translation>项目文件夹的名称符合此项。* 代表任意文本。</translation>
     </message>
@@ -4290,6 +4390,10 @@
       <translation>服务地址必须以 https:// 或 http:// 开头。</translation>
     </message>
     <message>
+      <source>The session cannot go on without you.</source>
+      <translation>会话需要你处理才能继续。</translation>
+    </message>
+    <message>
       <source>The session does not answer. If it is open, send it any message. If it has exited, resume it. The notice arrives then.</source>
       <translation>会话没有响应。如果仍开着，请发任意一条消息；如果已退出，请先恢复。通知消息届时会送达。</translation>
     </message>
@@ -4312,6 +4416,10 @@
     <message>
       <source>The session is rolled back to before entry {id}.</source>
       <translation>会话已回滚到记录 {id} 之前。</translation>
+    </message>
+    <message>
+      <source>The session is stopped or waiting. It is told once it goes on.</source>
+      <translation>会话已停止或正在等待，继续后就会收到通知。</translation>
     </message>
     <message>
       <source>The session seems to have exited. Resume it, and the notice arrives then. If it is still open, it is woken in about a minute.</source>
@@ -4418,6 +4526,12 @@
       <translation>用户可以在 Inbox Tray 中查看原因。</translation>
     </message>
     <message>
+      <source>The user sent this message through Inbox Tray:
+{text}</source>
+      <translation>用户通过 Inbox Tray 发来消息：
+{text}</translation>
+    </message>
+    <message>
       <source>The user's Inbox Tray rules forbid this call: {reason}
 Do not try again, and do not reach the same end another way.</source>
       <translation>用户的 Inbox Tray 规则禁止此调用：{reason}
@@ -4470,6 +4584,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>There is no request #{id}. List the requests to see their numbers.</source>
       <translation>没有编号为 #{id} 的请求。请列出请求以查看编号。</translation>
+    </message>
+    <message>
+      <source>There is no session {id}. List the sessions to see them.</source>
+      <translation>没有会话 {id}。请先列出会话查看。</translation>
     </message>
     <message>
       <source>There is no such hook. Connect the agent again.</source>
@@ -4728,6 +4846,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>监视列表中的工具会被拒绝。</translation>
     </message>
     <message>
+      <source>Top up the account, then continue.</source>
+      <translation>请先充值，然后继续。</translation>
+    </message>
+    <message>
       <source>Topics</source>
       <translation>分类</translation>
     </message>
@@ -4936,8 +5058,16 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>待处理</translation>
     </message>
     <message>
+      <source>Waiting at a prompt in its terminal</source>
+      <translation>正在终端里等待回答</translation>
+    </message>
+    <message>
       <source>Waiting for a decision on #{id}.</source>
       <translation>正在等待 #{id} 的处理结果。</translation>
+    </message>
+    <message>
+      <source>Waiting to try the model again</source>
+      <translation>正在等待重试模型</translation>
     </message>
     <message>
       <source>Waiting, held or decided requests</source>
@@ -5208,6 +5338,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>你已选择不再检查此智能体，因此未受防护。</translation>
     </message>
     <message>
+      <source>You closed it at {time}.</source>
+      <translation>你于 {time} 关闭了它。</translation>
+    </message>
+    <message>
+      <source>You continued it at {time}.</source>
+      <translation>你于 {time} 让它继续。</translation>
+    </message>
+    <message>
       <source>You denied it at {time}.</source>
       <translation>你已于 {time} 拒绝。</translation>
     </message>
@@ -5218,6 +5356,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>You have approved this three times or more.</source>
       <translation>同样的操作你已批准至少三次。</translation>
+    </message>
+    <message>
+      <source>You sent it at {time}.</source>
+      <translation>你于 {time} 发送。</translation>
     </message>
     <message>
       <source>You took back the Undo at {time}. The agent is told at its next turn.</source>
@@ -5990,6 +6132,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{name}：{value}</translation>
     </message>
     <message>
+      <source>{news} Some files or branches could not be put back.</source>
+      <translation>{news}部分文件或分支未能恢复。</translation>
+    </message>
+    <message>
+      <source>{order} The result of this call is not known, so check what it did before you repeat it: {call}</source>
+      <translation>{order}以下调用的结果未知，重做之前请先检查它做了什么：{call}</translation>
+    </message>
+    <message>
       <source>{path} ({size}) is not UTF-8 or UTF-16 text, so it cannot be compared.</source>
       <translation>{path}（{size}）不是 UTF-8 或 UTF-16 文本，无法比较。</translation>
     </message>
@@ -6116,6 +6266,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{start}… (too long to repeat: use the text of your earlier call)</source>
       <translation>{start}……（太长，不再重复：请使用你先前调用的原文）</translation>
+    </message>
+    <message>
+      <source>{state} ({count} sessions)</source>
+      <translation>{state}（{count} 个会话）</translation>
     </message>
     <message>
       <source>{status}, delivered</source>

@@ -162,6 +162,11 @@ class UndoNews(RaisedRequest):
     is_news = True
 
     def release_notice(self, item: Item) -> Text:
+        if item.call.args.get("inPart"):
+            return Text("{news} Some files or branches could not be put back.", news=self._news(item))
+        return self._news(item)
+
+    def _news(self, item: Item) -> Text:
         if item.call.args["takenBack"]:
             return Text(
                 "Inbox Tray: the user took back an Undo, so the changes of this call are in effect again."

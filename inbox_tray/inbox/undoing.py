@@ -174,7 +174,9 @@ class Undoing:
                 self._record.note_outcome("", own.call.session_id, own.call.call_id, Outcome(bool(reversal)))
             self._tracking.tell()
         if self._tracking.has_copy(own.id):
-            self._tell_the_agent(own)
+            self._tell_the_agent(
+                own, is_whole=bool(reversal and not (reversal.left_alone or reversal.missing))
+            )
         changes = Changes([], [])
         with suppress(CannotCopy):  # the files are back all the same
             changes = await self._changes([each for each in self._tracking.labels() if each.id == own.id])
@@ -277,12 +279,12 @@ class Undoing:
             undoes=entry.id,
         )
 
-    def _tell_the_agent(self, own: Entry) -> None:
+    def _tell_the_agent(self, own: Entry, *, is_whole: bool) -> None:
         call = Call(
             own.call.host,
             own.session_id,
             "",
-            own.call.args,
+            {**own.call.args, "inPart": not is_whole},
             own.call.cwd,
             own.call.project_dir,
             own.call.title,

@@ -203,3 +203,11 @@ def test_a_rollback_that_meets_the_person_marks_the_calls_that_did_go_back(night
     assert [each.undo for each in night.entries()[1:]] == ["available", "done", "available"]
     night.undo(first, rollback=True, force=True)
     assert night.tree() == before
+
+
+def test_the_agent_is_told_when_not_all_went_back(night):
+    entry = night.unforeseen("echo agent > one; echo agent > two")
+    night.write("one", "person")
+    night.undo(entry, rollback=True)
+    night.inbox.sessions.at_work.emit("dsh", "s1")
+    assert "could not be put back" in night.inbox.deliveries.take("dsh")[0].text
