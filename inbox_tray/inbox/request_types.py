@@ -32,6 +32,13 @@ class QueuedCall:
     def title(self, item: Item) -> str:
         return item.session_title or item.summary
 
+    def yes_label(self, item: Item) -> Text | None:
+        """None where a yes would do nothing."""
+        return Text("Approve")
+
+    def no_label(self, item: Item) -> Text:
+        return Text("Deny")
+
     def own_words(self, item: Item) -> tuple[str, ...]:
         """What is shown in place of a call: a heading, then any detail."""
         return ()
@@ -118,6 +125,12 @@ class StallRequest(RaisedRequest):
     """Sessions that wait for the person. A yes continues them all, and a no only closes it."""
 
     has_notice = False
+
+    def yes_label(self, item: Item) -> Text | None:
+        return None if item.call.args["cause"] == StallCause.PROMPT else Text("Continue")
+
+    def no_label(self, item: Item) -> Text:
+        return Text("Dismiss")
 
     def status_once_released(self, item: Item) -> Status:
         return Status.APPROVED
