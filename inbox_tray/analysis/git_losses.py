@@ -32,6 +32,10 @@ def forces_a_branch(command: GitCommand) -> bool:
     return command.name in ("checkout", "switch") and command.has("-B", "-C")
 
 
+def prunes(command: GitCommand) -> bool:
+    return command.name == "prune" or (command.name == "gc" and command.has("--prune"))
+
+
 def removes_a_worktree(command: GitCommand) -> bool:
     return command.name == "worktree" and command.words[:1] == ["remove"]
 
@@ -88,6 +92,15 @@ class GitLosses:
         ]
         if any(each.name not in ("push", "clean", "add") for each in self._earlier):
             self._reach.gap(Obstacle.EARLIER_STEPS)
+
+    def note_pruning(self) -> None:
+        """What an earlier step unstages or drops is gone before a checkpoint can pack it."""
+        if self._earlier:
+            git, kept = self._git, self._kept
+            kept.may_move_further = True
+            kept.indexed += (change.path for change in git.changes() if change.staged != " ")
+            if git.commit("HEAD"):
+                _keep_head(self._reach.copy, git)
 
     def of_moving_a_branch(self) -> Loss | None:
         """`checkout -B` and `branch -f` are routine, so they count only where the disk shows a loss."""

@@ -14,6 +14,7 @@ from inbox_tray.analysis.git_losses import (
     forces_a_branch,
     keep_worktree,
     parts_of_worktree,
+    prunes,
     removes_a_worktree,
 )
 from inbox_tray.analysis.impact import (
@@ -98,7 +99,7 @@ def _may_lose(step: Step) -> bool:
     return bool(
         step.targets
         or step.effects & (LOSING_EFFECTS | CHANGES_A_REMOTE)
-        or (step.git and (forces_a_branch(step.git) or removes_a_worktree(step.git)))
+        or (step.git and (forces_a_branch(step.git) or removes_a_worktree(step.git) or prunes(step.git)))
         or overwrites.precious_outputs(step)
     )
 
@@ -222,6 +223,8 @@ class LossAnalyzer:
                 raise CannotTell(Obstacle.KNOWN_LATER)
             if reach.step.effects & CHANGES_A_REMOTE:
                 losses.note_push()
+            if prunes(command):
+                losses.note_pruning()
             return losses.of_moving_a_branch()
         except (CannotTell, OSError) as error:
             reason, has_no_git = (

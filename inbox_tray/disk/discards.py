@@ -91,7 +91,17 @@ def clean(command: GitCommand, git: Git, disk: Disk) -> Discard:
     # A slash ends a folder that git did not enter. If it does enter folders, that is a nested repository.
     takes_repositories = enters_folders and len(command.values("-f", "--force")) > 1
     removed = []
-    for name in git.files(*question, folder=Path(command.folder), paths=paths):
+    names = git.files(*question, folder=Path(command.folder), paths=paths)
+    # Weighing an install file by file would outlast the look. Only a pattern or git's own files split one.
+    is_unfiltered = command.has("-x", "-X") and not (paths or command.values("-e", "--exclude"))
+    if is_unfiltered and "node_modules/" not in git.index.rows:
+        root, installs = git.repository.root, set(map(_up_to_install, names)) - set(names)
+        whole = git.ignored_among([root / each for each in installs])
+        installs = {each for each in installs if root / each in whole}
+        names = list(
+            dict.fromkeys(top if (top := _up_to_install(each)) in installs else each for each in names)
+        )
+    for name in names:
         disk.deadline.check()
         if takes_repositories or not name.endswith("/"):
             removed.append(git.repository.root / name)
@@ -132,6 +142,12 @@ BY_COMMAND: Mapping[str, Callable[[GitCommand, Git, Disk], Discard]] = {
     "switch": checkout,
     **{each.__name__: each for each in (branch, checkout, clean, reset, restore, rm, worktree)},
 }
+
+
+def _up_to_install(name: str) -> str:
+    """A name that ends in a slash is a folder that git did not enter, and stays as it is."""
+    before, install, _ = f"/{name}".partition("/node_modules/")
+    return f"{before}/node_modules"[1:] if install and not name.endswith("/") else name
 
 
 def _only_remote_branch(name: str, git: Git) -> str:

@@ -174,3 +174,15 @@ def test_what_was_made_and_moved_outlasts_a_restart(night, paths):
 def test_old_moves_are_forgotten(tmp_path):
     (file := tmp_path / "log").write_text(json.dumps([1, "dsh", "s1", FileMoves(move_destinations=("/a",))]))
     assert FileHistory(file).move_destinations() == []
+
+
+def test_staged_content_comes_back_though_the_call_pruned_it(night):
+    night.run("echo staged > README; git add README; echo later > README")
+    night.undo(night.approve_and_run("git reset -q && git gc -q --prune=now"))
+    assert night.git("show", ":README").strip() == "staged"
+
+
+def test_git_clean_weighs_an_install_as_one_and_keeps_its_edits(installed):
+    installed.write("node_modules/a/index.js", "mine")
+    installed.undo(installed.approve_and_run("git clean -qfdX"))
+    assert [each.name for each in (installed.root / "node_modules/a").iterdir()] == ["index.js"]
