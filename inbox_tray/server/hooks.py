@@ -12,7 +12,7 @@ from aiohttp import web
 from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.handler import HookHandler
 from inbox_tray.agents.hooked.waker import SessionWaker
-from inbox_tray.call import Notice
+from inbox_tray.call import Notice, Stall
 from inbox_tray.core import Core
 from inbox_tray.inbox import Delivery, ItemChanges
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body
@@ -29,10 +29,13 @@ _LONGEST_FOLDER_ID = 100
 
 class _Port:
     def __init__(self, core: Core) -> None:
-        self._deliveries = core.deliveries
+        self._deliveries, self._sessions = core.deliveries, core.sessions
         self.ask, self.prompt, self.translate = core.intake.ask, core.intake.prompt, core.translate
         self.report, self.note_outcome = core.sessions.report, core.intake.note_outcome
         self.note_project = core.tracking.note_project
+
+    def stall_of(self, host: str, session_id: str) -> Stall | None:
+        return self._sessions.get(host, session_id).stall
 
     def take_notices(self, host: str, session_id: str) -> list[Notice]:
         return self._deliveries.take(host, session_id=session_id)

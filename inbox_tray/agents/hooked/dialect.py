@@ -1,6 +1,7 @@
 """Claude Code's hook protocol, and the ways in which each agent that follows it differs."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from inbox_tray.agents.hooked.events import HookEvent, HookReply, Payload
+from inbox_tray.agents.hooked.failures import cause_of_error
 from inbox_tray.agents.hooked.hooks_file import Json
-from inbox_tray.call import Call, Decision, Verdict
+from inbox_tray.call import Call, Decision, Stall, StallCause, Verdict
 from inbox_tray.support.models import validate
 
 NAMES = {
@@ -30,6 +32,16 @@ NAMES = {
 _EVENTS = {name: event for event, name in NAMES.items()}
 _REASON_SLOT = "{reason}"
 _LONGEST_ID = 1000
+_TAGGED = re.compile(r"<[a-z]+[-_][\w-]+[ >].*</[\w-]+>", re.DOTALL)
+_ERRORS = {
+    "rate_limit": StallCause.OVERLOAD,
+    "overloaded": StallCause.OVERLOAD,
+    "server_error": StallCause.OVERLOAD,
+    "authentication_failed": StallCause.SIGN_IN,
+    "billing_error": StallCause.BALANCE,
+}
+_DIALOGS = ("permission_prompt", "elicitation_dialog", "elicitation_url_dialog", "agent_needs_input")
+_PERSONS_EXITS = ("prompt_input_exit", "clear", "resume", "logout")
 
 
 class _SentEvent(BaseModel):
@@ -49,6 +61,9 @@ class _SentEvent(BaseModel):
     tool_use_id: Any = None
     tool_response: Any = None
     error: Any = None
+    error_details: Any = None
+    message: Any = None
+    reason: Any = None
     last_assistant_message: Any = None
 
 
@@ -88,14 +103,24 @@ class Dialect:
             model=sent.model or "",
             title=sent.session_title or "",
             prompt=sent.prompt,
-            message=_text(sent.last_assistant_message),
+            message="" if event is HookEvent.STOP_FAILURE else _text(sent.last_assistant_message),
             tool=sent.tool_name,
             call_id=_text(sent.tool_use_id)[:_LONGEST_ID],
             response=sent.error if event is HookEvent.FAILURE else sent.tool_response,
             arguments=arguments if isinstance(arguments, dict) else {"input": arguments},
             # A session starts again after compacting, in the middle of a turn.
             marks_progress=sent.source != "compact" and sent.notification_type in ("", "idle_prompt"),
+            stall=_stall(event, sent),
+            by_person=sent.reason in _PERSONS_EXITS,
         )
+
+    def logged_failure(self, payload: Payload) -> Stall | None:
+        """A failed turn's stall, with what its transcript adds. None until that is written. It may block."""
+        return payload.stall
+
+    def is_own_prompt(self, prompt: str) -> bool:
+        """What an agent tells itself, such as <task-notification>, fires the prompt's hook too."""
+        return bool(_TAGGED.fullmatch(prompt))
 
     def project_dir(self, payload: Payload) -> str:
         """What an event shows of the project, where its hook named none."""
@@ -165,6 +190,16 @@ class Dialect:
     def _output(self, event: HookEvent, fields: Json) -> Json:
         fields = {**self.standing.get(event, {}), **fields}
         return {"hookSpecificOutput": {"hookEventName": NAMES[event], **fields}} if fields else {}
+
+
+def _stall(event: HookEvent, sent: _SentEvent) -> Stall | None:
+    if event is HookEvent.STOP_FAILURE:
+        detail = _text(sent.last_assistant_message) or _text(sent.error_details)
+        cause = cause_of_error(None, f"{detail}\n{_text(sent.error_details)}")
+        return Stall(
+            _ERRORS.get(_text(sent.error), cause) if cause is StallCause.ERROR else cause, None, detail
+        )
+    return Stall(StallCause.PROMPT, None, _text(sent.message)) if sent.notification_type in _DIALOGS else None
 
 
 def _text(value: object) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Protocol
 
-from inbox_tray.call import Call, Notice, Outcome, SessionState, Verdict
+from inbox_tray.call import Call, Notice, Outcome, SessionState, Stall, Verdict
 from inbox_tray.support.text import Text
 
 CallerGone = Callable[[], bool]
@@ -67,6 +67,10 @@ class Payload:
     """Where the root session takes pushed notices."""
     marks_progress: bool = True
     """False for an event that says nothing of whether the session is busy or idle."""
+    stall: Stall | None = None
+    """The failure or the dialog that the event tells of."""
+    by_person: bool = False
+    """The person has ended the session, and so has seen how it stood."""
 
     @property
     def caller_id(self) -> str:
@@ -94,11 +98,16 @@ class InboxPort(Protocol):
         session_id: str,
         *,
         state: SessionState | None = None,
+        stall: Stall | None = None,
         title: str = "",
         model: str = "",
+        folder: str = "",
         prompt: str = "",
+        typed: bool = False,
         message: str = "",
     ) -> None: ...
+
+    def stall_of(self, host: str, session_id: str) -> Stall | None: ...
 
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None: ...
 

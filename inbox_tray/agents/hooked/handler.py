@@ -1,7 +1,6 @@
 """What the app does at each hook event, the same for every agent."""
 
 import asyncio
-import re
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +11,7 @@ from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.events import CallerGone, HookEvent, HookReply, InboxPort, Payload
 from inbox_tray.agents.hooked.outcomes import Outcomes
 from inbox_tray.agents.hooked.waker import SessionWaker, WakeState
-from inbox_tray.call import Decision, SessionState, Verdict
+from inbox_tray.call import Decision, SessionState, StallCause, Verdict
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -22,7 +21,6 @@ _STATES = {
     HookEvent.SESSION_START: SessionState.IDLE,
     HookEvent.PROMPT: SessionState.BUSY,
     HookEvent.STOP: SessionState.IDLE,
-    HookEvent.STOP_FAILURE: SessionState.IDLE,
     HookEvent.INTERRUPT: SessionState.IDLE,
     HookEvent.NOTIFICATION: SessionState.IDLE,
     HookEvent.SESSION_END: SessionState.ENDED,
@@ -30,8 +28,7 @@ _STATES = {
 _SECONDS_BETWEEN_TITLES = 10
 # The agents write their transcripts a moment late.
 _SECONDS_BEFORE_EACH_MESSAGE = (0.1, 0.5, 2, 5)
-# What an agent tells itself, such as <task-notification>, fires the prompt's hook too.
-_AGENTS_OWN_PROMPT = re.compile(r"<[a-z]+[-_][\w-]+[ >].*</[\w-]+>", re.DOTALL)
+_SECONDS_BEFORE_EACH_FAILURE = (0, 0.1, 0.2, 0.4, 0.8)
 
 
 class HookHandler:
@@ -135,17 +132,29 @@ class HookHandler:
             agent.addresses.set(session.id, () if event is HookEvent.SESSION_END else payload.address)
         if event in (HookEvent.PROMPT, HookEvent.STOP):
             session.past_the_prompt.clear()
+        stall = self._inbox.stall_of(agent.name, session.id)
+        if payload.stall and payload.stall.cause is StallCause.PROMPT and not stall:
+            self._inbox.report(agent.name, session.id, stall=payload.stall)
         if payload.worker_id or event is HookEvent.BELL or not payload.marks_progress:
             return
         session.transcript = payload.transcript or session.transcript
         self._waker.hear(state, event)
+        if event is HookEvent.STOP_FAILURE:
+            self._tasks.start(self._report_failure(state, payload), "read why a turn failed")
+        # An agent also falls idle after a failure, and exits if it ran without a terminal.
+        follows_failure = bool(stall and stall.cause.state is SessionState.STOPPED) and (
+            event is HookEvent.NOTIFICATION or (event is HookEvent.SESSION_END and not payload.by_person)
+        )
+        prompt = self._persons_prompt(agent, payload)
         self._inbox.report(
             agent.name,
             session.id,
-            state=_STATES.get(event),
+            state=None if follows_failure else _STATES.get(event),
             title=payload.title,
             model=payload.model,
-            prompt=self._persons_prompt(payload),
+            folder=session.project_dir,
+            prompt=prompt,
+            typed=bool(prompt),
             message=payload.message,
         )
         if payload.cwd and event in (HookEvent.SESSION_START, HookEvent.PROMPT):
@@ -156,10 +165,20 @@ class HookHandler:
         if not payload.title and (is_stale or not event.is_gating):
             self._look_for_title(state)
 
-    def _persons_prompt(self, payload: Payload) -> str:
+    async def _report_failure(self, state: WakeState, payload: Payload) -> None:
+        agent, session, stall = state.agent, state.session, None
+        turn, read = session.turn, partial(agent.dialect.logged_failure, payload)
+        with suppress(TimeoutError):
+            for pause in _SECONDS_BEFORE_EACH_FAILURE:
+                await asyncio.sleep(pause)
+                if stall := await self._runner.in_thread(("failure", session.id), read):
+                    break
+        if session.turn == turn:
+            self._inbox.report(agent.name, session.id, stall=stall or payload.stall)
+
+    def _persons_prompt(self, agent: HookedAgent, payload: Payload) -> str:
         prompt = payload.prompt.strip()
-        is_persons = prompt and prompt != self._waker.wake_words and not _AGENTS_OWN_PROMPT.fullmatch(prompt)
-        return prompt if is_persons else ""
+        return "" if prompt == self._waker.wake_words or agent.dialect.is_own_prompt(prompt) else prompt
 
     def _look_for_title(self, state: WakeState) -> None:
         """In the background, since the agent need not wait for its transcript to be read."""
