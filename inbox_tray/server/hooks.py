@@ -13,9 +13,12 @@ from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.handler import HookHandler
 from inbox_tray.agents.hooked.waker import SessionWaker
 from inbox_tray.call import Notice, Stall
+from inbox_tray.agents.hooked.watch import SessionWatch
+from inbox_tray.call import Notice
 from inbox_tray.core import Core
 from inbox_tray.inbox import Delivery, ItemChanges
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body
+from inbox_tray.sessions import Session
 from inbox_tray.support.errors import CannotSave, NotFound, Problem
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -58,6 +61,7 @@ class Hooks:
         self._agents = {name: agent for name, agent in agents if isinstance(agent, HookedAgent)}
         self._waker = SessionWaker(port, self._tasks)
         self._handler = HookHandler(port, self._waker, self._tasks)
+        self._sessions, self._watch = core.sessions, SessionWatch(core.sessions, self._waker, self._tasks)
 
     def start(self) -> None:
         for agent in self._agents.values():
@@ -65,6 +69,10 @@ class Hooks:
                 agent.refresh()
             except Problem as problem:
                 self._alerts.show("hook", problem.text)
+        for session in self._sessions.roots():
+            if session.host in self._agents:
+                self._watch.restore(self._waker.state(self._agents[session.host], session.id))
+        self._sessions.changed.connect(self._follow_session)
         self._requests.changed.connect(self._follow)
         self._follow(ItemChanges(updated=tuple(self._requests.values())))
 
@@ -82,6 +90,7 @@ class Hooks:
                 if name.startswith("env.")
             }
             deadline = float(request.query.get("deadline", "inf"))
+            hook_id = int(request.query.get("pid", -1))
         except (KeyError, ValueError):
             event = None
         if event is None:
@@ -94,6 +103,7 @@ class Hooks:
             folder_id = request.query.get("folderId", _UNPROVEN)[:_LONGEST_FOLDER_ID]
             payload = replace(payload, folder_id=folder_id or None)
             session_id, is_late = payload.session_id, time.time() > deadline
+            await self._watch.hear(self._waker.state(agent, session_id), payload, hook_id)
             reply = await self._handler.answer(
                 agent, payload, project, lambda: is_late or has_hung_up(request)
             )
@@ -114,6 +124,10 @@ class Hooks:
                 self._deliveries.release(reply.notice_ids)
                 self._waker.wake_again(self._waker.state(agent, session_id))
         return response
+
+    def _follow_session(self, session: Session) -> None:
+        if (session.process or session.transcript) and (agent := self._agents.get(session.host)):
+            self._watch.follow(self._waker.state(agent, session.id))
 
     def _follow(self, change: ItemChanges) -> None:
         for item in change.added:

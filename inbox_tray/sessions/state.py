@@ -34,6 +34,8 @@ class Session(NamedTuple):
     """Its project's."""
     process: str = ""
     """The agent's process, in its adapter's own terms."""
+    transcript: str = ""
+    """The file in which the agent logs it."""
     prompt: str = ""
     """The person's last."""
     prompted_at: datetime | None = None

@@ -6,8 +6,18 @@ from pathlib import Path
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.sessions import HookedSession, Results, Waking, blocks_of, part_of, text_of
-from inbox_tray.call import Outcome
+from inbox_tray.agents.hooked.failures import cause_of_error
+from inbox_tray.agents.hooked.sessions import (
+    HookedSession,
+    Progress,
+    Results,
+    Waking,
+    blocks_of,
+    part_of,
+    text_of,
+    time_of,
+)
+from inbox_tray.call import Outcome, SessionState, Stall
 from inbox_tray.disk.transcripts import Record, latest_records, read_end
 from inbox_tray.support.files import saving
 
@@ -67,6 +77,22 @@ class ClaudeResults(Results):
             if record.get("type") == "user" and not (is_result or record.get("isMeta")):
                 break  # the turn began here
         return ""
+
+    def progress(self, session: HookedSession) -> Progress | None:
+        """Its hooks tell of all but Esc, and of nothing while the app is off."""
+        record = next(latest_records(Path(session.transcript), '"role":'), {})
+        message, at = part_of(record, "message"), time_of(record)
+        said = text_of(message)
+        if record.get("type") == "user" and said.startswith("[Request interrupted by user"):
+            return Progress(SessionState.IDLE, at)
+        if session.latest or record.get("type") != "assistant":
+            return None
+        if record.get("isApiErrorMessage"):
+            return Progress.stalled(
+                Stall(cause_of_error(record.get("apiErrorStatus"), said), detail=said), at
+            )
+        is_over = message.get("stop_reason") == "end_turn"
+        return Progress(SessionState.IDLE, at, message=said) if is_over else None
 
 
 class Bell(Waking):

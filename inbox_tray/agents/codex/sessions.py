@@ -11,11 +11,14 @@ from typing import TYPE_CHECKING
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.codex.config import CodexConfig
+from inbox_tray.agents.codex.daemon import DAEMON_SOCKET
+from inbox_tray.agents.codex.progress import progress_of
 from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.events import HookEvent, Payload
 from inbox_tray.agents.hooked.sessions import (
     BUSY_SECONDS,
     HookedSession,
+    Progress,
     Results,
     WakeObstacle,
     Waking,
@@ -33,7 +36,7 @@ if TYPE_CHECKING:
 _STATUS = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})$", re.MULTILINE)
 _STILL_RUNNING = "Process running with session ID"
 _SESSION_ID = re.compile(r"[0-9a-f][0-9a-f-]{35}")
-_DAEMON_SOCKET = "app-server-control/app-server-control.sock"
+_MISSED_THE_DAEMON = b"while a local app-server daemon is running"
 _BUSY = (HookEvent.SESSION_START, HookEvent.PROMPT, HookEvent.TOOL, HookEvent.PERMISSION)
 _PROGRAM = re.compile(r"codex(\.exe|-(x86_64|aarch64).*)?", re.IGNORECASE)
 
@@ -72,6 +75,9 @@ class CodexResults(Results):
         index = home_of(session, self._homes()) / "session_index.jsonl"
         return tools.string(next(latest_records(index, session.id), {}), "thread_name")
 
+    def progress(self, session: HookedSession) -> Progress | None:
+        return progress_of(session, home_of(session, self._homes()))
+
 
 def _of_item(item: Record) -> Outcome:
     status, code, result = item["status"], item.get("exit_code"), part_of(item, "result")
@@ -108,7 +114,7 @@ class CodexWaking(Waking):
         if session.latest in _BUSY:
             return BUSY_SECONDS, None
         home = home_of(session, self._agent.homes())
-        has_daemon = os.path.lexists(home / _DAEMON_SOCKET)
+        has_daemon = os.path.lexists(home / DAEMON_SOCKET)
         if session.obstacle or not has_daemon or self._has_terminal(session):
             return 0, None
         # The daemon keeps a session for a while after its terminal has gone, and would run the turn unseen.
@@ -142,7 +148,9 @@ class CodexWaking(Waking):
             )
         except (OSError, subprocess.TimeoutExpired) as error:
             raise _cannot_wake(str(error)) from None
-        if done.returncode:
+        if _MISSED_THE_DAEMON in done.stderr:  # Codex gives its daemon only a moment to answer
+            session.woken = False  # so the next try goes ahead
+        elif done.returncode:
             raise _cannot_wake(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
 
     def _has_terminal(self, session: HookedSession) -> bool:

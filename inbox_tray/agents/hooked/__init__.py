@@ -11,4 +11,5 @@ can be withdrawn until then. The `waker` just makes a session fire a hook. Where
 the notice to the session's address (`sessions`), and the agent's receipt counts instead.
 
 `outcomes` follows each call that was let through, until a hook or the transcript says how it ended.
+`watch` follows each session itself, through its process and its transcript.
 """

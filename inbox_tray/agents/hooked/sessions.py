@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.call import Outcome
+from inbox_tray.call import Outcome, SessionState, Stall
 from inbox_tray.disk.transcripts import Record
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, write_json_file
@@ -16,7 +17,7 @@ from inbox_tray.support.files import read_json_file, write_json_file
 Address = tuple[str, ...]
 _REMEMBERED = 200
 BUSY_SECONDS = 600
-"""A busy session fetches its notice by itself. One that is quiet for this long may have been killed."""
+"""A busy session fetches its notice by itself. One that is quiet for this long is woken all the same."""
 
 
 class WakeObstacle(StrEnum):
@@ -36,6 +37,10 @@ class HookedSession:
     titled_at: float = float("-inf")
     """When its title was last looked for, by the monotonic clock."""
     latest: HookEvent | None = None
+    heard_at: float = 0
+    """When a hook last showed its state, in Unix seconds. What its transcript has from before is old."""
+    was_sought: bool = False
+    """Its process has been looked for."""
     turn: int = 0
     """Goes up when a turn begins or ends."""
     interrupted: bool = False
@@ -58,6 +63,20 @@ class HookedSession:
         if self.interrupted:
             return WakeObstacle.INTERRUPTED
         return WakeObstacle.EXITED if self.latest is HookEvent.SESSION_END else None
+
+
+class Progress(NamedTuple):
+    """How a session stands, by its transcript."""
+
+    state: SessionState
+    at: float
+    """In Unix seconds."""
+    stall: Stall | None = None
+    message: str = ""
+
+    @classmethod
+    def stalled(cls, stall: Stall, at: float) -> "Progress":
+        return cls(stall.cause.state, at, stall)
 
 
 class Addresses:
@@ -145,6 +164,18 @@ class Results:
 
     def title(self, session: HookedSession) -> str:
         raise NotImplementedError
+
+    def progress(self, session: HookedSession) -> Progress | None:
+        """None where the transcript does not tell."""
+        raise NotImplementedError
+
+
+def time_of(record: Record) -> float:
+    """In Unix seconds, or 0."""
+    try:
+        return datetime.fromisoformat(record["timestamp"]).timestamp()
+    except (LookupError, TypeError, ValueError, OverflowError, OSError):
+        return 0
 
 
 def part_of(record: Mapping[str, Any], name: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Wakes the sessions of agents that have no process of their own to wait for notices."""
 
 import asyncio
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -33,6 +34,10 @@ class WakeState:
     """The notices that have not been marked with `obstacle` yet."""
     waking: asyncio.Task[None] | None = None
     explaining: asyncio.Task[None] | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.agent.name, self.session.id
 
     def stop_waking(self) -> None:
         if self.waking:
@@ -125,7 +130,7 @@ class SessionWaker:
         notices = self._inbox.take_notices(agent.name, session.id) if session.address else []
         if not notices:
             return None
-        delivered, turn = False, session.turn
+        delivered, turn, pushed_at = False, session.turn, time.time()
         push = partial(agent.waking.push, session, "\n\n".join(notice.text for notice in notices))
         try:
             with suppress(TimeoutError):
@@ -136,6 +141,7 @@ class SessionWaker:
             self._inbox.return_notices([notice.id for notice in notices], delivered=delivered)
         if delivered and session.turn == turn:  # no hook tells of the turn that this begins
             session.hear(HookEvent.PROMPT)
+            session.heard_at = max(session.heard_at, pushed_at)
             self._inbox.report(agent.name, session.id, state=SessionState.BUSY)
         return None
 

@@ -5,23 +5,27 @@ import os
 import re
 import socket
 import sys
+import time
 import uuid
 from pathlib import Path
 from typing import Any
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.hooked.events import HookEvent, Payload
+from inbox_tray.agents.hooked.failures import cause_of_error
 from inbox_tray.agents.hooked.sessions import (
     BUSY_SECONDS,
     HookedSession,
+    Progress,
     Results,
     WakeObstacle,
     Waking,
     blocks_of,
     part_of,
     text_of,
+    time_of,
 )
-from inbox_tray.call import Outcome
+from inbox_tray.call import Outcome, SessionState, Stall, StallCause
 from inbox_tray.disk.transcripts import Record, latest_records
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.scratch import scratch_folder
@@ -31,6 +35,8 @@ _SHELL_END = re.compile(r"\nError: .*\nExit Code: (-?\d{1,10}|\(none\))\nSignal:
 # Any holder of the hook token can name a socket, so the app writes to no other program's.
 _SESSION_SOCKET = re.compile(r"/.*/qwen-socks(?:-[0-9a-f]+)?/[0-9a-f-]+\.sock")
 _RECEIPT_SECONDS = 5
+_SECONDS_FOR_A_HOOK, _LONGEST_RETRY_SECONDS = 5, 360
+_NOT_RETRIED = (StallCause.BALANCE, StallCause.SIGN_IN)
 
 
 class QwenResults(Results):
@@ -65,6 +71,28 @@ class QwenResults(Results):
     def title(self, session: HookedSession) -> str:
         record = next(latest_records(Path(session.transcript), '"subtype":"custom_title"'), {})
         return tools.string(part_of(record, "systemPayload"), "customTitle")
+
+    def progress(self, session: HookedSession) -> Progress | None:
+        for record in latest_records(Path(session.transcript), '"type":'):
+            event, at = part_of(part_of(record, "systemPayload"), "uiEvent"), time_of(record)
+            if str(event.get("event.name")).endswith("api_error") and not event.get("subagent_name"):
+                return Progress.stalled(_after_an_error(event, at, session), at)
+            if record.get("type") == "assistant":
+                if any("functionCall" in part for part in _parts(record)):
+                    return None  # it may be at a prompt
+                return Progress(SessionState.IDLE, at, message=self.last_message(Path(session.transcript)))
+            if record.get("type") in ("user", "tool_result"):
+                return Progress(SessionState.BUSY, at)
+        return None
+
+
+def _after_an_error(event: Record, at: float, session: HookedSession) -> Stall:
+    """It logs each try. A hook tells when it gives up, unless it runs under `-p` or the app is off."""
+    message = tools.string(event, "error_message")
+    cause = cause_of_error(event.get("status_code"), message)
+    patience = _SECONDS_FOR_A_HOOK if cause in _NOT_RETRIED else _LONGEST_RETRY_SECONDS
+    has_given_up = session.latest is HookEvent.SESSION_END or time.time() - at > patience
+    return Stall(cause if has_given_up else StallCause.RETRY, detail=message)
 
 
 def _parts(record: Record) -> list[dict[str, Any]]:

@@ -104,7 +104,7 @@ def ask(endpoint, agent, event, extra, payload):
     port = int(words[words.index(b"url") + 2].rpartition(b":")[2])
     token = words[words.index(b"token") + 2].decode()
     # By the deadline the app can tell, when it comes round, that nobody may be left to read its reply.
-    query = f"{fields_of(extra)}&deadline={time.time() + SILENCE_SECONDS - 2}"
+    query = f"{fields_of(extra)}&deadline={time.time() + SILENCE_SECONDS - 2}&pid={system.getpid()}"
     if event in GATING_EVENTS or event in ("SessionStart", "UserPromptSubmit"):  # these start a checkpoint
         query += f"&folderId={folder_id(payload)}"
     head = (

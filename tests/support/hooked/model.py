@@ -4,7 +4,7 @@ import itertools
 import json
 import threading
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 WORKER_TASK = "The worker's task"
@@ -33,6 +33,16 @@ class Until:
     step: Use | str
 
 
+@dataclass(frozen=True)
+class Outage:
+    """The provider's error reply."""
+
+    status: int
+    message: str
+    details: dict = field(default_factory=dict)
+    headers: dict = field(default_factory=dict)
+
+
 class ScriptedModel:
     """Each request that offers tools takes the next step. With none left, the model ends its turn."""
 
@@ -42,6 +52,8 @@ class ScriptedModel:
         self.requests = []
         self.turns_ended = 0
         self.classifier_blocks = False
+        self.outage = None
+        """While it is set, every request gets it."""
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
@@ -91,6 +103,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         model = self.server.model
+        if outage := model.outage:
+            self._fail(outage)
+            return
         match self.path.partition("?")[0]:
             case "/v1/messages":
                 events = _message(model.next_step(request, request["messages"]), request["model"])
@@ -106,6 +121,14 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
         self.wfile.write("".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events).encode())
+
+    def _fail(self, outage):
+        self.send_response(outage.status)
+        for name, value in {"Content-Type": "application/json", **outage.headers}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        error = {"type": "api_error", "message": outage.message, **outage.details}
+        self.wfile.write(json.dumps({"type": "error", "error": error}).encode())
 
     def _complete(self, request, step):
         streams = request.get("stream")
@@ -143,7 +166,7 @@ def _message(step, model):
     yield {"type": "message_stop"}
 
 
-def _completion(step, field):
+def _completion(step, part):
     """A tuple of calls makes one batch."""
     uses = step if isinstance(step, tuple) else (step,) if isinstance(step, Use) else ()
     message = {"role": "assistant", "content": uses[0].saying if uses else step}
@@ -151,7 +174,7 @@ def _completion(step, field):
         function = {"name": use.tool, "arguments": json.dumps(use.args)}
         call = {"index": index, "id": f"call_{next(_numbers)}", "type": "function", "function": function}
         message.setdefault("tool_calls", []).append(call)
-    choice = {"index": 0, field: message, "finish_reason": "tool_calls" if uses else "stop"}
+    choice = {"index": 0, part: message, "finish_reason": "tool_calls" if uses else "stop"}
     usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
     return {"id": f"chat_{next(_numbers)}", "model": "scripted", "choices": [choice], "usage": usage}
 

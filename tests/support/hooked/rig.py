@@ -16,6 +16,7 @@ import psutil
 
 from inbox_tray.agents import Connection, Hosts
 from inbox_tray.call import Call
+from inbox_tray.sessions.saving import load_sessions
 from inbox_tray.support.paths import Paths
 from tests.support.hooked.model import ScriptedModel
 from tests.support.needs import require
@@ -57,15 +58,12 @@ class Rig:
 
     def close(self):
         print(self.screen(), self.app.output.read_text())  # pytest shows it if the test failed
-        # Only this rig's processes have its temp folder, and a daemon is no longer anyone's child.
-        while ours := [each for each in psutil.process_iter(["environ"]) if self._is_ours(each)]:
-            for process in ours:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
+        self.kill_agent()
         self.model.close()
         shutil.rmtree(self._temp)
 
     def _is_ours(self, process):
+        # Only this rig's processes have its temp folder, and a daemon is no longer anyone's child.
         return (process.info["environ"] or {}).get("XDG_RUNTIME_DIR") == str(self._temp)
 
     def connect(self):
@@ -158,6 +156,23 @@ class Rig:
             return next((item for item in items if fields.items() <= item.items()), None)
 
         return until(found, f"#{item_id} with {fields}")
+
+    def wait_for_state(self, state, cause=None, timeout=60):
+        """Of the session that changed last."""
+
+        def found():
+            sessions = load_sessions(self.app.home / "sessions.json")[-1:]
+            return next((each for each in sessions if (each.state, each.cause) == (state, cause)), None)
+
+        return until(found, f"the session to be {state} ({cause})", timeout)
+
+    def kill_agent(self):
+        """All of this rig's processes, so that none is left to fire a hook."""
+        while ours := [each for each in psutil.process_iter(["environ"]) if self._is_ours(each)]:
+            for act in (psutil.Process.suspend, psutil.Process.kill):
+                for process in ours:
+                    with suppress(psutil.NoSuchProcess):
+                        act(process)
 
     def outcome(self, item_id):
         return until(lambda: self.app.item(item_id)["outcome"], f"the outcome of #{item_id}")
