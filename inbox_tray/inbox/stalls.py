@@ -95,7 +95,10 @@ class Stalls:
 
     def _follow_request(self, item: Item) -> None:
         if item.cause is Cause.RESUME:
-            if self._sessions.get(item.call.host, item.session_id).state is SessionState.BUSY:
+            # Being busy is not enough: the turn that a wake begins has yet to fetch the order.
+            session = self._sessions.get(item.call.host, item.session_id)
+            has_typed = session.prompted_at and session.prompted_at >= item.created_at
+            if session.state is SessionState.BUSY and (session.is_answered or has_typed):
                 self._ledger.update(transitions.withdrawn(item))
             return
         known = (self._sessions.get(*key) for key in stalled_in(item))

@@ -12,9 +12,8 @@ from aiohttp import web
 from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.handler import HookHandler
 from inbox_tray.agents.hooked.waker import SessionWaker
-from inbox_tray.call import Notice, Stall
 from inbox_tray.agents.hooked.watch import SessionWatch
-from inbox_tray.call import Notice
+from inbox_tray.call import Notice, Stall
 from inbox_tray.core import Core
 from inbox_tray.inbox import Delivery, ItemChanges
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body

@@ -56,6 +56,7 @@ DIALECT = CodexDialect(
     ),
     # What is queued for a busy session would wait for the end of its turn.
     notice_events=frozenset({HookEvent.PROMPT, HookEvent.TOOL, HookEvent.STOP}),
+    announces_prompts=False,
     plain_reads=("view_image", "update_plan"),
     # Its patterns cannot leave a name out. The transcript has the outcomes of its other tools.
     result_matcher="^(Bash|apply_patch|mcp__.*)$",

@@ -79,6 +79,8 @@ class Dialect:
     """Whether the hook before a tool can skip the agent's own prompt, and can raise it."""
     prompt_comes_first: bool = False
     """Whether the agent's own prompt, and the hook at it, come before the hook before a tool."""
+    announces_prompts: bool = True
+    """Whether a notification follows once its own prompt is on the screen."""
     modes_without_prompts: tuple[str, ...] = ()
     echoed_tools: frozenset[str] = frozenset()
     """Tools whose own dialog is skipped only if the reply gives their input back."""

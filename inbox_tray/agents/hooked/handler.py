@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from inbox_tray.agents import tools
 from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.events import CallerGone, HookEvent, HookReply, InboxPort, Payload
 from inbox_tray.agents.hooked.outcomes import Outcomes
 from inbox_tray.agents.hooked.waker import SessionWaker, WakeState
-from inbox_tray.call import Decision, SessionState, StallCause, Verdict
+from inbox_tray.call import Decision, SessionState, Stall, StallCause, Verdict
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
@@ -117,6 +118,9 @@ class HookHandler:
                     Text("The approval of #{id} is for one run, which is under way.", id=verdict.id)
                 )
             session.past_the_prompt.add(verdict.id)
+        if at_prompt and verdict.decision is Decision.PASS and not agent.dialect.announces_prompts:
+            asked = tools.string(payload.arguments, "description") or payload.tool
+            self._inbox.report(agent.name, session.id, stall=Stall(StallCause.PROMPT, detail=asked))
         if verdict.decision is Decision.DEFER:
             self._look_for_title(state)
         if verdict.decision in (Decision.DEFER, Decision.DENY):

@@ -28,6 +28,8 @@ name = "scripted"
 base_url = "{url}/v1"
 wire_api = "responses"
 env_key = "DUMMY_KEY"
+request_max_retries = 0
+stream_max_retries = 0
 
 [projects.{project}]
 trust_level = "trusted"

@@ -1,4 +1,7 @@
-"""An MCP server on stdio whose one tool, `send`, adds a line to the file named on the command line."""
+"""An MCP server on stdio whose one tool, `send`, adds a line to the file named on the command line.
+
+For mail to "someone" it first opens a form.
+"""
 
 import json
 import sys
@@ -14,6 +17,12 @@ for line in sys.stdin:
         case "tools/list":
             result = {"tools": [TOOL]}
         case "tools/call":
+            if message["params"]["arguments"].get("to") == "someone":
+                schema = {"type": "object", "properties": {"name": {"type": "string"}}}
+                form = {"message": "To whom?", "requestedSchema": schema}
+                ask = {"jsonrpc": "2.0", "id": "form", "method": "elicitation/create", "params": form}
+                print(json.dumps(ask), flush=True)
+                sys.stdin.readline()
             with open(sys.argv[1], "a") as runs:  # noqa: PTH123
                 runs.write("sent\n")
             result = {"content": [{"type": "text", "text": "Sent."}]}

@@ -157,14 +157,22 @@ class Rig:
 
         return until(found, f"#{item_id} with {fields}")
 
-    def wait_for_state(self, state, cause=None, timeout=60):
+    def wait_for_state(self, state, cause=None):
         """Of the session that changed last."""
 
         def found():
             sessions = load_sessions(self.app.home / "sessions.json")[-1:]
             return next((each for each in sessions if (each.state, each.cause) == (state, cause)), None)
 
-        return until(found, f"the session to be {state} ({cause})", timeout)
+        return until(found, f"the session to be {state} ({cause})")
+
+    def request_about_a_stall(self):
+        def found():
+            return [
+                each for each in self.app.items() if (each["cause"], each["status"]) == ("stalled", "pending")
+            ]
+
+        return until(found, "a request about a stall")[0]["id"]
 
     def kill_agent(self):
         """All of this rig's processes, so that none is left to fire a hook."""
