@@ -24,6 +24,13 @@ class Repository:
     common_dir: Path
     """Where the objects and branches are. A linked worktree shares it with the main one."""
 
+    def main_root(self) -> Path:
+        """For a linked worktree, the main one, or the bare repository. Any other is its own."""
+        common_dir = Path(os.path.realpath(self.common_dir))
+        if str(common_dir) == os.path.realpath(self.git_dir):
+            return self.root
+        return common_dir.parent if common_dir.name.startswith(".") else common_dir
+
     def head(self) -> tuple[str, str]:
         """The branch and its commit. Either is empty if there is none, or it is not quickly found."""
         head = _line(self.git_dir / "HEAD")

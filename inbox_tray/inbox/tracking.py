@@ -98,9 +98,6 @@ class Tracking:
         label = self.store.labels.get(entry_id)
         return label is not None and not label.is_empty and entry_id not in self._unwanted
 
-    def count_since(self, moment: datetime) -> int:
-        return sum(each.at >= moment and not (each.done or each.is_lost) for each in self.labels())
-
     def changed_by(self, entry_id: int) -> int | None:
         return label.changed if (label := self.store.labels.get(entry_id)) else None
 

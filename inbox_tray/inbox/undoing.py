@@ -99,7 +99,7 @@ class Undoing:
     async def session_changes(self, host: str, session_id: str) -> Changes:
         """With its workers', and without what has been undone. An empty `host` fits any."""
         await self._tracking.catch_up()
-        return await self._changes(self._calls_of(host, session_id))
+        return await self._changes(self.calls_of(host, session_id))
 
     async def diff(self, file: ChangedFile) -> Diff | Text:
         """Or why there is none. It is not masked."""
@@ -223,7 +223,8 @@ class Undoing:
 
         return await self._in_thread(_project(labels), read) if labels else Changes([], [])
 
-    def _calls_of(self, host: str, session_id: str) -> list[Label]:
+    def calls_of(self, host: str, session_id: str) -> list[Label]:
+        """Those that a rollback of the whole session would undo, the oldest first."""
         own = (
             each
             for each in self._tracking.labels()
@@ -232,7 +233,7 @@ class Undoing:
         return sorted((each for each in own if not (each.done or each.is_undo)), key=lambda each: each.id)
 
     def _calls_from(self, entry: Entry) -> list[Label]:
-        return [each for each in self._calls_of(entry.call.host, entry.session_id) if each.id >= entry.id]
+        return [each for each in self.calls_of(entry.call.host, entry.session_id) if each.id >= entry.id]
 
     async def _uncovered_after(self, entry: Entry) -> list[str]:
         later = []

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from inbox_tray.call import Kind
-from inbox_tray.inbox import Item, Requests, Status
+from inbox_tray.call import Kind, StallCause
+from inbox_tray.inbox import Cause, Item, Requests, Status, type_of
 from inbox_tray.inbox.arguments import is_stored
 from inbox_tray.notify.channel import ButtonAction, Notification, Room
 from inbox_tray.present.call_view import PartKind, masked_line
 from inbox_tray.present.headline import Headline
+from inbox_tray.sessions.words import ADVICE
 from inbox_tray.settings.config import Config
 from inbox_tray.support.masking import mask
 from inbox_tray.support.text import (
@@ -36,6 +37,8 @@ REVIEW_BUTTONS = {ButtonAction.OPEN: Text("Review"), ButtonAction.DENY: Text("De
 
 
 def request(requests: Requests, config: Config, item: Item, room: Room) -> Notification:
+    if item.cause is Cause.STALLED:
+        return _stall(requests, item)
     lines = _whole_call(requests, item, room)
     if lines is None:
         buttons = REVIEW_BUTTONS
@@ -54,6 +57,17 @@ def request(requests: Requests, config: Config, item: Item, room: Room) -> Notif
         item_id=item.id,
         quotes=item.kind is Kind.TOOL,
         click_approves=config.settings.notifications.click_approves and ButtonAction.APPROVE in buttons,
+    )
+
+
+def _stall(requests: Requests, item: Item) -> Notification:
+    yes, no = type_of(item).yes_label(item), type_of(item).no_label(item)
+    first = {ButtonAction.APPROVE: yes} if yes else {ButtonAction.OPEN: Text("Review")}
+    return Notification(
+        title=_title(requests, item),
+        lines=(ADVICE[StallCause(item.call.args["cause"])],),
+        buttons=first | {ButtonAction.DENY: no},
+        item_id=item.id,
     )
 
 
@@ -97,6 +111,8 @@ def problem(translate: Translate, text: Text) -> Notification:
 
 
 def subject(requests: Requests, item: Item) -> Text:
+    if item.cause is Cause.STALLED:
+        return verbatim(item.summary)
     if item.kind is Kind.QUESTION:
         what = Text("Question")
     elif item.kind is Kind.BLOCKED:

@@ -48,7 +48,6 @@ def test_an_outcome_finds_its_own_call_also_after_a_restart(inbox, open_inbox, c
     inbox.note_outcome("dsh", "s1", "2", Outcome(False))
     assert [entry.outcome for entry in found(inbox)] == [None, Outcome(False, 2), None]
     assert summaries(inbox, failed=True, sessions=["s1"]) == ["make b"]
-    assert at_once(inbox.activity.totals(clock.now)) == (2, 1, 0)
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,9 @@ from inbox_tray.history.activity.entry import (
     Filter,
     NoCheckpoint,
     Source,
-    Totals,
     UndoState,
     View,
 )
 from inbox_tray.history.activity.record import Record
 
-__all__ = ["DECISIONS", "Entry", "Filter", "NoCheckpoint", "Record", "Source", "Totals", "UndoState", "View"]
+__all__ = ["DECISIONS", "Entry", "Filter", "NoCheckpoint", "Record", "Source", "UndoState", "View"]

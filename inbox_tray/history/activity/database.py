@@ -131,14 +131,6 @@ class Database:
         )
         return [Source(*row) for row in rows]
 
-    def count_since(self, moment: datetime) -> tuple[int, int]:
-        """How many calls ran, and how many of those failed."""
-        question = (
-            "SELECT count(*), total(failed) FROM entries WHERE at >= ? AND decision IN ('pass', 'allow')"
-        )
-        ran, failed = self._db.execute(question, (moment.timestamp(),)).fetchone()
-        return ran, int(failed)
-
     def remove_older(self, moment: datetime, spared: Iterable[int]) -> bool:
         """A part at a time, so that a search need not wait for all of it. True if more may be left."""
         question = f"SELECT id FROM entries WHERE at < ? AND id NOT {_IN} LIMIT {_MOST_REMOVED}"

@@ -142,9 +142,3 @@ class Source(NamedTuple):
     session_id: str
     title: str
     project_dir: str
-
-
-class Totals(NamedTuple):
-    ran: int
-    failed: int
-    can_be_undone: int

@@ -15,7 +15,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Outcome
 from inbox_tray.history.activity.database import Database, load
-from inbox_tray.history.activity.entry import Entry, Filter, Source, Totals, UndoState
+from inbox_tray.history.activity.entry import Entry, Filter, Source, UndoState
 from inbox_tray.history.activity.redaction import redacted
 from inbox_tray.support import sqlite
 from inbox_tray.support.alerts import Alerts
@@ -40,8 +40,6 @@ class Copies(Protocol):
         """Wait a moment for what is known of the calls that have just ended."""
 
     def states(self) -> dict[int, UndoState]: ...
-
-    def count_since(self, moment: datetime) -> int: ...
 
     def changed_by(self, entry_id: int) -> int | None: ...
 
@@ -123,10 +121,6 @@ class Record:
 
     async def sources(self) -> list[Source]:
         return await self._ask(Database.sources)
-
-    async def totals(self, since: datetime) -> Totals:
-        ran, failed = await self._ask(lambda database: database.count_since(since))
-        return Totals(ran, failed, self._copies.count_since(since))
 
     def size(self) -> int:
         return sum(each.stat().st_size for each in self._path.parent.glob(f"{self._path.name}*"))

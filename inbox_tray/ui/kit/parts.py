@@ -113,11 +113,20 @@ def _takes_tab(widget: QWidget) -> bool:
     return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not widget.focusProxy()
 
 
-def on_keys(widget: QWidget, keys: str, act: Callable[[], object], *, repeats: bool = False) -> None:
+def on_keys(
+    widget: QWidget,
+    keys: str,
+    act: Callable[[], object],
+    *,
+    repeats: bool = False,
+    only_focused: bool = False,
+) -> None:
     """Anywhere in the window, while `widget` is shown and enabled. Either Enter key will do."""
     shortcut = QShortcut(widget)
     shortcut.setKeys([QKeySequence(each) for each in {keys, keys.replace("Enter", "Return")}])
     shortcut.setAutoRepeat(repeats)
+    if only_focused:
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.activated.connect(lambda: act())
 
 

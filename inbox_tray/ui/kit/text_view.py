@@ -59,6 +59,8 @@ class Style(NamedTuple):
     wash: Tone | None = None
     bold: bool = False
     whole_line: bool = False
+    hangs: bool = False
+    """It starts a line, which wraps to where it ends."""
 
 
 class TextView(QWidget):
@@ -217,10 +219,15 @@ class TextView(QWidget):
             text = page[at : (at := at + sum(1 for _ in run))]
             cursor.insertText(_spelled(text), look)
         for style in styles:
-            if style.whole_line and style.wash:
+            if style.hangs or (style.whole_line and style.wash):
                 line = QTextCursor(self.view.document().findBlockByNumber(page.count("\n", 0, style.start)))
                 block = line.blockFormat()
-                block.setBackground(wash(style.wash))
+                if style.wash:
+                    block.setBackground(wash(style.wash))
+                if style.hangs:
+                    indent = self.view.fontMetrics().horizontalAdvance(page[style.start : style.end])
+                    block.setLeftMargin(indent)
+                    block.setTextIndent(-indent)
                 line.setBlockFormat(block)
         cursor.endEditBlock()
         self.view.moveCursor(QTextCursor.MoveOperation.Start)

@@ -151,10 +151,14 @@ class PageButton(Button):
 
     def __init__(self, icon_name: str, text: Text, pressed: Callable[[], object]) -> None:
         super().__init__(text, pressed)
-        self._icon_name, self._has_dot = icon_name, False
+        self._icon_name, self._has_dot, self._has_words = icon_name, False, True
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_words(self, beside_icon: bool) -> None:
+        self._has_words = beside_icon
+        self.updateGeometry()
 
     def show_dot(self, has_dot: bool) -> None:
         if has_dot != self._has_dot:
@@ -163,9 +167,8 @@ class PageButton(Button):
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(font(bold=True))
-        return QSize(
-            metrics.horizontalAdvance(self.text()) + self._ICON + 4 * GAP, metrics.height() + GAP + TIGHT
-        )
+        words = metrics.horizontalAdvance(self.text()) + GAP if self._has_words else 0
+        return QSize(words + self._ICON + 3 * GAP, metrics.height() + GAP + TIGHT)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -186,9 +189,8 @@ class PageButton(Button):
                 painter.drawEllipse(box.topRight(), TIGHT, TIGHT)
             painter.setFont(font(bold=self.isChecked()))
             painter.setPen(ink)
-            painter.drawText(
-                area.adjusted(box.right() + GAP, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text()
-            )
+            words = self.text() if self._has_words else ""
+            painter.drawText(area.adjusted(box.right() + GAP, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, words)
 
 
 class IconButton(QToolButton):

@@ -58,6 +58,26 @@ def general(context: PageContext) -> Parts:
                 Text("Only when it shows the whole call. Otherwise the inbox opens."),
             ),
         ),
+        Text("Sessions"),
+        SettingsCard(
+            setting(
+                "resume",
+                Toggle(),
+                Text("Resume stopped sessions"),
+                {
+                    True: Text(
+                        "After an overload, or once a usage limit is reset. At most six times in a row."
+                    ),
+                    False: Text("Each stop becomes a request."),
+                },
+            ),
+            setting(
+                "keepAwake",
+                Toggle(),
+                Text("Keep the computer awake"),
+                Text("While an agent works, or is about to be resumed. The screen may still turn off."),
+            ),
+        ),
         Text("Editing by hand"),
         SettingsCard(
             FormRow(

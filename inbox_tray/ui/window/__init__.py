@@ -1,6 +1,6 @@
 """The main window, and its inbox: groups on the left, requests in the middle, and one pane to decide in.
 
-Its other two pages are `ui.activity` and `ui.rules`. Each is built when it is first shown.
+Its other pages are `ui.sessions`, `ui.activity` and `ui.rules`. Each is built when it is first shown.
 
 It shares its thread with the gate, so its models are flat, its rows are painted, long text comes in pages,
 and while it is hidden it listens to nothing.

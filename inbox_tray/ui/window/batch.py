@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from inbox_tray.agents.tools import texts
 from inbox_tray.call import Kind
 from inbox_tray.core import Home
-from inbox_tray.inbox import Item, Requests, Status, type_of
+from inbox_tray.inbox import Cause, Item, Requests, Status, type_of
 from inbox_tray.present.call_view import PartKind
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, counted, one_line
@@ -74,7 +74,14 @@ class BatchDetails(QWidget):
             if pending := [item for item in everything if item.status is Status.PENDING]:
                 deny_all = Button(Text("Deny all {count}", count=len(pending)), lambda: deny(pending))
                 layout.addLayout(row(deny_all, STRETCH))
-        if any(item.status is Status.PENDING and item.kind is not Kind.TOOL for item in batch.covered):
+        singly = [
+            item for item in batch.covered if item.status is Status.PENDING and item.kind is not Kind.TOOL
+        ]
+        if any(item.cause is Cause.STALLED for item in singly):
+            layout.addWidget(
+                Label(Text("An approval of several continues no session."), Tone.MUTED, wrap=True)
+            )
+        if any(item.cause is not Cause.STALLED for item in singly):
             layout.addWidget(Label(Text("Questions are answered one at a time."), Tone.MUTED, wrap=True))
         form = Form()
         # Long calls last, or one of them would push the others into later parts.
@@ -110,7 +117,9 @@ def _describe(form: Form, requests: Requests, item: Item) -> None:
             form.add("", part.text)
         elif part.kind is PartKind.SANDBOX:
             form.add(tr("Leaves the sandbox: {mode}", mode=part.text))
-    if item.kind is Kind.TOOL or not type_of(item).is_call:
+    if item.cause is Cause.STALLED:
+        form.add("", words.gist(item))
+    elif item.kind is Kind.TOOL or not type_of(item).is_call:
         form.add_arguments(view.arguments)
     else:
         form.add("", item.summary)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from inbox_tray.inbox import Item, ItemChanges, Requests, SessionState, Status
+from inbox_tray.inbox import Item, ItemChanges, Requests, SessionState, Status, type_of
 from inbox_tray.sessions import Sessions
 from inbox_tray.ui.window.words import is_stuck
 
@@ -31,6 +31,11 @@ SourceKey = tuple[str, str]
 
 def tab_of(item: Item) -> Tab:
     return _TABS.get(item.status, Tab.HISTORY)
+
+
+def is_listed(item: Item) -> bool:
+    """News for an agent was never a request. It shows only while it needs help to get there."""
+    return not type_of(item).is_news or is_stuck(item)
 
 
 def folder_of(item: Item) -> str:
@@ -94,6 +99,8 @@ class TabCounts:
         return 0 if self._requests.is_awaited(item) else _URGENCY[state]
 
     def _add(self, item: Item) -> None:
+        if not is_listed(item):
+            return
         key = source_key(item)
         source = self.sources.get(key) or self.sources.setdefault(key, TabTally(item))
         if item.id >= source.sample.id and (folder_of(item) or not folder_of(source.sample)):

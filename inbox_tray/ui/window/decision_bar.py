@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Decisions, Deliveries, Delivery, Item, Requests, Status, type_of
+from inbox_tray.inbox import Cause, Decisions, Deliveries, Delivery, Item, Requests, Status, type_of
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import clock_time
@@ -53,6 +53,7 @@ class DecisionBar(QWidget):
         self.revoke = self._button(partial(self._each, decisions.revoke), "Ctrl+Shift+D")
         self.retry = self._button(partial(self._each, deliveries.retry), "Ctrl+R")
         self.dismiss = self._button(partial(self._each, deliveries.dismiss), "Ctrl+Shift+R")
+        self.again = self._button(partial(self._each, decisions.approve_again), "Ctrl+Shift+A")
         self.approve.setDefault(True)
         buttons = (
             self.always,
@@ -60,6 +61,7 @@ class DecisionBar(QWidget):
             self.dismiss,
             self.retry,
             self.revoke,
+            self.again,
             self.deny,
             self.run_now,
             self.approve,
@@ -81,18 +83,33 @@ class DecisionBar(QWidget):
         pending = [item for item in items if item.status is Status.PENDING]
         held = [item for item in items if item.status is Status.HELD]
         failed = [item for item in items if item.delivery is Delivery.FAILED]
-        approvable = [item for item in pending if item.kind is Kind.TOOL or not several]
+        approvable = [
+            item
+            for item in pending
+            if type_of(item).yes_label(item) and (item.kind is Kind.TOOL or not several)
+        ]
+        only_stalls = all(item.cause is Cause.STALLED for item in items)
+        # One at a time, so that its call is on the screen.
+        lapsed = [] if several else list(filter(self._decisions.can_approve_again, items))
         holds = [until for item in approvable if (until := self._requests.hold_until(item))]
         # An agent's question needs an answer. A script's may be a plain yes or no.
         self._needs_answer = any(item.kind is Kind.QUESTION and type_of(item).is_call for item in approvable)
         answering = (
             bool(offer.answer) or self._needs_answer or (bool(held) and all(item.is_answer for item in held))
         )
-        if holds:
-            time = clock_time(max(holds), self._requests.now())
-            approve = Text("Send at {time}", time=time) if answering else Text("Run at {time}", time=time)
+        approve = next(filter(None, (type_of(item).yes_label(item) for item in approvable)), Text("Approve"))
+        deny = (
+            type_of(items[0]).no_label(items[0]) if items and (only_stalls or not several) else Text("Deny")
+        )
+        time = clock_time(max(holds, default=self._requests.now()), self._requests.now())
+        if only_stalls:
+            later, at_once = Text("Continue at {time}", time=time), Text("Continue now")
+        elif answering:
+            approve, later, at_once = Text("Send answer"), Text("Send at {time}", time=time), Text("Send now")
         else:
-            approve = Text("Send answer") if answering else Text("Approve")
+            later, at_once = Text("Run at {time}", time=time), Text("Run now")
+        if holds:
+            approve = later
         if offer.is_hidden:
             approve = Text("Scroll to the call first")
         granted = [
@@ -104,10 +121,12 @@ class DecisionBar(QWidget):
             (self.approve, approvable, approve),
             (
                 self.run_now,
-                held + (approvable if holds else []),
-                Text("Send now") if answering else Text("Run now"),
+                [item for item in held if only_stalls or item.cause is not Cause.STALLED]
+                + (approvable if holds else []),
+                at_once,
             ),
-            (self.deny, pending + [item for item in held if not type_of(item).needs_decision], Text("Deny")),
+            (self.deny, pending + [item for item in held if not type_of(item).needs_decision], deny),
+            (self.again, lapsed, Text("Approve again")),
             (self.always, pending if offer.can_make_rule else [], Text("Make a rule…")),
             (self.revoke, granted, Text("Revoke")),
             (
@@ -123,7 +142,7 @@ class DecisionBar(QWidget):
             button.say(
                 Text("{action} ({count})", action=caption, count=len(targets)) if is_counted else caption
             )
-        self.note.setVisible(bool(self._targets[self.deny]) and offer.answer is None)
+        self.note.setVisible(bool(self._targets[self.deny]) and offer.answer is None and not only_stalls)
         self._enable()
 
     def rest(self) -> None:
@@ -163,6 +182,6 @@ class DecisionBar(QWidget):
         offer = self._offer
         is_barred = (self._needs_answer and not offer.answer) or offer.is_forbidden or offer.is_hidden
         for button in self._targets:
-            sends = button in (self.approve, self.run_now)
+            sends = button in (self.approve, self.run_now, self.again)
             is_off = (sends and is_barred) or (button is self.always and offer.is_hidden)
             button.setEnabled(not (self._resting.isActive() or is_off))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from inbox_tray.core import Home
 from inbox_tray.history.activity import Source
 from inbox_tray.inbox import SessionState
-from inbox_tray.sessions import Sessions
+from inbox_tray.sessions import Sessions, words
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui import names
@@ -24,13 +24,6 @@ from inbox_tray.ui.window.counts import Group, Tab, TabCounts
 _ICON = 16
 _NOTHING_WAITS = 9
 _MOST_RECORDED = 200
-_STATES = {
-    SessionState.BUSY: Text("Working"),
-    SessionState.IDLE: Text("Idle"),
-    SessionState.ENDED: Text("Exited"),
-    SessionState.WAITING: Text("Waiting"),
-    SessionState.STOPPED: Text("Stopped"),
-}
 
 
 class GroupRow(NamedTuple):
@@ -79,8 +72,9 @@ class GroupModel(QAbstractListModel):
     def detail(self, row: GroupRow) -> str:
         if not (row.group.source and row.source):
             return ""
-        state = _STATES.get(row.state)
-        return dotted(names.agent_name(self._home, row.source), tr(state) if state else "")
+        state = words.state_of(self._sessions.get(row.source.host, row.source.session_id))
+        is_known = row.state is not SessionState.UNKNOWN
+        return dotted(names.agent_name(self._home, row.source), tr(state) if is_known else "")
 
     def refresh(self, picked: Group, *, keep_places: bool) -> None:
         rows = self._listed(picked)
@@ -165,6 +159,11 @@ class GroupList(ListView):
         if not self.selectionModel().hasSelection():
             self.selectRow(self._place())
             self.verticalScrollBar().setValue(scrolled)
+
+    def pick(self, source: Source) -> None:
+        self.groups.recorded = [*self.groups.recorded[: _MOST_RECORDED - 1], source]
+        self.groups.refresh(self.group, keep_places=False)
+        self.selectRow([row.group.source for row in self.groups.rows].index(source[:2]))
 
     def _place(self) -> int:
         return next((at for at, row in enumerate(self.groups.rows) if row.group == self.group), 0)

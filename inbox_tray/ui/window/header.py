@@ -32,20 +32,22 @@ from inbox_tray.ui.tray import status
 from inbox_tray.ui.tray.status import offer_pauses
 
 AWAY = Text(
-    "With Away on, an agent's own permission prompts come here too, so no agent stalls while you are gone. "
+    "With Away on, an agent's own permission prompts come here too, where the agent allows that. "
     "Routine work, such as builds and edits in the project, goes through."
 )
-_ROOM_FOR_WORDS, _ROOM_FOR_THE_PHASE = 760, 960
+_ROOM_FOR_PAGE_NAMES, _ROOM_FOR_WORDS, _ROOM_FOR_THE_PHASE = 600, 860, 1060
 
 
 class WindowPage(IntEnum):
     INBOX = 0
-    ACTIVITY = 1
-    RULES = 2
+    SESSIONS = 1
+    ACTIVITY = 2
+    RULES = 3
 
 
 _PAGES = {
     WindowPage.INBOX: ("inbox", Text("Inbox")),
+    WindowPage.SESSIONS: ("session", Text("Sessions")),
     WindowPage.ACTIVITY: ("pulse", Text("Activity")),
     WindowPage.RULES: ("rules", Text("Rules")),
 }
@@ -95,6 +97,8 @@ class Header(QWidget):
         self.pages[WindowPage.INBOX].show_dot(bool(count))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in self.pages.values():
+            button.show_words(self.width() >= _ROOM_FOR_PAGE_NAMES)
         for switch in (self.away, self.pause):
             switch.show_words(self.width() >= _ROOM_FOR_WORDS)
         self.phase.setVisible(self.width() >= _ROOM_FOR_THE_PHASE)

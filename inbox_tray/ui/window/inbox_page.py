@@ -27,7 +27,6 @@ from inbox_tray.ui.window.last_decision import LastDecision
 from inbox_tray.ui.window.memory import Memory
 from inbox_tray.ui.window.request_list import RequestList
 from inbox_tray.ui.window.request_model import Order, Query
-from inbox_tray.ui.window.summary import SummaryPane
 
 if TYPE_CHECKING:
     from inbox_tray.ui.window.welcome import Welcome
@@ -58,10 +57,8 @@ class InboxPage(QWidget):
         self.list = RequestList(core.requests, core.home, counts)
         self.last_decision = LastDecision(core.requests, core.decisions, core.advisor, core.config)
         self.detail = DetailPane(core, tasks)
-        self.summary = SummaryPane(core, tasks)
         self._sides = QStackedWidget()
         self._sides.addWidget(self.detail)
-        self._sides.addWidget(self.summary)
         self.notice_slot = column(self._sides, gap=0)
         """Above the details, where a banner that appears moves neither a row nor a button."""
         self.notice_slot.setStretchFactor(self._sides, 1)
@@ -76,7 +73,6 @@ class InboxPage(QWidget):
         self.detail.rule_requested.connect(self._make_rule)
         self.last_decision.rule_requested.connect(self._make_rule)
         self.last_decision.taken_back.connect(self._return_to)
-        self.summary.start_requested.connect(self._start)
         on_keys(self, "Alt+Down", lambda: self.list.step(1), repeats=True)
         on_keys(self, "Alt+Up", lambda: self.list.step(-1), repeats=True)
 
@@ -109,12 +105,6 @@ class InboxPage(QWidget):
             self.list.select({item_id})
             self.list.setFocus()
 
-    def show_summary(self) -> None:
-        self.turn_to(Tab.WAITING)
-        self.last_decision.hide()
-        self.list.select(())
-        self.list.scrollToTop()
-
     def turn_to(self, tab: Tab) -> None:
         """With no group and no search in the way."""
         self.tabs.search.clear()
@@ -144,8 +134,6 @@ class InboxPage(QWidget):
             {each: self._counts.count(groups.group, each) for each in (Tab.WAITING, Tab.HELD)}
         )
         self.tabs.show_group(groups.caption, is_session=bool(groups.session))
-        if self.summary.isVisible():
-            self.summary.refresh()
 
     def go_to_session(self) -> None:
         item = self.detail.item
@@ -161,17 +149,14 @@ class InboxPage(QWidget):
             Group(),
         )
         welcomes = is_empty and not self._memory.is_set_up
-        side = self.detail if selected else self.welcome if welcomes else self.summary
+        side = self.welcome if welcomes and not selected else self.detail
         takes_over = self._list_side.isHidden() and self._sides.isAncestorOf(
             self.focusWidget() or self._sides
         )
         self._list_side.setVisible(not (welcomes and self.last_decision.isHidden()))
-        if takes_over and self.list.isVisible():  # or the keys would go to a button of the summary
+        if takes_over and self.list.isVisible():  # or the keys would go to a button of the details
             self.list.setFocus()
-        if side is not self._sides.currentWidget():
-            self._sides.setCurrentWidget(side)
-            if side is self.summary:
-                self.summary.refresh()
+        self._sides.setCurrentWidget(side)
 
     def _move_on(self, decided: list[Item]) -> None:
         self.last_decision.show_decision([item for item in decided if not item.call.is_sample])
@@ -181,10 +166,6 @@ class InboxPage(QWidget):
     def _return_to(self, item_id: int) -> None:
         self.load()  # as a new arrival it would be last, and the person would lose their place
         self.show_item(item_id)
-
-    def _start(self) -> None:
-        self.turn_to(Tab.WAITING)
-        self.list.setFocus()
 
     def _offer_orders(self, menu: QMenu) -> None:
         orders = QActionGroup(menu)

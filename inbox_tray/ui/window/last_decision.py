@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import Signal
 
-from inbox_tray.inbox import Decisions, Item, Requests, RuleAdvisor, Status
+from inbox_tray.inbox import Cause, Decisions, Item, Requests, RuleAdvisor, Status
 from inbox_tray.present.call_view import row_line
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
@@ -83,8 +83,11 @@ def _sentence(items: Sequence[Item]) -> Text:
         if len(items) == 1
         else Text("{count} requests", count=len(items))
     )
+    is_stall = all(item.cause is Cause.STALLED for item in items)
     if first.status in (Status.DENIED, Status.CANCELLED):
-        return Text("Denied: {what}", what=what)
+        return Text("Dismissed: {what}", what=what) if is_stall else Text("Denied: {what}", what=what)
     if all(item.status is Status.HELD for item in items):
         return Text("Held until off-peak: {what}", what=what)
+    if is_stall:
+        return Text("Continued: {what}", what=what)
     return Text("Answered: {what}", what=what) if first.is_answer else Text("Approved: {what}", what=what)

@@ -10,7 +10,7 @@ from shiboken6 import isValid
 from inbox_tray.call import Decision, Kind, Question
 from inbox_tray.core import Core
 from inbox_tray.history.activity import Entry, Filter, Record, UndoState
-from inbox_tray.inbox import Item, Status, type_of
+from inbox_tray.inbox import Cause, Item, Status, type_of
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.present.call_view import CallView, caught_steps
 from inbox_tray.status import VENUES
@@ -68,7 +68,10 @@ class RequestDetails(QWidget):
         self._asked = Label(wrap=True)
         self._fate, self._warning = Banner(closable=False), Banner(closable=False)
         banners = column(self._warning, self._fate, *filter(None, [self.undo]), gap=TIGHT)
-        body = self._call(previews) if item.kind is Kind.TOOL else self._questions(draft)
+        if item.cause is Cause.STALLED:
+            body = self._stall()
+        else:
+            body = self._call(previews) if item.kind is Kind.TOOL else self._questions(draft)
         parts = (column(self._title(), banners, gap=GAP + 2), *body, *self._aftermath(), self._facts())
         layout = column(*parts, STRETCH, gap=MARGIN - 2)
         layout.setContentsMargins(SECTION, MARGIN - 2, SECTION, MARGIN)
@@ -176,6 +179,12 @@ class RequestDetails(QWidget):
             questions = (Question(""),)
         self.form = QuestionForm(questions, draft, editable=item.status is Status.PENDING)
         yield self.form
+        yield from self._context()
+
+    def _stall(self) -> Iterator[Part]:
+        yield from map(TextView, type_of(self._item).own_words(self._item)[1:])
+        if self._item.is_open and not type_of(self._item).yes_label(self._item):
+            yield row(Button(Text("Go to session"), self.session_requested.emit, icon_name="open"), STRETCH)
         yield from self._context()
 
     def _raised(self) -> QLayout:

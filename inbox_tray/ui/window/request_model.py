@@ -11,7 +11,6 @@ from inbox_tray.agents.tools import texts
 from inbox_tray.core import Home
 from inbox_tray.effects import risky
 from inbox_tray.inbox import Cause, Item, ItemChanges, Requests, Status
-from inbox_tray.present.call_view import row_line
 from inbox_tray.step import Step
 from inbox_tray.support.language import tr
 from inbox_tray.support.place import normalize
@@ -19,7 +18,7 @@ from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.list_view import ROOT, Index
 from inbox_tray.ui.names import dotted, short_name, source_of
 from inbox_tray.ui.window import words
-from inbox_tray.ui.window.counts import Group, SourceKey, Tab, TabCounts, source_key, tab_of
+from inbox_tray.ui.window.counts import Group, SourceKey, Tab, TabCounts, is_listed, source_key, tab_of
 
 _WRITES_OUTSIDE = frozenset({"writes-outside"})
 
@@ -81,7 +80,7 @@ class RequestModel(QAbstractListModel):
         """The request that stands for the row, what the row does, and its call."""
         first, *others = members = self.members(row)
         if not others:
-            return first, words.headline(self._requests, first), row_line(first.summary, first.steps)
+            return first, words.headline(self._requests, first), words.gist(first)
         gravest = max(members, key=lambda item: words.level(self._requests, item))
         return gravest, bundle_headline(len(members), self.rows[row].folder), self.rows[row].folder
 
@@ -175,7 +174,9 @@ class RequestModel(QAbstractListModel):
 
     def _matches(self, item: Item) -> bool:
         query = self.query
-        if tab_of(item) is not query.tab or not self._counts.holds(query.group, source_key(item)):
+        if tab_of(item) is not query.tab or not (
+            is_listed(item) and self._counts.holds(query.group, source_key(item))
+        ):
             return False
         if not query.words:
             return True

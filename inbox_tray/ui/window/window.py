@@ -27,6 +27,7 @@ from inbox_tray.ui.window.notices import Notices
 if TYPE_CHECKING:
     from inbox_tray.ui.activity import ActivityPage
     from inbox_tray.ui.rules import RulesPage
+    from inbox_tray.ui.sessions import SessionsPage
 
 _CLOCK_MS = 20_000
 _GATHER_MS = 50
@@ -53,7 +54,7 @@ class MainWindow(QWidget):
         self.groups = GroupList(core.sessions, core.home, self._counts)
         self.notices = Notices(core, tasks)
         self.inbox_page = InboxPage(core, tasks, self._counts, self.groups, self._memory)
-        self.page: InboxPage | ActivityPage | RulesPage = self.inbox_page
+        self.page: InboxPage | SessionsPage | ActivityPage | RulesPage = self.inbox_page
         self._frame, self._body = SidebarFrame(self.groups), QStackedWidget()
         self._body.addWidget(self._frame)
         self._add_beside_groups(self.inbox_page)
@@ -65,7 +66,6 @@ class MainWindow(QWidget):
 
         waiting = (item.created_at for item in core.requests.with_status(Status.PENDING))
         self._last_seen = self._memory.last_seen or min(waiting, default=core.clock())
-        self.inbox_page.summary.since = self._last_seen
         self._age_timer = QTimer(self, interval=_CLOCK_MS)
         self._age_timer.timeout.connect(self._refresh)
         self._recounting = QTimer(self, singleShot=True, interval=_GATHER_MS)
@@ -76,11 +76,20 @@ class MainWindow(QWidget):
         self.groups.picked.connect(self._follow_group)
         self.groups.clicked.connect(self._leave_groups)
         self.groups.activated.connect(self._leave_groups)
-        self.inbox_page.summary.activity_requested.connect(self.show_activity)
         self.notices.stuck_requested.connect(self._show_stuck)
         on_keys(self, "Ctrl+W", self._ask_to_close)
         on_keys(self._frame, "Ctrl+B", self._frame.toggle_groups)
         on_keys(self._frame, "Esc", self._escape)
+
+    @cached_property
+    def sessions_page(self) -> "SessionsPage":
+        from inbox_tray.ui.sessions import SessionsPage
+
+        self._body.addWidget(page := SessionsPage(self._core, self._tasks))
+        page.item_requested.connect(self.show_item)
+        page.session_requested.connect(self.notices.go_to_session)
+        page.calls_requested.connect(self._show_calls)
+        return page
 
     @cached_property
     def activity_page(self) -> "ActivityPage":
@@ -103,8 +112,8 @@ class MainWindow(QWidget):
         bring_forward(self)
 
     def turn_to(self, page: WindowPage) -> None:
-        if page is WindowPage.RULES:
-            self.page = self.rules_page
+        if page in (WindowPage.RULES, WindowPage.SESSIONS):
+            self.page = self.rules_page if page is WindowPage.RULES else self.sessions_page
             self._body.setCurrentWidget(self.page)
         else:
             self.page = self.activity_page if page is WindowPage.ACTIVITY else self.inbox_page
@@ -121,7 +130,7 @@ class MainWindow(QWidget):
 
     def show_item(self, item_id: int) -> None:
         self.present()
-        self._note_presence()  # or the summary would take the request's place
+        self._note_presence()  # or the Sessions page would take the request's place
         self.turn_to(WindowPage.INBOX)
         self.inbox_page.show_item(item_id)
 
@@ -196,14 +205,15 @@ class MainWindow(QWidget):
         on_keys(page, "Ctrl+G", page.go_to_session)
 
     def _note_presence(self) -> None:
-        """After an absence, the window turns to the summary."""
+        """After an absence, the window turns to the sessions."""
         since, self._last_seen = self._last_seen, self._clock()
         if self._last_seen - since >= _ABSENCE:
-            self.inbox_page.summary.since = since
             self.groups.groups.places.clear()
-            if not self._has_drafts():
-                self.turn_to(WindowPage.INBOX)
-            self.inbox_page.show_summary()
+            self.inbox_page.turn_to(Tab.WAITING)
+            self.inbox_page.last_decision.hide()
+            if self._sessions.roots() and not self._has_drafts():
+                self.turn_to(WindowPage.SESSIONS)
+                self.sessions_page.start_afresh()
         self._save_presence()
 
     def _save_presence(self) -> None:
@@ -243,12 +253,18 @@ class MainWindow(QWidget):
         self.header.refresh()
         self.notices.refresh()
         self.inbox_page.refresh()
+        if self.header.page is WindowPage.SESSIONS:
+            self.sessions_page.refresh()
         self._show_counts()
 
     def _show_counts(self) -> None:
         self.inbox_page.show_counts()
         self.header.show_waiting(self._counts.counts[Tab.WAITING])
         self.notices.show_stuck(self._counts.stuck)
+
+    def _show_calls(self, source: Source) -> None:
+        self.show_activity(View.ALL)
+        self.groups.pick(source)
 
     def _show_stuck(self) -> None:
         self.turn_to(WindowPage.INBOX)

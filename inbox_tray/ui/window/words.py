@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from inbox_tray.call import Kind, Outcome
+from inbox_tray.call import Kind, Outcome, StallCause
 from inbox_tray.inbox import Cause, Delivery, Item, Requests, Status, type_of
+from inbox_tray.present.call_view import row_line
 from inbox_tray.present.headline import Level
+from inbox_tray.sessions.words import ADVICE
 from inbox_tray.status import STATUS
-from inbox_tray.support.text import Text
+from inbox_tray.support.language import tr
+from inbox_tray.support.text import Text, verbatim
 from inbox_tray.support.times import clock_time
 from inbox_tray.ui.kit.theme import Tone
 
@@ -32,9 +35,20 @@ def headline(requests: Requests, item: Item) -> Text:
         return headline.text
     if item.cause is Cause.UNDONE:
         return Text("Tells the agent of an Undo")
+    if item.cause is Cause.STALLED:
+        return verbatim(item.summary)
+    if type_of(item).is_news:
+        return requests.why(item)
     if item.kind is Kind.QUESTION:
         return Text("Asks a question")
     return Text("Is blocked") if item.kind is Kind.BLOCKED else Text("Asks for your approval")
+
+
+def gist(item: Item) -> str:
+    """The line under the headline."""
+    if item.cause is Cause.STALLED:
+        return tr(ADVICE[StallCause(item.call.args["cause"])])
+    return row_line(item.summary, item.steps)
 
 
 def level(requests: Requests, item: Item) -> Level:
@@ -69,6 +83,8 @@ def marks(requests: Requests, item: Item) -> list[tuple[Text, Tone]]:
 
 def fate(requests: Requests, item: Item) -> Fate:
     label = _status(item)
+    if item.cause is Cause.STALLED and item.status is not Status.HELD:
+        return _stall(requests, item)
     if item.status is Status.PENDING:
         return _waiting(requests, item)
     if item.status is Status.HELD:
@@ -112,6 +128,21 @@ def _waiting(requests: Requests, item: Item) -> Fate:
     if item.kind is Kind.BLOCKED:
         return Fate(Text("Blocked"), why, "flag", Tone.MUTED)
     return Fate(Text("Request"), why, "tool", Tone.MUTED)
+
+
+def _stall(requests: Requests, item: Item) -> Fate:
+    time = clock_time(last_moved(item), requests.now())
+    if item.status is Status.PENDING:
+        return Fate(Text("Needs you"), requests.why(item), "flag", Tone.AMBER)
+    if item.passed:
+        return Fate(
+            Text("Closed by itself"), Text("The stall was over at {time}.", time=time), "done", Tone.MUTED
+        )
+    if item.status is Status.EXPIRED:
+        return Fate(STATUS[item.status], Text("It was still open at {time}.", time=time), "clock", Tone.MUTED)
+    if item.status in (Status.APPROVED, Status.ANSWERED) and type_of(item).yes_label(item):
+        return Fate(Text("Continued"), type_of(item).once_released(item, time), "done", Tone.SUCCESS)
+    return Fate(Text("Dismissed"), Text("You closed it at {time}.", time=time), "denied", Tone.MUTED)
 
 
 def _held(requests: Requests, item: Item) -> Fate:

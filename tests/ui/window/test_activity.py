@@ -25,7 +25,7 @@ def night(inbox):
 @pytest.fixture
 def open_activity(open_window, qtbot):
     def open_activity():
-        press(window := open_window(), "Alt+2")
+        press(window := open_window(), "Alt+3")
         qtbot.waitUntil(lambda: window.activity_page.list.when_empty is not None)
         return window
 

@@ -41,7 +41,7 @@ def shows(qtbot):
 @pytest.fixture
 def open_page(open_window, qtbot):
     def open_page():
-        press(window := open_window(), "Alt+2")
+        press(window := open_window(), "Alt+3")
         qtbot.waitUntil(lambda: window.activity_page.list.current is not None)
         return window.activity_page
 

@@ -1,11 +1,10 @@
-"""What makes a pile of requests quick to decide: the summary, the rows, their order, and bundles."""
+"""What makes a pile of requests quick to decide: the rows, their order, and bundles."""
 
 import pytest
 
-from inbox_tray.call import Outcome
-from inbox_tray.inbox import SessionState, Status
+from inbox_tray.inbox import Status
 from tests.support.hands import button, click, click_line, lines, press, reading
-from tests.support.inbox import ask, bash, tool_call
+from tests.support.inbox import ask, tool_call
 from tests.support.rules_editor import choose
 from tests.support.screen import queue
 
@@ -29,40 +28,6 @@ def write(inbox, paths, shop):
 
 def rows(window):
     return [line.split(" · ") for line in lines(window.inbox_page.list)]
-
-
-def test_after_an_absence_it_opens_on_a_summary(inbox, clock, shop, open_window, qtbot):
-    ask(inbox, bash("make old", **shop))
-    clock.advance(minutes=5)
-    open_window().close()
-    clock.advance(hours=4)
-    ask(inbox, bash("make", call_id="1", title="Build it", **shop))
-    inbox.note_outcome("dsh", "s1", "1", Outcome(False, 2))
-    ask(inbox, bash("rm todo.md", **shop))
-    first = queue(inbox, "npm publish", **shop)
-    inbox.sessions.report("dsh", "s1", state=SessionState.IDLE)
-    clock.advance(hours=4)
-    window = open_window()
-    summary = window.inbox_page.summary
-    figures = ["2 calls ran", "1 call failed", "1 call can be undone"]
-    qtbot.waitUntil(lambda: [each.text() for each in summary.links.values()] == figures)
-    for words in ("1 request is waiting", "Permanent (1)", "shop · Build it · DeepSeek Harness · 1 waiting"):
-        assert words in reading(summary)
-    press(window, "Ctrl+Return")
-    assert inbox.get(first).status is Status.PENDING
-    press(window, "Down")
-    assert window.inbox_page.detail.item.id == first
-
-
-def test_a_figure_of_the_summary_leads_to_its_calls(inbox, clock, open_window, use, qtbot):
-    queue(inbox)
-    for name in ("good", "bad"):
-        ask(inbox, bash(f"make {name}", call_id=name))
-        inbox.note_outcome("dsh", "s1", name, Outcome(name == "good"))
-    clock.advance(hours=8)
-    window = open_window()
-    click(use(list(window.inbox_page.summary.links.values())[1]))
-    qtbot.waitUntil(lambda: [line[:8] for line in lines(window.activity_page.list)] == ["make bad"])
 
 
 def test_a_short_break_or_a_notification_goes_straight_to_the_request(inbox, clock, open_window):
