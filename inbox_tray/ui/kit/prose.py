@@ -46,7 +46,7 @@ def _paragraphs(markdown: str) -> Iterator[TextView]:
         if heading := _HEADING.match(line):
             rest = line[heading.end() :]
         elif item := _LIST_ITEM.match(line):
-            marker, rest = f"{item[1] * 2}{item[2] or '•'}  ", line[item.end() :]
+            marker, rest = f"{item[1] * 3}{item[2] or '•'}  ", line[item.end() :]
             styles.append(Style(start, start + len(marker), Tone.MUTED, hangs=True))
             text += marker
         words, marks = _unmarked(rest, len(text))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from inbox_tray.call import StallCause
 from inbox_tray.core import Core
 from inbox_tray.disk.files import is_local
 from inbox_tray.disk.repository import repository_of
@@ -56,6 +57,8 @@ class SessionOverview(NamedTuple):
 
     @property
     def look(self) -> tuple[str, Tone]:
+        if self.waiting and self.session.state is SessionState.IDLE:  # a tick would look finished
+            return "inbox", Tone.AMBER
         icon, tone = _LOOKS[self.session.state]
         return icon, Tone.DANGER if self.needs_person and self.session.state is SessionState.STOPPED else tone
 
@@ -78,9 +81,10 @@ def overviews(core: Core, repositories: Mapping[str, str]) -> dict[SessionKey, S
             session, own = core.sessions.get(*key), requests.get(key, [])
             asker = source_of(own[-1]) if own else Source(*key, "", "")
             source = Source(*key, session.title or asker.title, session.folder or asker.project_dir)
-            needs_person = any(item.status is Status.PENDING for item in own) or bool(
+            is_stuck = session.cause is StallCause.PROMPT or bool(
                 session.stall and core.stalls.request_for(session)
             )
+            needs_person = is_stuck or any(item.status is Status.PENDING for item in own)
             repository = repositories.get(source.project_dir, source.project_dir)
             found[key] = SessionOverview(session, source, repository, own, needs_person, sent.get(key))
     return found

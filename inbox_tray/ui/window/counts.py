@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from inbox_tray.inbox import Item, ItemChanges, Requests, SessionState, Status, type_of
+from inbox_tray.inbox import Cause, Item, ItemChanges, Requests, SessionState, Status, type_of
 from inbox_tray.sessions import Sessions
 from inbox_tray.ui.window.words import is_stuck
 
@@ -94,7 +94,9 @@ class TabCounts:
         return sum(source.counts[tab] for key, source in self.sources.items() if self.holds(group, key))
 
     def urgency(self, item: Item) -> int:
-        """Lowest where the session has nothing else to do."""
+        """Lowest where the session has nothing else to do. A stall is lower still, since decisions wait for it."""
+        if item.cause is Cause.STALLED:
+            return -1
         state = self._sessions.get(item.call.host, item.session_id).state
         return 0 if self._requests.is_awaited(item) else _URGENCY[state]
 

@@ -46,7 +46,7 @@ def test_the_page_goes_for_good_once_every_agent_is_connected(paths, open_window
 def test_the_page_can_be_sent_away(open_window):
     click(button(window := open_window(), "Finish set-up"))
     for each in (window, open_window()):
-        assert "Nothing is waiting" in reading(each)
+        assert each.inbox_page.list.isVisible()
         assert "Agents on this computer" not in reading(each)
 
 

@@ -181,6 +181,7 @@ def test_a_stop_is_continued_from_the_inbox_but_never_by_a_batch(inbox, report, 
     assert "blocked" not in (reading(window) + lines(window.inbox_page.list)[0]).lower()
     assert button(window.inbox_page.detail, "Dismiss")
     click(use(button(window, "Continue")))
+    inbox.tick()
     assert [session for session, _ in notices(inbox)] == ["s2"]
     assert "Continued: Stopped" in reading(window)
 
