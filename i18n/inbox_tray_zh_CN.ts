@@ -30,18 +30,6 @@
       <translation>--app-id 和 --lark 只用于飞书。</translation>
     </message>
     <message>
-      <source>1 call can be undone</source>
-      <translation>1 次调用可撤销</translation>
-    </message>
-    <message>
-      <source>1 call failed</source>
-      <translation>1 次调用失败</translation>
-    </message>
-    <message>
-      <source>1 call ran</source>
-      <translation>执行了 1 次调用</translation>
-    </message>
-    <message>
       <source>1 change</source>
       <translation>1 处改动</translation>
     </message>
@@ -342,6 +330,10 @@
       <translation>已将钩子添加到 {path}。</translation>
     </message>
     <message>
+      <source>After an overload, or once a usage limit is reset. At most six times in a row.</source>
+      <translation>在模型过载之后，或用量限额重置之后。最多连续六次。</translation>
+    </message>
+    <message>
       <source>After this long it is released, even at peak.</source>
       <translation>超过这个时长就会放行，即使仍在高峰。</translation>
     </message>
@@ -424,6 +416,10 @@
     <message>
       <source>An approval lasts</source>
       <translation>批准的有效期</translation>
+    </message>
+    <message>
+      <source>An approval of several continues no session.</source>
+      <translation>批量批准不会让任何会话继续。</translation>
     </message>
     <message>
       <source>An existing app needs both its id and its secret.</source>
@@ -528,6 +524,10 @@
     <message>
       <source>Approve</source>
       <translation>批准</translation>
+    </message>
+    <message>
+      <source>Approve again</source>
+      <translation>再次批准</translation>
     </message>
     <message>
       <source>Approve all {count}</source>
@@ -830,8 +830,20 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>Closed by itself</source>
+      <translation>已自动关闭</translation>
+    </message>
+    <message>
+      <source>Closing message</source>
+      <translation>收尾消息</translation>
+    </message>
+    <message>
       <source>Cluster</source>
       <translation>集群</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>代码</translation>
     </message>
     <message>
       <source>Code that cannot be checked</source>
@@ -908,6 +920,14 @@
       <translation>继续</translation>
     </message>
     <message>
+      <source>Continue at {time}</source>
+      <translation>{time} 继续</translation>
+    </message>
+    <message>
+      <source>Continue now</source>
+      <translation>立即继续</translation>
+    </message>
+    <message>
       <source>Continue once the limit has been reset.</source>
       <translation>用量重置后再继续。</translation>
     </message>
@@ -922,6 +942,14 @@
     <message>
       <source>Continue, and the agent tries to shorten it. Or start a new session.</source>
       <translation>点“继续”，智能体会尝试压缩对话。也可以新开一个会话。</translation>
+    </message>
+    <message>
+      <source>Continued</source>
+      <translation>已继续</translation>
+    </message>
+    <message>
+      <source>Continued: {what}</source>
+      <translation>已继续：{what}</translation>
     </message>
     <message>
       <source>Control token</source>
@@ -1168,6 +1196,10 @@
       <translation>请求详情</translation>
     </message>
     <message>
+      <source>Details of the session</source>
+      <translation>会话详情</translation>
+    </message>
+    <message>
       <source>Directory: {directory}</source>
       <translation>目录：{directory}</translation>
     </message>
@@ -1194,6 +1226,14 @@
     <message>
       <source>Dismiss</source>
       <translation>忽略</translation>
+    </message>
+    <message>
+      <source>Dismissed</source>
+      <translation>已忽略</translation>
+    </message>
+    <message>
+      <source>Dismissed: {what}</source>
+      <translation>已忽略：{what}</translation>
     </message>
     <message>
       <source>Do not export {variable} in a shell that starts an agent, or save it where one can read it. With it, an agent could approve its own requests.</source>
@@ -1246,6 +1286,10 @@
     <message>
       <source>Each step of a call takes the first rule that matches it.</source>
       <translation>调用的每个步骤都采用第一条与之匹配的规则。</translation>
+    </message>
+    <message>
+      <source>Each stop becomes a request.</source>
+      <translation>每次停止都会成为一条请求。</translation>
     </message>
     <message>
       <source>Edit a rule to see which calls it would treat differently.</source>
@@ -1366,6 +1410,10 @@
     <message>
       <source>Find a file</source>
       <translation>查找文件</translation>
+    </message>
+    <message>
+      <source>Find a session</source>
+      <translation>查找会话</translation>
     </message>
     <message>
       <source>Finish pairing</source>
@@ -2180,6 +2228,10 @@
       <translation>最近一次收到消息是在 {time}。</translation>
     </message>
     <message>
+      <source>It was still open at {time}.</source>
+      <translation>到 {time} 仍未处理。</translation>
+    </message>
+    <message>
       <source>It was still undecided at {time}, and did not run.</source>
       <translation>到 {time} 仍未处理，没有运行。</translation>
     </message>
@@ -2304,6 +2356,10 @@
       <translation>别让智能体拿到令牌</translation>
     </message>
     <message>
+      <source>Keep the computer awake</source>
+      <translation>防止电脑休眠</translation>
+    </message>
+    <message>
       <source>Keeping requests</source>
       <translation>请求的保留</translation>
     </message>
@@ -2318,6 +2374,10 @@
     <message>
       <source>Language</source>
       <translation>语言</translation>
+    </message>
+    <message>
+      <source>Last active: {time}</source>
+      <translation>最近活动：{time}</translation>
     </message>
     <message>
       <source>Last message</source>
@@ -2386,6 +2446,10 @@
     <message>
       <source>List of requests</source>
       <translation>请求列表</translation>
+    </message>
+    <message>
+      <source>List of sessions</source>
+      <translation>会话列表</translation>
     </message>
     <message>
       <source>Local builds, tests and commits</source>
@@ -2480,6 +2544,10 @@
       <translation>合并拉取请求</translation>
     </message>
     <message>
+      <source>Message to this session</source>
+      <translation>给此会话发消息</translation>
+    </message>
+    <message>
       <source>Middle-click to approve.</source>
       <translation>中键点击即批准。</translation>
     </message>
@@ -2518,6 +2586,10 @@
     <message>
       <source>Namespace</source>
       <translation>命名空间</translation>
+    </message>
+    <message>
+      <source>Needs you</source>
+      <translation>需要你处理</translation>
     </message>
     <message>
       <source>New file</source>
@@ -2682,6 +2754,14 @@
     <message>
       <source>No session is known yet</source>
       <translation>还没有已知的会话</translation>
+    </message>
+    <message>
+      <source>No session matches the search.</source>
+      <translation>没有符合搜索条件的会话。</translation>
+    </message>
+    <message>
+      <source>No session yet. One appears here once a connected agent starts to work.</source>
+      <translation>还没有会话。已连接的智能体开始工作后，会话会显示在这里。</translation>
     </message>
     <message>
       <source>No window can be opened, so Inbox Tray runs headless: {cause}</source>
@@ -3404,6 +3484,10 @@
       <translation>恢复防护</translation>
     </message>
     <message>
+      <source>Resume stopped sessions</source>
+      <translation>自动恢复已停止的会话</translation>
+    </message>
+    <message>
       <source>Retry delivery</source>
       <translation>重新发送</translation>
     </message>
@@ -3454,6 +3538,10 @@
     <message>
       <source>Roll back what the session changed on this computer, from this call on?</source>
       <translation>要回滚该会话自这次调用起在本机所做的改动吗？</translation>
+    </message>
+    <message>
+      <source>Roll back…</source>
+      <translation>回滚…</translation>
     </message>
     <message>
       <source>Rolled back</source>
@@ -3608,6 +3696,10 @@
       <translation>选择一条规则，或新建一条。</translation>
     </message>
     <message>
+      <source>Send</source>
+      <translation>发送</translation>
+    </message>
+    <message>
       <source>Send a request once it has waited</source>
       <translation>请求等待多久后发送</translation>
     </message>
@@ -3640,6 +3732,10 @@
       <translation>发送邮件或聊天消息，发出后无法收回。</translation>
     </message>
     <message>
+      <source>Sent</source>
+      <translation>已发出</translation>
+    </message>
+    <message>
       <source>Sep</source>
       <translation>9月</translation>
     </message>
@@ -3656,8 +3752,8 @@
       <translation>会话 {id}</translation>
     </message>
     <message>
-      <source>Sessions with nothing left to do</source>
-      <translation>已空闲的会话</translation>
+      <source>Sessions</source>
+      <translation>会话</translation>
     </message>
     <message>
       <source>Sets or removes a secret on a service, which may not show the old value again.</source>
@@ -3682,6 +3778,10 @@
     <message>
       <source>Show it</source>
       <translation>查看</translation>
+    </message>
+    <message>
+      <source>Show its calls</source>
+      <translation>查看它的调用</translation>
     </message>
     <message>
       <source>Show its changes</source>
@@ -3770,10 +3870,6 @@
     <message>
       <source>Start the agent and open the session again, then continue.</source>
       <translation>请重新启动智能体并打开该会话，然后继续。</translation>
-    </message>
-    <message>
-      <source>Start with the first</source>
-      <translation>从第一条开始</translation>
     </message>
     <message>
       <source>Start {agent} in a terminal and trust the hooks when it asks.</source>
@@ -4432,6 +4528,10 @@
     <message>
       <source>The session's id fits this. * stands for any text.</source>
       <translation>会话 ID 符合此项。* 代表任意文本。</translation>
+    </message>
+    <message>
+      <source>The stall was over at {time}.</source>
+      <translation>停滞已于 {time} 结束。</translation>
     </message>
     <message>
       <source>The start and the end are the same. For the whole day, use "00:00-24:00".</source>
@@ -5102,6 +5202,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>已做的更改：</translation>
     </message>
     <message>
+      <source>What failed last</source>
+      <translation>最近一次失败</translation>
+    </message>
+    <message>
       <source>What is held</source>
       <translation>暂缓的范围</translation>
     </message>
@@ -5122,6 +5226,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>已知会被移除或替换的内容可以恢复，但无法得知它还会改动什么。</translation>
     </message>
     <message>
+      <source>What it said since</source>
+      <translation>之后的消息</translation>
+    </message>
+    <message>
       <source>What it would lose is no longer known.</source>
       <translation>已无法得知会造成什么损失。</translation>
     </message>
@@ -5132,6 +5240,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>What may be someone's work is copied first.</source>
       <translation>其中可能是工作成果的内容会先留存副本。</translation>
+    </message>
+    <message>
+      <source>What the agent reported</source>
+      <translation>智能体报告的内容</translation>
     </message>
     <message>
       <source>What the rule covers</source>
@@ -5156,6 +5268,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>What this would remove cannot be told beforehand.</source>
       <translation>无法事先判断会移除什么。</translation>
+    </message>
+    <message>
+      <source>What waits</source>
+      <translation>等待中的请求</translation>
     </message>
     <message>
       <source>What was moved stays in its new place, since it cannot go back to the old one.</source>
@@ -5230,6 +5346,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>Inbox Tray 未运行时，调用会不经检查直接放行。</translation>
     </message>
     <message>
+      <source>While an agent works, or is about to be resumed. The screen may still turn off.</source>
+      <translation>在智能体工作或即将恢复期间生效。屏幕仍可能关闭。</translation>
+    </message>
+    <message>
       <source>Why it is here</source>
       <translation>排队原因</translation>
     </message>
@@ -5258,8 +5378,8 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>加上 --force 可一并恢复这些内容。它们当前的内容会先留存副本。</translation>
     </message>
     <message>
-      <source>With Away on, an agent's own permission prompts come here too, so no agent stalls while you are gone. Routine work, such as builds and edits in the project, goes through.</source>
-      <translation>开启离开模式后，智能体自己的权限提示也会进入这里，你不在时也不会卡住。构建、编辑项目文件等常规工作会直接放行。</translation>
+      <source>With Away on, an agent's own permission prompts come here too, where the agent allows that. Routine work, such as builds and edits in the project, goes through.</source>
+      <translation>开启离开模式后，只要智能体支持，它自己的权限确认也会转到这里。构建、项目内编辑等常规工作会直接放行。</translation>
     </message>
     <message>
       <source>With no condition, this rule matches every call.</source>
@@ -5404,6 +5524,18 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Your last prompt</source>
       <translation>你最后的指令</translation>
+    </message>
+    <message>
+      <source>Your message has not arrived: {text}</source>
+      <translation>你的消息尚未送达：{text}</translation>
+    </message>
+    <message>
+      <source>Your message is on its way: {text}</source>
+      <translation>你的消息正在发送：{text}</translation>
+    </message>
+    <message>
+      <source>Your message of {time} has arrived: {text}</source>
+      <translation>你在 {time} 发出的消息已送达：{text}</translation>
     </message>
     <message>
       <source>Your new token</source>
@@ -5866,18 +5998,6 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{count} added</source>
       <translation>新增 {count} 个</translation>
-    </message>
-    <message>
-      <source>{count} calls can be undone</source>
-      <translation>{count} 次调用可撤销</translation>
-    </message>
-    <message>
-      <source>{count} calls failed</source>
-      <translation>{count} 次调用失败</translation>
-    </message>
-    <message>
-      <source>{count} calls ran</source>
-      <translation>执行了 {count} 次调用</translation>
     </message>
     <message>
       <source>{count} changed</source>

@@ -94,7 +94,7 @@ class TabCounts:
         return sum(source.counts[tab] for key, source in self.sources.items() if self.holds(group, key))
 
     def urgency(self, item: Item) -> int:
-        """Lowest where the session has nothing else to do. A stall is lower still, since decisions wait for it."""
+        """Lowest where the session has nothing else to do. A stall is lower: decisions wait for it."""
         if item.cause is Cause.STALLED:
             return -1
         state = self._sessions.get(item.call.host, item.session_id).state

@@ -107,6 +107,8 @@ def fate(requests: Requests, item: Item) -> Fate:
 def _status(item: Item) -> Text:
     if item.cause is Cause.UNDONE:
         return Text("Undo taken back") if item.call.args["takenBack"] else Text("Undone")
+    if type_of(item).is_news:
+        return Text("Sent")
     if item.outcome and item.outcome.ok is False:
         code = item.outcome.exit_code
         return Text("Failed") if code is None else Text("Failed with exit status {code}", code=code)

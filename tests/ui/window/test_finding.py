@@ -169,7 +169,7 @@ def test_it_switches_language_live(inbox, open_window, qtbot):
     qtbot.waitUntil(lambda: window.inbox_page.detail.bar.approve.text() == "批准")
     assert window.windowTitle() == "Inbox Tray"
     qtbot.waitUntil(
-        lambda: [each.text() for each in window.header.pages.values()] == ["收件箱", "活动", "规则"]
+        lambda: [each.text() for each in window.header.pages.values()] == ["收件箱", "会话", "活动", "规则"]
     )
     assert "删除一个文件夹" in reading(window.inbox_page.detail)
     assert lines(window.groups)[0].startswith("全部项目")

@@ -78,4 +78,4 @@ def test_a_run_with_a_copy_offers_undo_until_it_is_undone(inbox, project, open_w
     at_once(inbox.undo.undo(entry_id))
     qtbot.waitUntil(lambda: "You undid it." in reading(window.inbox_page.detail))
     assert not window.inbox_page.detail.details.undo.button.isVisible()
-    assert "Undone" in lines(window.inbox_page.list)[0].split(" · ")
+    assert len(lines(window.inbox_page.list)) == 1  # the news for the agent is no request

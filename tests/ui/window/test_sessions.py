@@ -218,3 +218,24 @@ def test_an_approval_that_expired_unused_is_given_again(inbox, clock, open_windo
     (window := open_window()).show_item(item_id)
     click(use(button(window, "Approve again")))
     assert inbox.get(item_id).status is Status.APPROVED
+
+
+def test_a_message_that_did_not_arrive_says_why_and_shows_in_history(inbox, clock, report, open_page, qtbot):
+    report("s1")
+    page, sent = open_page(), inbox.stalls.tell(("dsh", "s1"), "Hello")
+    clock.advance(days=4)
+    inbox.tick()
+    qtbot.waitUntil(lambda: "has not arrived: Hello\nThe agent did not fetch" in reading(page))
+    page.window().show_item(sent.id)
+    assert page.window().inbox_page.detail.item.id == sent.id
+
+
+def test_a_search_narrows_the_sessions(report, open_page):
+    report("fix login"), report("write docs", folder="/work/site")
+    press(page := open_page(), "Ctrl+F")
+    QTest.keyClicks(page.search, "shop")
+    assert (names(page), page.details.key) == (["shop", "fix login"], ("dsh", "fix login"))
+    QTest.keyClicks(page.search, "s")
+    assert (names(page), page.composer.isVisible()) == ([], False)
+    press(page, "Esc")
+    assert len(names(page)) == 4
