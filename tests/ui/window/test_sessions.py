@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QTextEdit
 from inbox_tray.call import Outcome, Stall, StallCause
 from inbox_tray.inbox import SessionState, Status
 from inbox_tray.notify import ButtonAction, Room, messages
+from inbox_tray.notify.layout import NotificationLayout, fit
 from inbox_tray.ui.activity import UndoDialog
 from tests.support.hands import button, click, lines, nameless, press, reading
 from tests.support.inbox import ask, bash
@@ -223,7 +224,7 @@ def test_an_approval_that_expired_unused_is_given_again(inbox, clock, open_windo
 def test_a_message_that_did_not_arrive_says_why_and_shows_in_history(inbox, clock, report, open_page, qtbot):
     report("s1")
     page, sent = open_page(), inbox.stalls.tell(("dsh", "s1"), "Hello")
-    clock.advance(days=4)
+    clock.advance(hours=inbox.settings.expire_hours + 1)
     inbox.tick()
     qtbot.waitUntil(lambda: "has not arrived: Hello\nThe agent did not fetch" in reading(page))
     page.window().show_item(sent.id)
@@ -239,3 +240,11 @@ def test_a_search_narrows_the_sessions(report, open_page):
     assert (names(page), page.composer.isVisible()) == ([], False)
     press(page, "Esc")
     assert len(names(page)) == 4
+
+
+def test_a_small_notification_keeps_a_stalls_buttons(inbox, report):
+    report("s1", "too-long")
+    (item,) = inbox.requests.with_status(Status.PENDING)
+    told = messages.request(inbox.requests, inbox.config, item, Room(rows=4, columns=40))
+    fitted = fit(told, NotificationLayout(columns=20, title_rows=1, body_rows=2), str)
+    assert list(map(str, fitted.buttons.values())) == ["Continue", "Dismiss"]
