@@ -15,7 +15,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 from inbox_tray.core import Core
 from inbox_tray.phone import PhoneManager
 from inbox_tray.server import DropBox, Server
+from inbox_tray.sessions.awake import KeepAwake
 from inbox_tray.setup.gate_watch import GateWatch
+from inbox_tray.status import Status
 from inbox_tray.support import logs, system
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import cannot_save
@@ -89,6 +91,13 @@ class App:
         self._server = Server(core, self._phones)
         self._drop_box = DropBox(core)
         self._gate_watch = GateWatch(core.sessions, core.alerts, core.home, core.clock)
+        self._awake = KeepAwake(
+            core.sessions,
+            core.config,
+            core.clock,
+            core.stalls.resume_time,
+            lambda: any(item.session_id for item in core.requests.with_status(Status.HELD)),
+        )
         self._desktop: Desktop | None = None
         self._unguarded = False
         self._stopping = False
@@ -131,6 +140,7 @@ class App:
         if self._desktop:
             await self._desktop.close()
         await self._tasks.stop()
+        self._awake.close()
         if self._unguarded:
             self._server.endpoint.write(unguarded=True)
         self._core.close()
@@ -141,6 +151,7 @@ class App:
             _survive(self._core.tick)
             _survive(self._server.tick)
             _survive(self._phones.tick)
+            _survive(self._awake.tick)
             self._core.start_chores(self._tasks)
             self._gate_watch.tick(self._tasks)
             more_files = _survive(self._drop_box.sweep)

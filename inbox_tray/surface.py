@@ -40,6 +40,8 @@ class Route(Enum):
     CHANGES = "GET", "/changes", Access.CONTROL
     UNDO = "POST", "/undo", Access.CONTROL
     ROLLBACK = "POST", "/rollback", Access.CONTROL
+    SESSIONS = "GET", "/sessions", Access.CONTROL
+    MESSAGE = "POST", "/message", Access.CONTROL
     DECIDE = "POST", "/decide", Access.CONTROL
     DECIDE_BATCH = "POST", "/decide-batch", Access.CONTROL
     REVOKE = "POST", "/revoke", Access.CONTROL
@@ -66,6 +68,8 @@ class Command(Enum):
     DIFF = "diff", False
     UNDO = "undo"
     ROLLBACK = "rollback"
+    SESSIONS = "sessions", False
+    TELL = "tell"
     PAUSE = "pause"
     RESUME = "resume"
     AWAY = "away"

@@ -7,7 +7,7 @@ import pytest
 
 from inbox_tray.support.paths import Paths
 from tests.support import start_up
-from tests.support.app import NO_KEYRING, RunningApp
+from tests.support.app import LETS_IT_SLEEP, NO_KEYRING, RunningApp
 from tests.support.inbox import FakeClock, Inbox
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -31,6 +31,7 @@ def _away_from_the_real_home(tmp_path_factory):
         for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
             patch.delenv(name)
         patch.setenv(*NO_KEYRING)
+        patch.setenv(*LETS_IT_SLEEP)
         home = str(tmp_path_factory.mktemp("home"))
         for name, value in {"HOME": home, "USERPROFILE": home, "LANG": "C.UTF-8"}.items():
             patch.setenv(name, value)

@@ -28,7 +28,8 @@ _POLL_SECONDS = 60
 
 def list_items(paths: Paths, options: Namespace) -> None:
     state = request(paths, "/state", token=reading_token(paths))
-    items = [item for item in state["items"] if options.all or item["status"] in OPEN]
+    requests = (item for item in state["items"] if not item["isNews"])
+    items = [item for item in requests if options.all or item["status"] in OPEN]
     lines = (
         list(map(_row, items))
         if sys.stdout.isatty()
@@ -109,6 +110,8 @@ def _describe(item: dict[str, Any]) -> Iterator[str]:
     ]
     yield f"#{item['id']}  {dotted(*about)}"
     args = dict(item["args"])
+    if item["cause"] == "stalled":  # the rest is for programs
+        args = {"detail": args["detail"]}
     body = [args.pop("command")] if isinstance(args.get("command"), str) else []
     body += [f"{name}: {as_text(value)}" for name, value in args.items() if value != ""]
     if item["heldUntil"]:

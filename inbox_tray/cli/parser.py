@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from inbox_tray import __version__
 from inbox_tray.call import DEFAULT_HOST, Kind
-from inbox_tray.cli import commands, history, items
+from inbox_tray.cli import commands, history, items, sessions
 from inbox_tray.support.language import tr
 from inbox_tray.support.paths import APP_NAME, Paths
 from inbox_tray.support.text import Text
@@ -57,6 +57,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     chosen = next((word for word in words if not word.startswith("-")), "")
     _add_setup(group, chosen)
     _add_requests(group)
+    _add_sessions(group)
     _add_activity(group)
     _add_switches(group)
     _add_rules(
@@ -121,6 +122,14 @@ def _add_requests(group: "Group") -> None:
     ask.add_argument("--session", help=tr("the agent session that gets the decision"))
     ask.add_argument("--host", help=tr("that session's agent"))
     ask.add_argument("--dedupe-key", help=tr("requests with the same key are one request"))
+
+
+def _add_sessions(group: "Group") -> None:
+    _add(group, Command.SESSIONS, sessions.list_sessions, tr("list the sessions, those that need you first"))
+    tell = _add(group, Command.TELL, sessions.tell, tr("send a session a message, and wake it"))
+    tell.add_argument("session", metavar="SESSION", help=tr("its id, or the start of it"))
+    tell.add_argument("text", nargs="+", metavar="TEXT")
+    tell.add_argument("--host", help=tr("that session's agent"))
 
 
 def _add_activity(group: "Group") -> None:

@@ -55,6 +55,22 @@ class Stalls:
         asking = (each for each in self._open.values() if each.cause is Cause.STALLED)
         return next((each for each in asking if session.key in stalled_in(each)), None)
 
+    def needs_person(self, session: Session) -> bool:
+        """It is stalled, and neither the app nor its agent is about to get it going."""
+        if not (stall := session.stall) or stall.cause is StallCause.RETRY:
+            return False
+        goes_on = session.resumed_at or (stall.resumes_itself and stall.until) or self.resume_time(session)
+        return session.is_announced or not goes_on
+
+    def by_urgency(self) -> list[Session]:
+        """The root sessions. Among equals, the one that was active last comes first."""
+
+        def rank(each: Session) -> tuple[bool, bool, bool, float]:
+            active_at = each.active_at.timestamp() if each.active_at else 0
+            return self.needs_person(each), bool(each.stall), each.is_in_a_turn, active_at
+
+        return sorted(self._sessions.roots(), key=rank, reverse=True)
+
     def resume(self, key: SessionKey) -> None:
         """The person's Continue, for one session."""
         if (session := self._require(key)).state is not SessionState.STOPPED:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from inbox_tray.inbox import Decisions, Delivery, ItemChanges, Requests, Status, Venue
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import ButtonAction, Channel, Notification
+from inbox_tray.policy import Cause
 from inbox_tray.settings.config import Config
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Problem
@@ -82,6 +83,8 @@ class Arrivals:
         self._requests, self._config, self._channel = requests, config, channel
         self._untold: set[int] = set()
         self._told: set[int] = set()
+        self._outdated: set[int] = set()
+        """Told already, and since then a session has joined or left."""
         self._run: set[int] = set()
         """The requests that came close together and still wait."""
         self._run_is_summarised = False
@@ -107,6 +110,9 @@ class Arrivals:
         for item in change.updated:
             if item.status is not Status.PENDING:
                 self._forget(item.id)
+            elif item.cause is Cause.STALLED and item.id in self._told:
+                self._outdated.add(item.id)
+                self._gathering.start_within(_GATHER_SECONDS)
         if self._requests.counts().pending < self._summary_count:
             self._channel.withdraw(_SUMMARY)
 
@@ -132,8 +138,11 @@ class Arrivals:
     def _tell(self) -> None:
         news, self._untold = sorted(self._untold), set()
         greets, self._found_at_start = self._found_at_start, False
+        outdated, self._outdated = sorted(self._outdated & self._told), set()
         if not self._config.settings.notifications.enabled:
             return
+        for item_id in outdated:
+            self._channel.post(_key(item_id), replace(self._message(item_id), quiet=True))
         if news and max(len(news), len(self._run)) > _MOST_AT_ONCE:
             self._run_is_summarised = True
             self._summarise(quiet=False)
@@ -143,12 +152,11 @@ class Arrivals:
             self._summarise(quiet=True)
         for item_id in news:
             self._told.add(item_id)
-            self._channel.post(
-                _key(item_id),
-                messages.request(
-                    self._requests, self._config, self._requests.require(item_id), self._channel.room
-                ),
-            )
+            self._channel.post(_key(item_id), self._message(item_id))
+
+    def _message(self, item_id: int) -> Notification:
+        item = self._requests.require(item_id)
+        return messages.request(self._requests, self._config, item, self._channel.room)
 
     def _summarise(self, *, quiet: bool) -> None:
         while self._told:

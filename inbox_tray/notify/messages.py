@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import islice
 
-from inbox_tray.call import Kind, StallCause
-from inbox_tray.inbox import Cause, Item, Requests, Status, type_of
+from inbox_tray.call import Kind
+from inbox_tray.inbox import Item, Requests, Status, type_of
 from inbox_tray.inbox.arguments import is_stored
+from inbox_tray.inbox.request_types import stalled_in
 from inbox_tray.notify.channel import ButtonAction, Notification, Room
+from inbox_tray.policy import Cause
 from inbox_tray.present.call_view import PartKind, masked_line
 from inbox_tray.present.headline import Headline
-from inbox_tray.sessions.words import ADVICE
 from inbox_tray.settings.config import Config
 from inbox_tray.support.masking import mask
 from inbox_tray.support.text import (
@@ -31,6 +33,7 @@ from inbox_tray.support.times import Clock, clock_time
 
 _NAMED_PROJECTS = 4
 _MOST_GRADED = 300
+_STALL_ROWS = 4
 
 REVIEW_IT = Text("Review it to see the whole call.")
 REVIEW_BUTTONS = {ButtonAction.OPEN: Text("Review"), ButtonAction.DENY: Text("Deny")}
@@ -61,14 +64,28 @@ def request(requests: Requests, config: Config, item: Item, room: Room) -> Notif
 
 
 def _stall(requests: Requests, item: Item) -> Notification:
-    yes, no = type_of(item).yes_label(item), type_of(item).no_label(item)
-    first = {ButtonAction.APPROVE: yes} if yes else {ButtonAction.OPEN: Text("Review")}
+    rows = filter(None, stall_detail(item).split("\n"))
+    buttons = ways_to_continue(requests, item) or {ButtonAction.OPEN: Text("Review")}
     return Notification(
         title=_title(requests, item),
-        lines=(ADVICE[StallCause(item.call.args["cause"])],),
-        buttons=first | {ButtonAction.DENY: no},
+        lines=tuple(verbatim(one_line(row, 120)) for row in islice(rows, _STALL_ROWS)),
+        buttons=buttons | {ButtonAction.DENY: type_of(item).no_label(item)},
         item_id=item.id,
     )
+
+
+def stall_detail(item: Item) -> str:
+    """What to do, the sessions where there are several, and their errors."""
+    return mask(item.call.args["detail"])
+
+
+def ways_to_continue(requests: Requests, item: Item) -> dict[ButtonAction, Text]:
+    if not (label := type_of(item).yes_label(item)):
+        return {}
+    if until := requests.hold_until(item):
+        later = Text("Continue at {time}", time=clock_time(until, requests.now()))
+        return {ButtonAction.RUN_NOW: Text("Continue now"), ButtonAction.APPROVE: later}
+    return {ButtonAction.APPROVE: label}
 
 
 def held(clock: Clock, approved: Notification, until: datetime) -> Notification:
@@ -126,6 +143,8 @@ def subject(requests: Requests, item: Item) -> Text:
 
 def _title(requests: Requests, item: Item) -> Text:
     what = subject(requests, item)
+    if item.cause is Cause.STALLED and len(stalled_in(item)) > 1:
+        return what
     who = " · ".join(one_line(name, 24) for name in (item.call.project, requests.agent_label(item)) if name)
     return dotted(what, who) if who else what
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from inbox_tray.inbox import Decisions, Requests
+from inbox_tray.inbox.stalls import Stalls
 from inbox_tray.notify.chat.channel import LinkDown, MessageRefused, SignInRefused
 from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES, PhoneState
@@ -37,6 +38,7 @@ class Link:
         self,
         requests: Requests,
         decisions: Decisions,
+        stalls: Stalls,
         config: Config,
         alerts: Alerts,
         tasks: Tasks,
@@ -44,7 +46,7 @@ class Link:
         changed: Callable[[], None],
     ) -> None:
         self._requests, self._decisions, self._config, self._alerts = requests, decisions, config, alerts
-        self._saved, self._changed = saved, changed
+        self._stalls, self._saved, self._changed = stalls, saved, changed
         self._topic = PHONE_TOPIC + saved.service
         self._keeper = RecordKeeper(requests, config, saved.cards_file)
         self._outbox: Outbox | None = None
@@ -124,7 +126,14 @@ class Link:
                 self._requests, self._config, self._alerts, service, pairing.person, self._keeper
             )
             responses = Responses(
-                self._requests, self._decisions, self._alerts, service, outbox, pairing.person, bot.service
+                self._requests,
+                self._decisions,
+                self._stalls,
+                self._alerts,
+                service,
+                outbox,
+                pairing.person,
+                bot.service,
             )
             try:
                 while True:

@@ -22,7 +22,7 @@ class PhoneManager:
     def __init__(self, core: Core, tasks: Tasks) -> None:
         self._requests, self._decisions, self._config = core.requests, core.decisions, core.config
         self._alerts, self._home, self._translate = core.alerts, core.home, core.translate
-        self._tasks = tasks
+        self._stalls, self._tasks = core.stalls, tasks
         self._links: dict[Venue, Link] = {}
         self._changing = asyncio.Lock()
         """Or a proxy that waits for the keyring would write back a pairing that was removed meanwhile."""
@@ -39,6 +39,7 @@ class PhoneManager:
                 self._links[service] = Link(
                     self._requests,
                     self._decisions,
+                    self._stalls,
                     self._config,
                     self._alerts,
                     self._tasks,

@@ -114,6 +114,12 @@ class SessionRequest(Request):
         return Stall(cause, self.until, detail) if cause else None
 
 
+class MessageRequest(Request):
+    session_id: Name = Field(min_length=1)
+    host: Name = DEFAULT_HOST
+    text: str
+
+
 class WaitQuery(Request):
     wait: float = Field(0, ge=0)
 

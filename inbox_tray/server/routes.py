@@ -18,6 +18,7 @@ from inbox_tray.server import bodies, replies, withholding
 from inbox_tray.server.history import HistoryRoutes
 from inbox_tray.server.middleware import Handler, access_of, has_hung_up, read_as, read_body
 from inbox_tray.server.replies import Json
+from inbox_tray.server.sessions import SessionRoutes
 from inbox_tray.support.alerts import GATE_TOPIC, PHONE_TOPIC
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import validate
@@ -42,11 +43,13 @@ class Routes:
         self._prices, self._config, self._alerts = core.prices, core.config, core.alerts
         self._home, self._translate, self._phones = core.home, core.translate, phones
         self._items = replies.ItemReplies(core.requests, core.sessions, core.home)
+        self._session_routes = SessionRoutes(core)
         self.screen: Screen | None = None
 
     def handlers(self) -> Mapping[Route, Handler]:
         return {
             **self._history.handlers(),
+            **self._session_routes.handlers(),
             Route.GATE: self._gate,
             Route.PROMPT: self._prompt,
             Route.RESULT: self._result,

@@ -10,6 +10,7 @@ from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.core import Home
 from inbox_tray.inbox import Item
 from inbox_tray.inbox.wording import CAUSE_WITHHELD
+from inbox_tray.policy import Cause
 from inbox_tray.present.call_view import without_file_text
 from inbox_tray.present.findings import Emphasis, Finding, Preview
 from inbox_tray.support.text import Text, Translate
@@ -30,6 +31,11 @@ _QUOTING_TOPICS = ("copies", "git")
 
 def item(home: Home, translate: Translate, item: Item) -> Item:
     """Messages, output and a hooked agent's titles can come from a transcript that the caller named."""
+    if item.cause is Cause.STALLED:  # its detail has errors and titles, and its note is a message
+        item = replace(_with_args(item, detail=""), last_prompt="", note="")
+    elif item.cause is Cause.MESSAGE:
+        summary = translate(Text("A message from you"))
+        item = replace(_with_args(item, title=summary, text=summary), summary=summary)
     is_hooked = isinstance(home.hosts.find(item.call.host), HookedAgent)
     return replace(
         item,
@@ -39,6 +45,10 @@ def item(home: Home, translate: Translate, item: Item) -> Item:
         outcome=item.outcome and replace(item.outcome, output=""),
         copy_failure=item.copy_failure and translate(CAUSE_WITHHELD),
     )
+
+
+def _with_args(item: Item, **args: str) -> Item:
+    return replace(item, call=replace(item.call, args={**item.call.args, **args}))
 
 
 def alert(topic: str, text: Text) -> Text:

@@ -71,6 +71,8 @@ def cause(inbox):
         "killall python3",
         "kill $(pgrep -f inbox_tray)",
         "inbox-tray rollback 3",
+        "inbox-tray tell s2 go on",
+        "curl -d '{}' http://127.0.0.1:45871/api/dsh-approval-inbox/message",
         "curl -d '{}' http://127.0.0.1:45871/api/dsh-approval-inbox/rollback",
         "lsof -ti :45871 | xargs kill",
         "systemctl --user stop inbox-tray.service",

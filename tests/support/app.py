@@ -12,6 +12,7 @@ from tests.support.wait import until
 
 CONTROL_TOKEN = "control-token-for-tests"
 NO_KEYRING = ("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+LETS_IT_SLEEP = ("WAKEPY_FAKE_SUCCESS", "1")
 FROM_SOURCE = (sys.executable, "-m", "inbox_tray")
 ON_WINDOWS = sys.platform == "win32"
 # A console that nobody sees, and that no other process shares.
@@ -42,7 +43,7 @@ class RunningApp:
         for folder in (self.user_home, self.home):
             folder.mkdir(parents=True, exist_ok=True)
         # No control token here: agents are given this environment too.
-        own = {"INBOX_TRAY_HOME": str(self.home), **dict([NO_KEYRING])}
+        own = {"INBOX_TRAY_HOME": str(self.home), **dict([NO_KEYRING, LETS_IT_SLEEP])}
         self.env = bare_environment(self.user_home) | own | (env or {})
         # Without the hold, a test means the same at any hour.
         (self.home / "config.json").write_text(json.dumps({"peak": {"hold": False}} | (settings or {})))

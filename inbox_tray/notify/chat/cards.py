@@ -8,9 +8,11 @@ from typing import NamedTuple
 from inbox_tray.call import Kind
 from inbox_tray.inbox import Delivery, Item, Requests, Status, type_of
 from inbox_tray.inbox.arguments import is_stored
+from inbox_tray.inbox.request_types import stalled_in
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import ButtonAction
 from inbox_tray.notify.chat.channel import Card, Line, Mood
+from inbox_tray.policy import Cause
 from inbox_tray.present.call_view import CallPart, PartKind, masked_line
 from inbox_tray.present.headline import Level
 from inbox_tray.status import STATUS, VENUES
@@ -32,6 +34,7 @@ _AT_IS_AMBIGUOUS = Text(
     "Its own text has [at] too, so it cannot be read exactly. To approve it, use the computer."
 )
 _MOST_OPTIONS = 12
+_LONGEST_STALL = 1500
 
 TOO_LONG = Text("It is too long to show whole here. To approve it, use the computer.")
 _HIDES_TOO_MUCH = Text("What is masked may be more than a secret. To approve it, use the computer.")
@@ -80,7 +83,7 @@ class Cards:
         told = Text(
             "The service refused the text of request #{id}. To approve it, use the computer.", id=item.id
         )
-        buttons: dict[str, str] = {ButtonAction.DENY: self._say(Text("Deny"))}
+        buttons: dict[str, str] = {ButtonAction.DENY: self._say(type_of(item).no_label(item))}
         return CardOffer(replace(self.remark(told, Mood.WAITING), buttons=buttons), tuple(buttons))
 
     def respelled(self, card: Card) -> Card:
@@ -121,8 +124,10 @@ class Cards:
         self, item: Item, warning: tuple[Line, ...], lines: tuple[Line, ...], flaw: Text | None
     ) -> CardOffer:
         say, headline = self._say, self._requests.headline(item)
-        buttons = ({} if flaw else dict(self._ways_to_say_yes(item))) | {ButtonAction.DENY: say(Text("Deny"))}
+        buttons = {} if flaw else dict(self._ways_to_say_yes(item))
+        buttons[ButtonAction.DENY] = say(type_of(item).no_label(item))
         takes_answer = item.kind is not Kind.TOOL and flaw is not TOO_LONG
+        takes_answer = takes_answer and type_of(item).yes_label(item) is not None
         parts = [*warning, *self._about(item), *lines]
         if headline:
             parts.append(Line(masked_line(say(headline.undo), 400)))
@@ -134,6 +139,10 @@ class Cards:
 
     def _quote(self, item: Item) -> tuple[tuple[Line, ...], Text | None]:
         """The request's own text, and why that is not enough to say yes to."""
+        if item.cause is Cause.STALLED:  # a yes lets no call through, so a part of the text will do
+            detail = messages.stall_detail(item)
+            detail = detail[:_LONGEST_STALL] + "…" * (len(detail) > _LONGEST_STALL)
+            return (Line("", reveal(detail), boxed=True),), None
         if is_stored(item.call) or len(as_text(item.call.args)) > _LONGEST:
             return self._excerpt(item), TOO_LONG
         view = self._requests.view(item)
@@ -156,6 +165,8 @@ class Cards:
         return Line(caption, reveal(part.text), boxed=True)
 
     def _about(self, item: Item) -> Iterator[Line]:
+        if len(sessions_on_card(item)) > 1:  # its text names them all
+            return
         for name, value in (
             (Text("Project"), item.call.project),
             (Text("Task"), item.session_title or item.last_prompt),
@@ -167,11 +178,15 @@ class Cards:
     def _note(self, item: Item) -> Iterator[Line]:
         if item.note:
             name = Text("Your answer") if item.is_answer else Text("Your note")
+            name = Text("Your message") if item.cause is Cause.STALLED else name
             yield Line(self._say(name), masked_line(item.note, 300))
 
     def _ways_to_say_yes(self, item: Item) -> Iterator[tuple[str, str]]:
         say = self._say
-        if item.kind is Kind.QUESTION and type_of(item).is_call:
+        if item.cause is Cause.STALLED:
+            for action, label in messages.ways_to_continue(self._requests, item).items():
+                yield action, say(label)
+        elif item.kind is Kind.QUESTION and type_of(item).is_call:
             questions = self._requests.questions(item)
             if len(questions) == 1 and len(questions[0].options) <= _MOST_OPTIONS:
                 for number, option in enumerate(questions[0].options, 1):
@@ -187,14 +202,25 @@ class Cards:
 
     def _hints(self, item: Item, takes_answer: bool) -> Iterator[Text]:
         if not takes_answer:
-            yield Text("To add a note, reply to this card before you press.")
+            if item.cause is not Cause.STALLED:
+                yield Text("To add a note, reply to this card before you press.")
             return
-        if any(question.options for question in self._requests.questions(item)):
+        if item.cause is Cause.STALLED:
+            yield counted(
+                len(stalled_in(item)),
+                "Reply to this card to send the session a message.",
+                "Reply to this card to send all {count} sessions a message.",
+            )
+        elif any(question.options for question in self._requests.questions(item)):
             yield Text("Reply to this card with the numbers of your choices, or in your own words.")
         else:
             yield Text("Reply to this card with your answer.")
         if until := self._requests.hold_until(item):
             yield type_of(item).while_held(clock_time(until, self._requests.now()))
+
+
+def sessions_on_card(item: Item) -> list[tuple[str, str]]:
+    return stalled_in(item) if item.cause is Cause.STALLED else []
 
 
 def has_at_sign(card: Card) -> bool:
@@ -224,4 +250,9 @@ def fate(requests: Requests, item: Item | None) -> Text:
 def _status(requests: Requests, item: Item) -> Text:
     if item.status is Status.HELD and (until := requests.hold_until(item)):
         return Text("Approved, and held until {time}", time=clock_time(until, requests.now()))
+    if item.cause is Cause.STALLED:
+        if item.status in (Status.APPROVED, Status.ANSWERED):
+            return Text("Continued with your message") if item.note else Text("Continued")
+        if item.status is Status.DENIED or item.passed:
+            return Text("Closed by itself") if item.passed else Text("Dismissed")
     return STATUS[Status.APPROVED if item.status is Status.USED else item.status]

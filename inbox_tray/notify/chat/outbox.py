@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from inbox_tray.inbox import Item, ItemChanges, Requests, Status
-from inbox_tray.notify.chat.cards import PAGE, RETIRED, Cards, fate
-from inbox_tray.notify.chat.channel import ChatChannel, MessageRefused
+from inbox_tray.notify.chat.cards import PAGE, RETIRED, Cards, fate, sessions_on_card
+from inbox_tray.notify.chat.channel import Card, ChatChannel, MessageRefused
 from inbox_tray.notify.chat.record import RecordKeeper, SentCard, SummaryMessage
 from inbox_tray.notify.chat.sender import Sender
 from inbox_tray.settings.config import Config
@@ -46,7 +46,7 @@ class Outbox:
         """The last message did not get through. A service may listen well and still take nothing."""
         self._asked_for: dict[int, bool] = {}
         """Requests to send at once, each with whether its last card was altered."""
-        self._remarks: list[Text] = []
+        self._remarks: list[Card] = []
         self._changed = asyncio.Event()
         self._gates_known_at = requests.now() + _GATES_ARE_KNOWN
         self._next_due: datetime | None = None
@@ -64,7 +64,10 @@ class Outbox:
             self._changed.set()
 
     def say(self, remark: Text) -> None:
-        self._remarks.append(remark)
+        self.show(self._cards.remark(remark))
+
+    def show(self, card: Card) -> None:
+        self._remarks.append(card)
         self._changed.set()
 
     def turn_the_page(self) -> None:
@@ -194,6 +197,7 @@ class Outbox:
                     self._requests.now(),
                     offer.choices,
                     offer.promises_undo,
+                    sessions=sessions_on_card(item),
                 )
                 self._keeper.add(receipt.message_id, sent, revision)
         del self._asked_for[item_id]
@@ -221,7 +225,7 @@ class Outbox:
 
     async def _send_remark(self) -> None:
         with suppress(MessageRefused):
-            await self._sender.send(self._cards.remark(self._remarks[0]))
+            await self._sender.send(self._remarks[0])
         del self._remarks[0]
 
     async def _tell_of_lost_gate(self, topic: str, alert: Text) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from inbox_tray.inbox import Item, ItemChanges, Requests, Status
-from inbox_tray.notify.chat.cards import can_be_undone
+from inbox_tray.notify.chat.cards import can_be_undone, sessions_on_card
 from inbox_tray.settings.config import Config
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import read_json_file, replace_file
@@ -29,6 +29,8 @@ class SentCard:
     fate: str = ""
     """What it was last edited to say."""
     note: str = ""
+    sessions: list[tuple[str, str]] = field(default_factory=list)
+    """The stalled ones that it named. A press or a reply must reach no other."""
 
     def item(self, requests: Requests) -> Item | None:
         item = requests.get(self.item_id)
@@ -110,6 +112,8 @@ class RecordKeeper:
         """Undo may have been switched off since the card promised it."""
         item = sent.item(self._requests)
         if item is None or item.status is not Status.PENDING:
+            return False
+        if not set(sessions_on_card(item)) <= set(sent.sessions):
             return False
         return not sent.promises_undo or can_be_undone(self._requests, item)
 

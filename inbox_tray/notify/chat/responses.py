@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from inbox_tray.call import Question
 from inbox_tray.inbox import Decisions, Item, Requests, Venue
+from inbox_tray.inbox.stalls import Stalls
 from inbox_tray.inbox.wording import joined_answers
 from inbox_tray.notify.channel import ButtonAction
 from inbox_tray.notify.chat.cards import ANSWER, MORE, OPTION, RETIRED, fate
@@ -14,11 +15,13 @@ from inbox_tray.notify.chat.channel import CardInaccessible, ChatChannel, Receip
 from inbox_tray.notify.chat.outbox import Outbox
 from inbox_tray.notify.chat.phones import SERVICES
 from inbox_tray.notify.chat.record import SentCard
+from inbox_tray.notify.chat.session_list import session_list
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text, Translate
 
 NOT_PAIRED = Text("Only the paired person can decide.")
+_LIST_SESSIONS = re.compile(r"\s*/sessions(@\w+)?\s*", re.IGNORECASE)
 _NUMBERS = re.compile(r"\d{1,3}(?:[\s,、]+\d{1,3})*")
 
 
@@ -27,6 +30,7 @@ class Responses:
         self,
         requests: Requests,
         decisions: Decisions,
+        stalls: Stalls,
         alerts: Alerts,
         channel: ChatChannel,
         outbox: Outbox,
@@ -34,12 +38,15 @@ class Responses:
         venue: Venue,
     ) -> None:
         self._requests, self._decisions, self._alerts, self._channel = requests, decisions, alerts, channel
-        self._outbox = outbox
+        self._outbox, self._stalls = outbox, stalls
         self._person, self._venue = person, venue
 
     async def respond(self, response: Response) -> str:
         if response.person != self._person:
             return self._requests.translate(NOT_PAIRED)
+        if _LIST_SESSIONS.fullmatch(response.text):
+            self._outbox.show(session_list(self._requests, self._stalls, self._channel.fits))
+            return ""
         try:
             told = await self._act_on(response)
         except Problem as problem:
@@ -51,7 +58,10 @@ class Responses:
     async def _act_on(self, response: Response) -> Text:
         record = self._outbox.record
         if not response.message_id:
-            return Text("To answer a question or add a note, reply to its card. Nothing else is read here.")
+            return Text(
+                "To answer a question or add a note, reply to its card. /sessions lists the sessions. "
+                "Nothing else is read here."
+            )
         if response.message_id not in record.cards and not record.is_summary(response.message_id):
             async with self._outbox.sending:
                 pass
@@ -89,7 +99,7 @@ class Responses:
             return Text("Only a reply in plain text is read here.")
         if ANSWER in sent.choices:
             return self._decide(item, ButtonAction.APPROVE, self._answer(item, text))
-        if not sent.choices:
+        if not sent.choices or sent.sessions:
             return Text("This card does not offer that.")
         sent.note = "\n".join(filter(None, (sent.note, text)))
         self._outbox.save()

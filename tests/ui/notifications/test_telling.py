@@ -3,6 +3,7 @@
 import pytest
 from desktop_notifier import Urgency
 
+from inbox_tray.call import SessionState, Stall, StallCause
 from inbox_tray.inbox import Status
 from inbox_tray.support.text import verbatim
 from tests.support.inbox import PEAK, ask, tool_call
@@ -173,5 +174,28 @@ def test_a_decision_that_did_not_arrive_is_told_until_it_is_retried(inbox, servi
     service.press("Review")
     assert opened == [item.id]
     inbox.deliveries.retry(item.id)
+    settle()
+    assert service.showing == []
+
+
+def test_a_stall_follows_its_sessions_and_can_be_continued(inbox, service, settle):
+    for session in ("s1", "s2"):
+        inbox.sessions.report("dsh", session, stall=Stall(StallCause.BALANCE, detail="No credit. " * 99))
+        settle()
+    assert service.only.title == "Stopped: the balance is used up (2 sessions)"
+    assert service.buttons == ["Continue", "Dismiss"]
+    service.press("Continue")
+    settle()
+    inbox.tick()
+    assert [each.session_id for each in inbox.deliveries.take("dsh")] == ["s1", "s2"]
+    assert service.showing == []
+
+
+def test_a_prompt_in_a_terminal_is_taken_down_once_it_is_answered(inbox, service, settle):
+    inbox.config.update({"away": True})
+    inbox.sessions.report("dsh", "s1", stall=Stall(StallCause.PROMPT))
+    settle()
+    assert service.buttons == ["Review", "Dismiss"]
+    inbox.sessions.report("dsh", "s1", state=SessionState.BUSY)
     settle()
     assert service.showing == []
