@@ -55,7 +55,7 @@ class Stalls:
         asking = (each for each in self._open.values() if each.cause is Cause.STALLED)
         return next((each for each in asking if session.key in stalled_in(each)), None)
 
-    def needs_person(self, session: Session) -> bool:
+    def is_stuck(self, session: Session) -> bool:
         """It is stalled, and neither the app nor its agent is about to get it going."""
         if not (stall := session.stall) or stall.cause is StallCause.RETRY:
             return False
@@ -64,10 +64,13 @@ class Stalls:
 
     def by_urgency(self) -> list[Session]:
         """The root sessions. Among equals, the one that was active last comes first."""
+        pending = self._ledger.by_status[Status.PENDING].values()
+        asking = {(item.call.host, item.session_id) for item in pending}
 
         def rank(each: Session) -> tuple[bool, bool, bool, float]:
             active_at = each.active_at.timestamp() if each.active_at else 0
-            return self.needs_person(each), bool(each.stall), each.is_in_a_turn, active_at
+            needs_person = self.is_stuck(each) or each.key in asking
+            return needs_person, bool(each.stall), each.is_in_a_turn, active_at
 
         return sorted(self._sessions.roots(), key=rank, reverse=True)
 

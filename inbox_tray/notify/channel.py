@@ -28,6 +28,8 @@ class Notification:
     item_id: int | None = None
     quotes: bool = False
     """Its first line is a command or a tool's name."""
+    may_be_cut: bool = False
+    """Its yes lets no call through, so it need not be seen whole."""
     quiet: bool = False
     click_approves: bool = False
     """Whether a click on its body would approve, so that it can say so."""

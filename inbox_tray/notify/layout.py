@@ -53,7 +53,7 @@ def fit(notification: Notification, layout: NotificationLayout, translate: Trans
         has_room = ruler.rows(*lines, *closing) <= min(layout.body_rows, total - 1)
         is_whole = has_room and all(map(_has_known_width, "".join(lines)))
         if not (approves and is_whole and layout.takes_actions):
-            if approves and (notification.quotes or not layout.takes_actions):
+            if approves and not (notification.may_be_cut and layout.takes_actions):
                 no = buttons.get(ButtonAction.DENY, Text("Deny"))
                 buttons = messages.REVIEW_BUTTONS | {ButtonAction.DENY: no}
             hint = layout.how_to_open or (messages.REVIEW_IT if notification.quotes else None)

@@ -71,6 +71,7 @@ def _stall(requests: Requests, item: Item) -> Notification:
         lines=tuple(verbatim(one_line(row, 120)) for row in islice(rows, _STALL_ROWS)),
         buttons=buttons | {ButtonAction.DENY: type_of(item).no_label(item)},
         item_id=item.id,
+        may_be_cut=True,
     )
 
 
