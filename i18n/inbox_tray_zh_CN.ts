@@ -198,6 +198,10 @@
       <translation>消息最多 {limit} 个字符。</translation>
     </message>
     <message>
+      <source>A message from you</source>
+      <translation>你发的消息</translation>
+    </message>
+    <message>
       <source>A notice would make your /undo final. Send the session a message or use /redo, and the notice arrives then.</source>
       <translation>此时发送通知会让你的 /undo 无法恢复。给该会话发一条消息或使用 /redo，通知随后就会送达。</translation>
     </message>
@@ -946,6 +950,10 @@
     <message>
       <source>Continued</source>
       <translation>已继续</translation>
+    </message>
+    <message>
+      <source>Continued with your message</source>
+      <translation>已带着你的消息继续</translation>
     </message>
     <message>
       <source>Continued: {what}</source>
@@ -2752,6 +2760,10 @@
       <translation>没有规则拦截。</translation>
     </message>
     <message>
+      <source>No session has been heard from.</source>
+      <translation>还没有收到任何会话的消息。</translation>
+    </message>
+    <message>
       <source>No session is known yet</source>
       <translation>还没有已知的会话</translation>
     </message>
@@ -3416,6 +3428,14 @@
       <translation>覆盖 {count} 个文件</translation>
     </message>
     <message>
+      <source>Reply to this card to send all {count} sessions a message.</source>
+      <translation>回复这张卡片，即可给全部 {count} 个会话发消息。</translation>
+    </message>
+    <message>
+      <source>Reply to this card to send the session a message.</source>
+      <translation>回复这张卡片，即可给该会话发消息。</translation>
+    </message>
+    <message>
       <source>Reply to this card with the numbers of your choices, or in your own words.</source>
       <translation>回复这张卡片：写下所选项的编号，或用自己的话回答。</translation>
     </message>
@@ -3770,6 +3790,10 @@
     <message>
       <source>Several at once come as one summary.</source>
       <translation>同时到来的多条请求会合并为一条摘要。</translation>
+    </message>
+    <message>
+      <source>Several sessions fit {id}. Give more of the id, or add --host.</source>
+      <translation>有多个会话符合 {id}。请给出更完整的 ID，或加上 --host。</translation>
     </message>
     <message>
       <source>Show all</source>
@@ -4346,6 +4370,10 @@
       <translation>消息为空。</translation>
     </message>
     <message>
+      <source>The message is on its way to {session}.</source>
+      <translation>消息正在发往 {session}。</translation>
+    </message>
+    <message>
       <source>The name of the project's folder fits this. * stands for any text.</source>
       <translation>项目文件夹的名称符合此项。* 代表任意文本。</translation>
     </message>
@@ -4902,8 +4930,8 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>要附上备注，请先回复这张卡片，再点按按钮。</translation>
     </message>
     <message>
-      <source>To answer a question or add a note, reply to its card. Nothing else is read here.</source>
-      <translation>要回答问题或添加备注，请回复对应的卡片。其他消息不会被处理。</translation>
+      <source>To answer a question or add a note, reply to its card. /sessions lists the sessions. Nothing else is read here.</source>
+      <translation>要回答问题或添加备注，请回复对应的卡片。发送 /sessions 可列出会话。其他消息不会被读取。</translation>
     </message>
     <message>
       <source>To put the remote's branch back, undo this and run</source>
@@ -5526,6 +5554,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>你最后的指令</translation>
     </message>
     <message>
+      <source>Your message</source>
+      <translation>你的消息</translation>
+    </message>
+    <message>
       <source>Your message has not arrived: {text}</source>
       <translation>你的消息尚未送达：{text}</translation>
     </message>
@@ -5678,6 +5710,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>内容为空</translation>
     </message>
     <message>
+      <source>its id, or the start of it</source>
+      <translation>它的 ID，或 ID 的开头部分</translation>
+    </message>
+    <message>
       <source>its number in the log</source>
       <translation>log 中的记录编号</translation>
     </message>
@@ -5708,6 +5744,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>list the open requests</source>
       <translation>列出未结束的请求</translation>
+    </message>
+    <message>
+      <source>list the sessions, those that need you first</source>
+      <translation>列出会话，需要你处理的排在最前</translation>
     </message>
     <message>
       <source>make an agent ask Inbox Tray</source>
@@ -5816,6 +5856,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>search the record of calls, newest first</source>
       <translation>搜索调用记录，最新的在前</translation>
+    </message>
+    <message>
+      <source>send a session a message, and wake it</source>
+      <translation>给会话发一条消息，并唤醒它</translation>
     </message>
     <message>
       <source>show the version</source>

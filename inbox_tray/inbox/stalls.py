@@ -56,11 +56,8 @@ class Stalls:
         return next((each for each in asking if session.key in stalled_in(each)), None)
 
     def is_stuck(self, session: Session) -> bool:
-        """It is stalled, and neither the app nor its agent is about to get it going."""
-        if not (stall := session.stall) or stall.cause is StallCause.RETRY:
-            return False
-        goes_on = session.resumed_at or (stall.resumes_itself and stall.until) or self.resume_time(session)
-        return session.is_announced or not goes_on
+        """It goes on only once the person acts."""
+        return session.cause is StallCause.PROMPT or bool(session.stall and self.request_for(session))
 
     def by_urgency(self) -> list[Session]:
         """The root sessions. Among equals, the one that was active last comes first."""

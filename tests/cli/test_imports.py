@@ -12,7 +12,7 @@ SLOW = {"pydantic", "pydantic_core", "aiohttp", "asyncio", "tree_sitter"}
 # Each line with its exit status.
 EVERYDAY = {
     **dict.fromkeys(["--version", "--help", "list", "show 1", "approve 1", "raise Deploy?", "deny 2"], 0),
-    **dict.fromkeys(["log", "pause", "resume", "away off"], 0),
+    **dict.fromkeys(["log", "pause", "resume", "away off", "sessions", "tell s1 hello"], 0),
     **dict.fromkeys(["undo 1", "rollback 1"], 1),
     "diff --session s1": 0,
 }

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from inbox_tray.call import StallCause
 from inbox_tray.core import Core
 from inbox_tray.disk.files import is_local
 from inbox_tray.disk.repository import repository_of
@@ -81,9 +80,7 @@ def overviews(core: Core, repositories: Mapping[str, str]) -> dict[SessionKey, S
             session, own = core.sessions.get(*key), requests.get(key, [])
             asker = source_of(own[-1]) if own else Source(*key, "", "")
             source = Source(*key, session.title or asker.title, session.folder or asker.project_dir)
-            is_stuck = session.cause is StallCause.PROMPT or bool(
-                session.stall and core.stalls.request_for(session)
-            )
+            is_stuck = core.stalls.is_stuck(session)
             needs_person = is_stuck or any(item.status is Status.PENDING for item in own)
             repository = repositories.get(source.project_dir, source.project_dir)
             found[key] = SessionOverview(session, source, repository, own, needs_person, sent.get(key))
