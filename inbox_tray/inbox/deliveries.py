@@ -233,7 +233,7 @@ class Deliveries:
     def _follow_session(self, session: Session) -> None:
         if session.cause is not self._stalls.get(key := session.key):
             self._follow_stall(session)
-        if session.state is SessionState.BUSY and not session.is_answered:
+        if session.stall or (session.state is SessionState.BUSY and not session.is_answered):
             running = [
                 item for item in self._told_approvals(self._unanswered.get(key, ())) if item.delivered_at
             ]

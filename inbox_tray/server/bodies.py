@@ -93,6 +93,7 @@ class SessionRequest(Request):
     until: Moment | None = None
     detail: str = ""
     typed: bool = False
+    just_opened: bool = False
     process: Name = ""
 
     @property

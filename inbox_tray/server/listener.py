@@ -121,6 +121,7 @@ class Server:
         self._config.changed.connect(self.endpoint.write)
 
     def tick(self) -> None:
+        self.routes.polls.tick()
         if "endpoint" in self._alerts.current or not self._home.paths.endpoint.exists():
             self.endpoint.write()
 

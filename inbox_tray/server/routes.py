@@ -19,6 +19,7 @@ from inbox_tray.server.history import HistoryRoutes
 from inbox_tray.server.middleware import Handler, access_of, has_hung_up, read_as, read_body
 from inbox_tray.server.replies import Json
 from inbox_tray.server.sessions import SessionRoutes
+from inbox_tray.sessions.polls import Polls
 from inbox_tray.support.alerts import GATE_TOPIC, PHONE_TOPIC
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.models import validate
@@ -44,6 +45,7 @@ class Routes:
         self._home, self._translate, self._phones = core.home, core.translate, phones
         self._items = replies.ItemReplies(core.requests, core.sessions, core.home)
         self._session_routes = SessionRoutes(core)
+        self.polls = Polls(core.sessions)
         self.screen: Screen | None = None
 
     def handlers(self) -> Mapping[Route, Handler]:
@@ -90,10 +92,14 @@ class Routes:
 
     async def _session(self, request: web.Request) -> Json:
         told = await read_as(bodies.SessionRequest, request)
+        known = self._sessions.get(told.host, told.session_id)
+        # Opening a session again does not finish the turn that another process left undone.
+        is_undone = known.state is SessionState.STOPPED or (known.is_in_a_turn and known.process)
+        keeps_state = told.just_opened and is_undone
         self._sessions.report(
             told.host,
             told.session_id,
-            state=told.state,
+            state=None if keeps_state else told.state,
             title=told.title,
             model=told.model,
             parent_id=told.parent_session_id,
@@ -101,8 +107,8 @@ class Routes:
             typed=told.typed,
             message="" if told.has_error_as_message else told.message,
             stall=told.as_stall(),
-            folder=told.project_dir or self._sessions.get(told.host, told.session_id).folder or told.cwd,
-            process=told.process,
+            folder=told.project_dir or known.folder or told.cwd,
+            process="" if keeps_state else self.polls.hear_from(told.process),
         )
         if told.cwd and told.state is not SessionState.ENDED:
             session = told.host, told.session_id
@@ -112,7 +118,10 @@ class Routes:
     async def _wait_for_notices(self, request: web.Request) -> Json:
         query = validate(bodies.DeliveriesQuery, dict(request.query))
         self._sessions.hear(query.host)
-        notices = await self._deliveries.wait(query.host, query.process, query.seconds)
+        with self.polls.polling(query.process) as is_back:
+            if is_back:
+                return {"deliveries": [], "reportAgain": True}
+            notices = await self._deliveries.wait(query.host, query.process, query.seconds)
         return {"deliveries": [replies.notice(each) for each in notices]}
 
     async def _acknowledge(self, request: web.Request) -> Json:

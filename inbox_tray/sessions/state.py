@@ -161,6 +161,10 @@ class Sessions:
     def update(self, key: SessionKey, **fields: Any) -> None:
         self._put(self.get(*key)._replace(**fields))
 
+    def infer(self, key: SessionKey, state: SessionState, stall: Stall | None = None) -> None:
+        """Unlike a report, this is no sign that its agent is there."""
+        self._put(_in_state(self.get(*key), state, stall, self._clock()))
+
     def report(
         self,
         host: str,

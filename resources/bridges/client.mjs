@@ -1,4 +1,4 @@
-// What the JavaScript bridges share: talking to the app, and the policy for when it is out of reach.
+// What the JavaScript bridges share: talking to the app, reporting sessions, and the policy for when it is out of reach.
 // It runs on Node and on Bun. `connect` puts this text in place of a bridge's import, to make one file.
 import { readFileSync, statSync } from 'node:fs'
 import { connect } from 'node:net'
@@ -8,12 +8,13 @@ import { setTimeout as sleep } from 'node:timers/promises'
 const ROUTES = '/api/dsh-approval-inbox'
 const PULSE_MS = 2_000
 const BRIEF_MS = 1_000
+const DIALOG_MS = 1_000
 const LONGEST_OUTPUT = 4_000
 const LONGEST_WORDS = 8_000
 const PLAIN_READS = ['read', 'read_image', 'glob', 'grep', 'todo_write', 'todowrite']
 export const REPLY_MS = 10_000
-export const RETRY_MS = 1_000
-export const POLL_SECONDS = 60
+const RETRY_MS = 1_000
+const POLL_SECONDS = 60
 
 /** For an app that has never run, and so has left no policy. */
 const FIRST_POLICY = {
@@ -91,41 +92,201 @@ const wellFormed = text => Buffer.from(text).toString()
 
 /** The app shows the start and the end of a long text. */
 const shortened = text =>
-  wellFormed(text.length > LONGEST_WORDS ? text.slice(0, LONGEST_WORDS / 2) + text.slice(-LONGEST_WORDS / 2) : text)
+  wellFormed(text.length > LONGEST_WORDS ? `${text.slice(0, LONGEST_WORDS - 2_003)}\n…\n${text.slice(-2_000)}` : text)
 
-/** For each root session, the person's last prompt and the agent's last message since. */
-export class Words {
-  #latest = new Map()
+const timeOf = ms => (Number.isFinite(ms) ? (new Date(ms).toJSON() ?? undefined) : undefined)
+
+/** When a provider's reply says to come back, in milliseconds since 1970. The header holds seconds or a date. */
+export function retryTime(headers) {
+  const after = headers?.['retry-after']
+  return isText(after) ? Date.now() + after * 1000 || Date.parse(after) : undefined
+}
+
+function causeOf({ status, code = '', message = '', retryAt }) {
+  const words = `${code} ${message}`
+  const isLimit = status === 429 || /rate.?limit|usage.?limit|-limit$/i.test(code)
+  if (status === 402) return 'balance'
+  if (isLimit && retryAt) return 'limit'
+  if (/insufficient.(balance|quota|credit|fund)|credit balance|余额不足|欠费/i.test(words)) return 'balance'
+  if (isLimit) return 'limit'
+  if (/quota/i.test(code)) return 'balance'
+  if (status === 401 || status === 403 || /auth|credential/i.test(code)) return 'sign-in'
+  if (status >= 500 || status === 408) return 'overload'
+  if (status === 413 || /context.?(window|overflow|length)|prompt is too long/i.test(words)) return 'too-long'
+  const isCutOff = !status && /overloaded|ECONN|fetch failed|socket|timed out|(unable to|cannot) connect/i.test(message)
+  return isCutOff || /server|internal|transport|timeout|empty.response/i.test(code) ? 'overload' : 'error'
+}
+
+/** What `Reports` remembers. It is plain data, so that a bridge that is loaded again can inherit it. */
+export const newMemory = () => ({ process: crypto.randomUUID(), sessions: new Map(), waits: new Map(), sending: Promise.resolve() })
+
+/**
+ * Tells the app how each session is doing. A bridge passes on its agent's events, and this works out the state.
+ * `describe(id)` gives a session's title, folders and root, or a promise of them.
+ */
+export class Reports {
   #promptSent
 
-  /** `report` sends what is known of a session, and returns a promise of that. */
-  constructor(report) {
-    this.report = report
+  constructor(app, describe, memory = newMemory()) {
+    Object.assign(this, { app, describe, memory })
   }
 
-  of(sessionId) {
-    return this.#latest.get(sessionId)
+  /** The name to poll under. The app takes its sessions for dead once that poll has gone. */
+  get process() {
+    return this.memory.process
   }
 
-  hearPrompt(sessionId, text) {
+  has(id) {
+    return this.memory.sessions.has(id)
+  }
+
+  #session(id) {
+    if (!this.has(id)) this.memory.sessions.set(id, { turn: 'idle', justOpened: true })
+    return this.memory.sessions.get(id)
+  }
+
+  /** True if it was not open before. */
+  open(id) {
+    if (this.has(id) && this.#session(id).turn !== 'ended') return false
+    this.#session(id).turn = 'idle'
+    this.report(id)
+    return true
+  }
+
+  beginTurn(id) {
+    const session = this.#session(id)
+    if (session.turn === 'busy') return
+    Object.assign(session, { turn: 'busy', failure: undefined, justOpened: false })
+    this.report(id)
+  }
+
+  /** A failure outlasts the end of its turn, and the session's closing too. */
+  endTurn(id, turn = 'idle') {
+    const session = this.#session(id)
+    if (session.turn === turn) return
+    session.turn = turn
+    for (const [key, wait] of this.memory.waits) if (wait.id === id) this.endWait(key)
+    this.report(id)
+  }
+
+  close(id) {
+    if (!this.has(id)) return
+    const session = this.#session(id)
+    if (session.turn === 'busy') session.failure ??= { cause: 'killed', detail: '' }
+    this.endTurn(id, 'ended')
+  }
+
+  /**
+   * `error` has any of the HTTP `status`, the agent's `code`, the `message`, and `retryAt` in milliseconds.
+   * It shows once the turn has ended, unless the agent has recovered by then.
+   */
+  fail(id, error) {
+    const session = this.#session(id)
+    const detail = shortened(String(error.message || error.code || ''))
+    session.failure = { cause: causeOf(error), until: timeOf(error.retryAt), detail }
+    if (session.turn !== 'busy') this.report(id)
+  }
+
+  recover(id) {
+    if (this.has(id) && this.#session(id).turn === 'busy') this.#session(id).failure = undefined
+  }
+
+  waitToRetry(id, at, message) {
+    this.#wait(id, `retry ${id}`, { cause: 'retry', until: timeOf(at) }, message)
+  }
+
+  endRetry(id) {
+    this.endWait(`retry ${id}`)
+  }
+
+  /** Until `endWait(key)`. A dialog that is answered at once, or before `undecided` settles, never shows. */
+  waitAtDialog(id, key, question, undecided) {
+    this.#wait(id, key, { cause: 'prompt' }, question, Promise.resolve(undecided).then(() => pause(DIALOG_MS)))
+  }
+
+  /** A subagent's wait is its root's. */
+  #wait(id, key, stall, detail, due) {
+    const wait = { id, stall: { ...stall, detail: shortened(String(detail ?? '')) } }
+    this.memory.waits.set(key, wait)
+    const show = async () => {
+      await due
+      wait.rootId = (await this.#about(id))?.parentSessionId ?? id
+      if (this.memory.waits.get(key) === wait) this.report(wait.rootId)
+    }
+    show().catch(() => {})
+  }
+
+  endWait(key) {
+    const rootId = this.memory.waits.get(key)?.rootId
+    if (this.memory.waits.delete(key) && rootId) this.report(rootId)
+  }
+
+  #waitOf(id) {
+    const stalls = [...this.memory.waits.values()].filter(wait => wait.rootId === id).map(wait => wait.stall)
+    return stalls.find(stall => stall.cause === 'prompt') ?? stalls[0]
+  }
+
+  /** The app takes a call for a sign that its session goes on, though the dialog of another may still be open. */
+  afterAsking(id) {
+    if (this.#waitOf(id)) this.report(id)
+  }
+
+  /** The person's own, and no notice. */
+  hearPrompt(id, text) {
     if (!text.trim()) return
-    this.#latest.set(sessionId, { prompt: shortened(text), message: undefined })
-    this.#promptSent = briefly(this.report(sessionId))
+    Object.assign(this.#session(id), { prompt: shortened(text), message: undefined })
+    this.#promptSent = briefly(this.report(id, { typed: true }))
   }
 
-  hearMessage(sessionId, text) {
+  hearMessage(id, text) {
     if (!text.trim()) return
-    this.#latest.set(sessionId, { ...this.of(sessionId), message: shortened(text) })
-    this.report(sessionId)
-  }
-
-  forget(sessionId) {
-    this.#latest.delete(sessionId)
+    this.#session(id).message = shortened(text)
+    this.report(id)
   }
 
   /** A request takes its prompt as it is queued. That has left while the model thought, unless it was instant. */
   promptSent() {
     return this.#promptSent
+  }
+
+  #stateOf(id) {
+    const { turn, failure, justOpened, prompt, message } = this.#session(id)
+    // The app would take the message of a stop with no detail for its error.
+    if (failure && turn !== 'busy') return { state: 'stopped', ...failure, prompt, message: failure.detail && message }
+    const wait = this.#waitOf(id)
+    return wait ? { state: 'waiting', ...wait, prompt, message } : { state: turn, justOpened, prompt, message }
+  }
+
+  async #about(id) {
+    const session = this.#session(id)
+    try {
+      session.about = (await this.describe(id)) ?? session.about
+    } catch {} // the session has closed, or was deleted
+    return session.about
+  }
+
+  /** One at a time, so that "idle" never overtakes "busy". */
+  report(id, more) {
+    const news = { host: this.app.host, sessionId: id, process: this.process, ...this.#stateOf(id), ...more }
+    const session = this.#session(id)
+    const hasEnded = session.turn === 'ended'
+    const send = async () => {
+      const about = hasEnded ? session.about : await this.#about(id)
+      const answer = await this.app.send('/session', located({ ...about, ...news }), { background: true })
+      session.isOver = hasEnded && answer?.status === 200
+    }
+    return (this.memory.sending = this.memory.sending.then(send).catch(() => {}))
+  }
+
+  /** For an app that has missed some reports. A session that has closed here may be open elsewhere by now. */
+  reportAll() {
+    for (const [id, session] of this.memory.sessions) if (!session.isOver) this.report(id)
+  }
+
+  /** Gives the last reports a moment to leave. */
+  closeAll(ids = this.memory.sessions.keys()) {
+    for (const id of ids) this.close(id)
+    return briefly(Promise.all([this.memory.sending, this.app.resultsSent()]))
   }
 }
 
@@ -222,10 +383,6 @@ export class App {
     }
   }
 
-  reportSession(news, options) {
-    return this.send('/session', located(news), options)
-  }
-
   /** Says how a call ended that the app let through. Nothing waits for it but `resultsSent`. */
   reportResult({ call: { sessionId, callId, tool }, granted }, { ok, exitCode, output }) {
     const isRead = PLAIN_READS.includes(tool)
@@ -241,11 +398,24 @@ export class App {
     return Promise.all(this.#results)
   }
 
-  /** The notices that are offered within `wait` seconds, or null when the app is out of reach. */
-  async notices(process, wait, signal) {
+  /** `{deliveries, reportAgain}` within `wait` seconds, or null when the app is out of reach. */
+  async poll(process, wait, signal) {
     const route = `/deliveries?host=${this.host}&wait=${wait}&process=${process}`
-    const answer = await this.send(route, undefined, { signal, timeout: wait * 1000 + REPLY_MS, background: true })
-    const deliveries = answer?.reply?.deliveries
-    return Array.isArray(deliveries) && deliveries.every(isNotice) ? deliveries : null
+    const { reply } = (await this.send(route, undefined, { signal, timeout: wait * 1000 + REPLY_MS, background: true })) ?? {}
+    return Array.isArray(reply?.deliveries) && reply.deliveries.every(isNotice) ? reply : null
+  }
+
+  /**
+   * Keeps a poll open, by which the app knows that this process lives. So it waits for neither callback.
+   * `onFound` comes when the app may have missed reports, and `onNotices` with each answer, even an empty one.
+   */
+  async listen(process, { isWanted, signal, onFound, onNotices }) {
+    for (let reached = false; isWanted(); ) {
+      const reply = await this.poll(process, reached ? POLL_SECONDS : 0, signal)
+      if (reply && (!reached || reply.reportAgain)) onFound()
+      if (reply) onNotices(reply.deliveries)
+      else await pause(RETRY_MS)
+      reached = reply !== null
+    }
   }
 }

@@ -4,7 +4,7 @@
 // A plugin outside a profile cannot import the harness's packages, so services come from `ctx.get`.
 import { hash } from 'node:crypto'
 import { EventEmitter } from 'node:events'
-import { App, asArguments, briefly, isText, pause, POLL_SECONDS, RETRY_MS, textOf, Words } from './client.mjs'
+import { App, asArguments, isText, Reports, textOf } from './client.mjs'
 
 export const name = 'inbox-tray'
 
@@ -16,14 +16,13 @@ export function apply(ctx, config) {
   const unloaded = new AbortController()
   ctx.effect(() => () => unloaded.abort())
   const app = new App(HOST, config?.endpoint)
-  // Emits `heard` each time the app answers a poll, and `found` if it did not answer the one before.
+  // Emits `heard` each time the app answers a poll, and `found` if it may have missed reports.
   const contact = new EventEmitter().setMaxListeners(0)
   const sessions = new Sessions(ctx, unloaded.signal)
-  const words = new Words(sessionId => reportWords(sessionId))
-  guardCalls(ctx, app, contact, sessions, words)
-  const reportWords = reportSessions(ctx, app, contact, sessions, words)
+  const reports = reportSessions(ctx, app, contact, sessions)
+  guardCalls(ctx, app, contact, sessions, reports)
   // A cold session cannot be loaded until the harness has booted, and its notice may already be waiting.
-  whenReady(ctx, () => void deliverNotices(app, contact, sessions, unloaded.signal))
+  whenReady(ctx, () => void deliverNotices(app, contact, sessions, reports.process, unloaded.signal))
 }
 
 /** In a scope of its own: were `apply` to throw, the harness would drop the gate and go on without it. */
@@ -33,7 +32,7 @@ function whenReady(ctx, action) {
 
 // Calls
 
-function guardCalls(ctx, app, contact, sessions, words) {
+function guardCalls(ctx, app, contact, sessions, reports) {
   // The calls that are under way. The harness's own prompt names its call by id alone.
   const running = new Map()
   const keyOf = ({ agent, callId }) => `${agent?.id} ${callId}`
@@ -41,8 +40,9 @@ function guardCalls(ctx, app, contact, sessions, words) {
   const refusals = new WeakMap()
 
   async function judge(exec, call) {
-    await words.promptSent()
+    await reports.promptSent()
     const verdict = await app.ask('/gate', call, exec.signal)
+    reports.afterAsking(call.sessionId)
     if (verdict || exec.signal.aborted) return verdict
     const { action, reason } = app.offline([exec.name])
     if (action === 'refuse') return { refusal: reason }
@@ -106,18 +106,44 @@ function guardCalls(ctx, app, contact, sessions, words) {
     stepBack = ctx.on('tools/pre-execute', beforeCall, { prepend: true })
   }
 
-  async function beforePrompt(prompt, next) {
-    const state = running.get(keyOf(prompt))
-    if (!state) return next()
-    if (state.granted && state.prompted) return 'allowed-once'
+  /** The app's answer to a dialog of this call, or nothing where that is left to the person. */
+  async function answerFor(state, signal) {
+    if (!state) return undefined
+    if (state.granted && state.prompted) return 'yes'
     state.prompted = true
     // A granted call asks too, because that spends the receipt that the app keeps for it.
-    const verdict = await app.ask('/prompt', state.call, prompt.signal)
-    if (verdict?.refusal) {
-      state.refusal = verdict.refusal
-      return 'rejected'
+    const verdict = await app.ask('/prompt', state.call, signal)
+    reports.afterAsking(state.call.sessionId)
+    state.refusal = verdict?.refusal
+    if (state.refusal) return 'no'
+    return state.granted || verdict?.granted ? 'yes' : undefined
+  }
+
+  async function showDialog({ agent }, question, show) {
+    const key = Symbol()
+    if (agent) reports.waitAtDialog(agent.id, key, question)
+    try {
+      return await show()
+    } finally {
+      reports.endWait(key)
     }
-    return state.granted || verdict?.granted ? 'allowed-once' : next()
+  }
+
+  async function beforePrompt(prompt, next) {
+    const answer = await answerFor(running.get(keyOf(prompt)), prompt.signal)
+    if (answer) return answer === 'yes' ? 'allowed-once' : 'rejected'
+    return showDialog(prompt, [prompt.toolName, prompt.reason].filter(isText).join(': '), next)
+  }
+
+  async function beforeQuestions(request, next) {
+    const { agent, questions, signal } = request
+    const [{ id, intent }] = questions
+    const isPlan = questions.length === 1 && intent?.kind === 'plan-review'
+    const state = isPlan && running.get(keyOf({ agent, callId: intent.callId }))
+    const answer = await answerFor(state, signal)
+    if (answer === 'no') throw new Error(state.refusal)
+    if (answer === 'yes') return { answers: [{ id, selected: [intent.approve] }] }
+    return showDialog(request, questions.map(each => each.question).join('\n'), next)
   }
 
   // The harness's fixed text for a rejected prompt tells the model to stop. A queued call needs its own.
@@ -137,6 +163,7 @@ function guardCalls(ctx, app, contact, sessions, words) {
   whenReady(ctx, goFirst)
   ctx.inject(['tools'], scope => void scope.tools.guard(veto))
   ctx.on('approval/request', beforePrompt, { prepend: true })
+  ctx.on('user-questions/request', beforeQuestions, { prepend: true })
   ctx.on('tools/post-execute', afterCall, { prepend: true })
   ctx.on('tools/result', onResult)
 }
@@ -268,50 +295,40 @@ async function loggedNotices(ctx, session) {
   return new Set(splices.flatMap(event => event.data.inserted).flatMap(message => message?.source.notices ?? []))
 }
 
-/** Returns a function that reports a session's words. */
-function reportSessions(ctx, app, contact, sessions, words) {
-  const open = new Set()
-  // One at a time, so that "idle" never overtakes "busy", and only the latest for each session.
-  const unsent = new Map()
-  let sending = Promise.resolve()
+function reportSessions(ctx, app, contact, sessions) {
+  const reports = new Reports(app, id => {
+    const session = ctx.get('sessions').get(id)
+    return session && { ...sessions.describe(session), cwd: sessions.cwdOf(session) }
+  })
+  const follow = agent => (agent.status === 'running' ? reports.beginTurn(agent.id) : reports.endTurn(agent.id))
 
-  function report(news) {
-    const { sessionId } = news
-    unsent.set(sessionId, { ...unsent.get(sessionId), ...news })
-    sending = sending.then(() => {
-      const latest = unsent.get(sessionId)
-      return unsent.delete(sessionId) && app.reportSession(latest, { background: true })
-    })
-    return sending
+  function endTurn(id, { kind, error, reason }) {
+    if (kind === 'error') reports.fail(id, { ...error, retryAt: Date.now() + error.providerRetryAfterMs })
+    else if (kind === 'max-tokens') reports.fail(id, { code: kind })
+    else if (kind === 'aborted' && reason?.kind === 'disposed') reports.close(id)
+    else reports.recover(id)
   }
 
-  function reportStatus(agent) {
-    open.add(agent.id)
-    const state = agent.status === 'running' ? 'busy' : 'idle'
-    report({ ...sessions.describe(agent.session), ...words.of(agent.id), state, cwd: sessions.cwdOf(agent.session) })
-  }
-
-  function reportEnd(sessionId) {
-    if (open.delete(sessionId)) report({ host: HOST, sessionId, state: 'ended' })
-    words.forget(sessionId)
-  }
-
-  ctx.on('agent/status', ({ agent }) => reportStatus(agent))
-  ctx.on('agent/disposed', ({ agent }) => reportEnd(agent.id))
-  ctx.on('session/event', (session, { type, data }) => {
-    if (type === 'session/title') report(sessions.describe(session))
-    if (session.header.origin === 'subagent') return
+  ctx.on('agent/status', ({ agent }) => follow(agent))
+  ctx.on('agent/disposed', ({ agent }) => reports.close(agent.id))
+  ctx.on('session/event', ({ id, header }, { type, data }) => {
+    if (type === 'session/title') reports.report(id)
+    // A subagent runs beside its root, which hears of its failure and goes on.
+    if (header.origin === 'subagent') return
     // Notices, reminders and the harness's own context are user messages too, from other sources.
-    if (type === 'user/message' && data.source?.kind === 'user') words.hearPrompt(session.id, textOf(data.content))
-    if (type === 'assistant/message') words.hearMessage(session.id, textOf(data.message?.content))
+    if (type === 'user/message' && data.source?.kind === 'user') reports.hearPrompt(id, textOf(data.content))
+    if (type === 'assistant/message') reports.hearMessage(id, textOf(data.message?.content))
+    if (type === 'llm/retry') reports.waitToRetry(id, Date.now() + data.delayMs, data.failure?.message)
+    if (type === 'llm/retry-started') reports.endRetry(id)
+    if (type === 'turn/end') endTurn(id, data.reason)
   })
-  contact.on('found', () => ctx.get('agents').list().forEach(reportStatus))
+  contact.on('found', () => {
+    ctx.get('agents').list().forEach(follow)
+    reports.reportAll()
+  })
   // When the harness exits, this plugin is unloaded before the sessions are.
-  ctx.effect(() => () => {
-    open.forEach(reportEnd)
-    return briefly(Promise.all([sending, app.resultsSent()]))
-  })
-  return sessionId => report({ host: HOST, sessionId, ...words.of(sessionId) })
+  ctx.effect(() => () => reports.closeAll())
+  return reports
 }
 
 // Notices
@@ -319,8 +336,7 @@ function reportSessions(ctx, app, contact, sessions, words) {
 /** Another process of the harness may be able to reach the session, or this one once the session has closed. */
 const ELSEWHERE = ['session/writer-held', 'session/not-loaded', 'AGENT_INPUT_CLOSED']
 
-async function deliverNotices(app, contact, sessions, unloaded) {
-  const process = crypto.randomUUID()
+function deliverNotices(app, contact, sessions, process, unloaded) {
   // A notice is offered again when waking is slow or its acknowledgement is lost.
   const outcomes = new Map()
 
@@ -336,7 +352,8 @@ async function deliverNotices(app, contact, sessions, unloaded) {
     for (const { key } of notices) outcomes.set(key, outcome)
   }
 
-  function accept(deliveries) {
+  function onNotices(deliveries) {
+    contact.emit('heard')
     const notices = deliveries.map(delivery => ({ ...delivery, key: fingerprint(delivery) }))
     const fresh = notices.filter(notice => !outcomes.has(notice.key))
     Map.groupBy(fresh, notice => notice.sessionId).forEach(wake)
@@ -345,18 +362,8 @@ async function deliverNotices(app, contact, sessions, unloaded) {
     }
   }
 
-  let reached = false
-  while (!unloaded.aborted) {
-    const deliveries = await app.notices(process, reached ? POLL_SECONDS : 0, unloaded)
-    if (deliveries) {
-      if (!reached) contact.emit('found')
-      contact.emit('heard')
-      accept(deliveries)
-    } else {
-      await pause(RETRY_MS)
-    }
-    reached = deliveries !== null
-  }
+  const onFound = () => contact.emit('found')
+  return app.listen(process, { isWanted: () => !unloaded.aborted, signal: unloaded, onFound, onNotices })
 }
 
 /** Ids start again from 1 in a new inbox, so the text counts too. */

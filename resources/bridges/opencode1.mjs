@@ -2,18 +2,20 @@
 import { execFile } from 'node:child_process'
 import { readFile } from 'node:fs/promises'
 import { parseArgs, promisify } from 'node:util'
-import { asArguments, briefly, isText, pause, REPLY_MS, textOf, Words } from './client.mjs'
-import { app, deliverNotices, fetchNotices, HOST, offlineVerdict } from './opencode_shared.mjs'
+import { asArguments, isText, newMemory, pause, REPLY_MS, Reports, retryTime, textOf } from './client.mjs'
+import { app, deliverNotices, fetchNotices, HOST, offlineVerdict, permissionText } from './opencode_shared.mjs'
 
 /** Time for the prompts of parallel calls to gather. */
 const PROMPT_MS = 750
 /** With one of these, OpenCode answers its prompts by itself, and on a busy machine that takes longer. */
 const AUTO_FLAGS = ['--auto', '--yolo', '--dangerously-skip-permissions']
+const DIALOG_ENDS = ['permission.replied', 'question.replied', 'question.rejected']
 
 /** OpenCode calls this once for each directory that it works in, and again when its settings change. */
 export async function server({ client, directory, worktree }) {
   const disposed = new AbortController()
   const sessions = new Sessions(client, directory, worktree)
+  const { reports } = sessions
   const calls = new Calls(client, sessions)
   startedWith ??= commandLine().catch(() => [])
   void deliverNotices(sessions, () => !disposed.signal.aborted, disposed.signal)
@@ -29,18 +31,22 @@ export async function server({ client, directory, worktree }) {
         if (part.state?.status === 'error') calls.end(part, { ok: false, output: part.state.error })
         // Only the model's text has an end.
         if (part.type === 'text' && part.time?.end) sessions.hearMessage(part)
+        if (part.type === 'step-finish') reports.recover(part.sessionID)
       }
       if (type === 'permission.asked') calls.prompted(properties)
-      if (type === 'permission.replied') calls.answered(properties.requestID)
+      if (type === 'question.asked') {
+        reports.waitAtDialog(properties.sessionID, properties.id, properties.questions.map(each => each.question).join('\n'))
+      }
+      if (DIALOG_ENDS.includes(type)) calls.answered(properties.requestID)
+      if (type === 'session.error') sessions.hearError(properties)
       if (type === 'session.status') {
-        const idle = properties.status.type === 'idle'
-        if (sessions.mark(properties.sessionID, idle ? 'idle' : 'busy')) void fetchNotices(sessions)
-        if (idle) calls.endTurn(properties.sessionID)
+        sessions.hearStatus(properties)
+        if (properties.status.type === 'idle') calls.endTurn(properties.sessionID)
       }
     },
     async dispose() {
       disposed.abort()
-      await briefly(Promise.all([sessions.close(), app.resultsSent()]))
+      await reports.closeAll()
     },
   }
 }
@@ -59,6 +65,7 @@ class Calls {
   #running = new Map()
   #prompts = new Map()
   #untold = new Map()
+  #settling
 
   constructor(client, sessions) {
     this.client = client
@@ -70,8 +77,9 @@ class Calls {
     const state = { sessionID, ended: new AbortController() }
     this.#running.set(`${sessionID} ${callID}`, state)
     state.call = { ...(await this.sessions.describe(sessionID)), tool, args: asArguments(given), callId: callID }
-    await this.sessions.words.promptSent()
+    await this.sessions.reports.promptSent()
     const verdict = await app.ask('/gate', state.call, state.ended.signal)
+    this.sessions.reports.afterAsking(sessionID)
     state.ended.signal.throwIfAborted()
     Object.assign(state, verdict ?? offlineVerdict(tool), { judged: Boolean(verdict) })
     if (state.refusal) throw new Error(state.refusal)
@@ -98,17 +106,24 @@ class Calls {
     if (this.#untold.delete(sessionID)) void this.sessions.wake(sessionID, untold)
   }
 
-  prompted({ id, sessionID, tool }) {
-    const state = this.#running.get(`${sessionID} ${tool?.callID}`)
+  prompted({ id, sessionID, tool, permission, patterns }) {
+    const answering = this.#answer(id, this.#running.get(`${sessionID} ${tool?.callID}`))
+    this.sessions.reports.waitAtDialog(sessionID, id, permissionText(permission, patterns), answering)
+  }
+
+  /** A prompt that is still open after this is left to the person. */
+  async #answer(id, state) {
+    if (state?.granted) return this.#reply(id, { reply: 'once' })
     // The app has not judged a call that passed offline, so it has no say in that call's prompt.
-    if (!state || state.offline) return
-    if (state.granted) return void this.#reply(id, { reply: 'once' })
-    this.#prompts.set(id, state)
-    void promptWait().then(wait => setTimeout(() => this.#prompts.has(id) && this.#settle(sessionID), wait))
+    if (state && !state.offline) this.#prompts.set(id, state)
+    await pause(await promptWait())
+    if (this.#prompts.has(id)) this.#settling = this.#settle(state.sessionID)
+    await this.#settling
   }
 
   answered(id) {
     this.#prompts.delete(id)
+    this.sessions.reports.endWait(id)
   }
 
   /** Rejecting one prompt makes OpenCode reject the session's others and end the turn, so approvals go first. */
@@ -118,6 +133,7 @@ class Calls {
     const refused = []
     for (const [id, state] of prompts) {
       const verdict = await app.ask('/prompt', state.call, state.ended.signal)
+      this.sessions.reports.afterAsking(sessionID)
       state.refusal = verdict?.refusal
       if (verdict?.refusal) refused.push({ id, reason: verdict.refusal })
       state.granted = verdict?.granted
@@ -168,17 +184,15 @@ async function resumedSession() {
 
 class Sessions {
   #known = new Map()
-  #reporting = Promise.resolve()
   /** The notices on their way in, which OpenCode takes for the person's prompts. */
   #waking = new Set()
-  words = new Words(id => this.#report(id))
 
   constructor(client, directory, worktree) {
     this.client = client
     // Outside a repository, OpenCode's worktree is the root of the disk.
     this.place = { cwd: directory, projectDir: worktree === '/' ? directory : worktree }
-    if (!opened.has(directory)) opened.set(directory, new Map())
-    this.states = opened.get(directory)
+    if (!opened.has(directory)) opened.set(directory, newMemory())
+    this.reports = new Reports(app, id => this.describe(id), opened.get(directory))
   }
 
   async #read(id) {
@@ -205,58 +219,55 @@ class Sessions {
     const before = this.#known.get(session.id)
     this.#known.set(session.id, session)
     const changed = before?.title !== session.title || before?.model?.id !== session.model?.id
-    if (changed && this.states.has(session.id)) this.#report(session.id)
+    if (changed && this.reports.has(session.id)) this.reports.report(session.id)
   }
 
   hearPrompt(id, parts) {
     const text = textOf(parts.filter(part => !part.synthetic && !part.ignored))
-    if (!this.#waking.delete(text) && !this.#known.get(id)?.parentID) this.words.hearPrompt(id, text)
+    this.#open(id)
+    if (!this.#waking.delete(text) && !this.#known.get(id)?.parentID) this.reports.hearPrompt(id, text)
   }
 
   hearMessage({ sessionID, text, synthetic }) {
-    if (isText(text) && !synthetic && !this.#known.get(sessionID)?.parentID) this.words.hearMessage(sessionID, text)
+    if (isText(text) && !synthetic && !this.#known.get(sessionID)?.parentID) this.reports.hearMessage(sessionID, text)
   }
 
-  /** True if the session is new to this process. */
-  mark(id, state) {
-    const before = this.states.get(id)
-    this.states.set(id, state)
-    if (state !== before) this.#report(id)
-    return !before
+  #open(id) {
+    if (this.reports.open(id)) void fetchNotices(this)
+  }
+
+  hearStatus({ sessionID: id, status }) {
+    this.#open(id)
+    if (status.type === 'idle') return this.reports.endTurn(id)
+    this.reports.beginTurn(id)
+    if (status.type === 'retry') this.reports.waitToRetry(id, status.next, status.message)
+    else this.reports.endRetry(id)
+  }
+
+  /** A conversation that is too long is an error too, from which compacting may recover. */
+  hearError({ sessionID: id, error }) {
+    if (!this.reports.has(id) || !error) return
+    if (error.name === 'MessageAbortedError') return this.reports.recover(id)
+    const { message, statusCode: status, isRetryable, responseHeaders } = error.data ?? {}
+    const code = isRetryable && !status ? 'transport' : error.name
+    this.reports.fail(id, { status, code, message, retryAt: retryTime(responseHeaders) })
   }
 
   async announce() {
+    this.reports.reportAll()
     const id = await resumedSession()
-    const session = isText(id) && !this.states.has(id) && (await this.#read(id).catch(() => {}))
-    if (session?.directory === this.place.cwd && !this.states.has(id)) this.states.set(id, 'idle')
-    for (const each of this.states.keys()) this.#report(each)
-  }
-
-  close() {
-    for (const id of this.states.keys()) {
-      this.states.set(id, 'idle')
-      const report = () => app.reportSession({ host: HOST, sessionId: id, state: 'ended' })
-      this.#reporting = this.#reporting.then(report)
-    }
-    return this.#reporting
-  }
-
-  /** One at a time, so that "idle" never overtakes "busy". */
-  #report(id) {
-    const report = async () =>
-      app.reportSession({ ...(await this.describe(id)), ...this.words.of(id), state: this.states.get(id) })
-    this.#reporting = this.#reporting.then(report).catch(() => {})
-    return this.#reporting
+    const session = isText(id) && !this.reports.has(id) && (await this.#read(id).catch(() => {}))
+    if (session?.directory === this.place.cwd) this.reports.open(id)
   }
 
   /** A notice is offered again when its acknowledgement is lost. */
-  async deliver({ sessionId, text }) {
-    return (await this.holds(sessionId, text)) ? { ok: true } : this.wake(sessionId, text)
+  async deliver({ id, sessionId, text }) {
+    return (await this.holds(sessionId, text, id)) ? { ok: true } : this.wake(sessionId, text, id)
   }
 
   /** Puts the text in front of the session. The result is the body of an acknowledgement. */
-  async wake(id, text) {
-    if (!this.states.has(id)) return { ok: false, error: 'exited', elsewhere: true }
+  async wake(id, text, notice) {
+    if (!this.reports.has(id)) return { ok: false, error: 'exited', elsewhere: true }
     try {
       const session = await this.#read(id)
       if (!session) return { ok: false, error: 'deleted' }
@@ -265,12 +276,12 @@ class Sessions {
       const { agent, model } = session
       // Without these, OpenCode would take the session out of plan mode.
       const manner = { agent, model: model && { providerID: model.providerID, modelID: model.id }, variant: model?.variant }
-      const body = { ...manner, parts: [{ type: 'text', text }] }
+      const body = { ...manner, parts: [{ type: 'text', text, metadata: { notice } }] }
       this.#waking.add(text)
       await this.client.session.promptAsync({ path: { id }, body, throwOnError: true })
       // That call succeeds before the message is stored, and even if it never is.
       for (const givesUp = Date.now() + REPLY_MS; Date.now() < givesUp; await pause(100)) {
-        if (await this.holds(id, text)) return { ok: true }
+        if (await this.holds(id, text, notice)) return { ok: true }
       }
       return { ok: false, error: 'dropped' }
     } catch (error) {
@@ -278,8 +289,10 @@ class Sessions {
     }
   }
 
-  async holds(id, text) {
+  /** Two orders to go on have the same text, so the notice's id counts too. */
+  async holds(id, text, notice) {
     const { data } = await this.client.session.messages({ path: { id }, query: { limit: 20 } }).catch(() => ({}))
-    return data?.some(({ info, parts }) => info.role === 'user' && parts.some(part => part.text === text))
+    const isIt = part => part.text === text && part.metadata?.notice === notice
+    return data?.some(({ info, parts }) => info.role === 'user' && parts.some(isIt))
   }
 }

@@ -1,15 +1,18 @@
 // OpenCode 2. Its plugins run in a server that outlives the terminals, and loads them anew for each directory.
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { asArguments, briefly, isText, textOf, Words } from './client.mjs'
-import { app, deliverNotices, fetchNotices, HOST, offlineVerdict } from './opencode_shared.mjs'
+import { asArguments, isText, newMemory, Reports, textOf } from './client.mjs'
+import { app, deliverNotices, fetchNotices, HOST, offlineVerdict, permissionText } from './opencode_shared.mjs'
 
 const NOTICE_ID = 'msg_inboxtray'
 const IN_SERVICE = process.argv.includes('--service')
 const TURN_ENDS = ['succeeded', 'failed', 'interrupted'].map(how => `session.execution.${how}`)
+/** The interruptions that the person did not ask for. */
+const CUT_SHORT = ['shutdown', 'inactivity']
 
 /** What the directories of one server share. It is plain data, since a newer bridge may inherit it. */
-const shared = (globalThis[Symbol.for('inbox-tray')] ??= { states: new Map(), reporting: Promise.resolve() })
+const shared = (globalThis[Symbol.for('inbox-tray')] ??= {})
+shared.memory ??= newMemory()
 
 /** OpenCode drops a plugin whose setup throws, hooks and all. So only the gate's own two hooks may fail it. */
 export async function setup(ctx) {
@@ -34,24 +37,33 @@ export async function setup(ctx) {
   void deliverNotices(sessions, isWanted)
   return async () => {
     unloaded.abort()
-    await briefly(Promise.all([sessions.close(), app.resultsSent()]))
+    await sessions.close()
   }
 }
 
 async function followEvents(ctx, sessions, calls, signal) {
+  const { reports } = sessions
   for await (const { type, location, data } of ctx.event.subscribe({ signal })) {
-    const id = data?.sessionID
+    const id = data?.sessionID ?? data?.form?.sessionID
     // The start and the end of a turn name no directory, and come to every one.
     if (id && location?.directory === ctx.location.directory) sessions.adopt(id)
     if (!sessions.has(id)) continue
-    if (type === 'session.execution.started') sessions.mark(id, 'busy')
-    if (type === 'session.renamed') sessions.report(id)
+    if (type === 'session.execution.started') reports.beginTurn(id)
+    if (type === 'session.renamed') reports.report(id)
+    if (type === 'session.retry.scheduled') reports.waitToRetry(id, data.at, data.error?.message)
+    if (type === 'session.step.started') reports.endRetry(id)
+    if (type === 'permission.asked') reports.waitAtDialog(id, data.id, permissionText(data.action, data.resources))
+    if (type === 'permission.replied') reports.endWait(data.requestID)
+    if (type === 'form.created') reports.waitAtDialog(id, data.form.id, data.form.title)
+    if (type === 'form.replied' || type === 'form.cancelled') reports.endWait(data.id)
+    if (type === 'session.execution.failed') reports.fail(id, { ...data.error, code: data.error?.type })
     if (type === 'session.text.ended') sessions.hearMessage(id, data.text)
     // The hook after a tool is skipped when the tool is stopped, or its prompt is rejected.
     if (type === 'session.tool.failed') calls.abandon(id, data.id, data.error?.message)
     if (TURN_ENDS.includes(type)) {
       calls.abandon(id)
-      sessions.mark(id, 'idle')
+      if (CUT_SHORT.includes(data.reason)) reports.close(id)
+      else reports.endTurn(id)
     }
   }
 }
@@ -89,8 +101,9 @@ class ServerCalls {
     this.#running.add(state)
     try {
       state.call = { ...(await this.sessions.describe(sessionID)), tool, args: asArguments(input), callId }
-      await this.sessions.words.promptSent()
+      await this.sessions.reports.promptSent()
       const verdict = await app.ask('/gate', state.call, state.ended.signal)
+      this.sessions.reports.afterAsking(sessionID)
       state.ended.signal.throwIfAborted()
       Object.assign(state, verdict ?? offlineVerdict(tool))
       if (state.refusal) throw new Error(state.refusal)
@@ -136,6 +149,7 @@ class ServerCalls {
     state.prompted = true
     // A granted call asks too, because that spends the receipt that the app keeps for it.
     const verdict = await app.ask('/prompt', state.call, state.ended.signal)
+    this.sessions.reports.afterAsking(state.sessionID)
     state.refusal = verdict?.refusal
     if (state.refusal) throw new Error(state.refusal)
     return (state.granted ||= verdict?.granted)
@@ -170,7 +184,8 @@ class ServerSessions {
   /** Those of this directory, each with the model of its last step. */
   #models = new Map()
   #workers = new Set()
-  words = new Words(id => this.report(id))
+  // Another directory's session keeps the description that it had.
+  reports = new Reports(app, id => (this.has(id) ? this.describe(id) : undefined), shared.memory)
 
   constructor(ctx) {
     this.ctx = ctx
@@ -183,8 +198,7 @@ class ServerSessions {
   adopt(id) {
     if (this.has(id)) return
     this.#models.set(id, undefined)
-    if ((shared.states.get(id) ?? 'ended') !== 'ended') return
-    this.mark(id, 'idle')
+    if (!this.reports.open(id)) return
     this.#claim(id).catch(() => {})
     void fetchNotices(this)
   }
@@ -198,13 +212,7 @@ class ServerSessions {
   }
 
   async #isOurs(id) {
-    return IN_SERVICE ? Boolean(await this.ctx.storage.get(id)) : shared.states.has(id)
-  }
-
-  mark(id, state) {
-    if (shared.states.get(id) === state) return
-    shared.states.set(id, state)
-    this.report(id)
+    return IN_SERVICE ? Boolean(await this.ctx.storage.get(id)) : this.reports.has(id)
   }
 
   /** A session names its model only if the person has picked one. */
@@ -212,8 +220,9 @@ class ServerSessions {
     this.adopt(id)
     const isNew = this.#models.get(id) !== model?.id
     this.#models.set(id, model?.id)
-    this.mark(id, 'busy')
-    if (isNew) this.report(id)
+    this.reports.beginTurn(id)
+    this.reports.endRetry(id)
+    if (isNew) this.reports.report(id)
   }
 
   async #read(sessionID) {
@@ -245,29 +254,19 @@ class ServerSessions {
     this.adopt(sessionID)
     await this.describe(sessionID).catch(() => {})
     const isPersons = !messageID?.startsWith(NOTICE_ID) && !this.#workers.has(sessionID)
-    if (isPersons && isText(prompt?.text)) this.words.hearPrompt(sessionID, prompt.text)
+    if (isPersons && isText(prompt?.text)) this.reports.hearPrompt(sessionID, prompt.text)
   }
 
   hearMessage(id, text) {
-    if (isText(text) && !this.#workers.has(id)) this.words.hearMessage(id, text)
+    if (isText(text) && !this.#workers.has(id)) this.reports.hearMessage(id, text)
   }
 
   announce() {
-    for (const id of shared.states.keys()) this.report(id)
+    this.reports.reportAll()
   }
 
   close() {
-    for (const id of this.#models.keys()) this.mark(id, 'ended')
-    return shared.reporting
-  }
-
-  /** One at a time, so that "idle" never overtakes "busy". */
-  report(id) {
-    const send = async () => {
-      const session = await this.describe(id).catch(() => ({ host: HOST, sessionId: id }))
-      await app.reportSession({ ...session, ...this.words.of(id), state: shared.states.get(id) })
-    }
-    return (shared.reporting = shared.reporting.then(send))
+    return this.reports.closeAll(this.#models.keys())
   }
 
   /** Puts a notice in front of its session. The result is the body of an acknowledgement. */

@@ -1,5 +1,5 @@
 // What is the same in OpenCode 1 and 2: the app, the offline policy, and fetching notices.
-import { App, pause, POLL_SECONDS, RETRY_MS } from './client.mjs'
+import { App } from './client.mjs'
 
 const ENDPOINT_FILE = 'set by connect'
 
@@ -18,26 +18,26 @@ export function offlineVerdict(tool) {
   return action === 'pass' ? { offline: true } : { refusal: reason }
 }
 
-export async function deliverNotices(sessions, isWanted, signal) {
-  const process = crypto.randomUUID()
-  while (isWanted()) {
-    if (await app.answers()) {
-      await sessions.announce() // an app that has just started knows no session
-      while (isWanted() && (await fetchNotices(sessions, { process, wait: POLL_SECONDS, signal })));
-    }
-    await pause(RETRY_MS)
-  }
+export function deliverNotices(sessions, isWanted, signal) {
+  const { process } = sessions.reports
+  let work = Promise.resolve()
+  const inTurn = job => (work = work.then(job).catch(() => {}))
+  const onFound = () => inTurn(() => sessions.announce())
+  const onNotices = notices => inTurn(() => deliverEach(sessions, process, notices))
+  return app.listen(process, { isWanted, signal, onFound, onNotices })
 }
 
-/**
- * False when the app is out of reach. The app rests a process that has declined a notice, so a session that
- * has just opened asks under a new name.
- */
-export async function fetchNotices(sessions, { process = crypto.randomUUID(), wait = 0, signal } = {}) {
-  const notices = await app.notices(process, wait, signal)
-  if (!notices) return false
+/** The app rests a process that has declined a notice, so a session that has just opened asks under a new name. */
+export async function fetchNotices(sessions) {
+  const process = crypto.randomUUID()
+  await deliverEach(sessions, process, (await app.poll(process, 0))?.deliveries ?? [])
+}
+
+async function deliverEach(sessions, process, notices) {
   for (const notice of notices) {
     await app.send('/deliveries/ack', { id: notice.id, process, ...(await sessions.deliver(notice)) })
   }
-  return true
 }
+
+/** What a permission prompt asks. */
+export const permissionText = (action, targets) => [action, targets?.join(', ')].filter(Boolean).join(': ')

@@ -176,6 +176,15 @@ def test_an_approval_outlives_a_turn_that_the_model_never_answered(inbox, acknow
         inbox.decisions.approve_again(item_id)
 
 
+def test_an_approval_that_is_acknowledged_after_a_stop_does_not_run_out(inbox):
+    item_id = ask(inbox, bash("git push --force")).id
+    stop(inbox, "killed")
+    inbox.decide(item_id, approve=True, now=True)
+    assert fetch(inbox)
+    after(inbox, hours=2)
+    assert inbox.get(item_id).status is Status.APPROVED
+
+
 @pytest.mark.parametrize("has_result", [False, True])
 def test_the_model_is_told_of_a_call_whose_result_is_unknown(inbox, has_result):
     ask(inbox, bash("make migrate", call_id="c1"))

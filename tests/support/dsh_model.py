@@ -12,6 +12,8 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+from tests.support.outages import Outage
+
 TITLE = "Tidy the build 整理"
 
 
@@ -64,6 +66,9 @@ class _Handler(BaseHTTPRequestHandler):
             return
         body = json.loads(content)
         blocks = self.server.reply(self.headers["x-deepseek-harness-session-id"], body)
+        if isinstance(blocks[0], Outage):
+            blocks[0].send(self)
+            return
         with suppress(ConnectionError):  # the test has stopped the harness
             self.send_response(200)
             self.send_header("content-type", "text/event-stream")
@@ -76,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """A step is a block, a list of blocks, or a function of the session id that returns either."""
+    """A step is a block, a list of blocks, an `Outage`, or a function of the session id that returns one."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)

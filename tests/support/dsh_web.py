@@ -58,6 +58,11 @@ class Page:
         request = {"sessionId": session, "requestId": uuid.uuid4().hex, "mode": "queue"}
         self.ask("session/prompt", **request, content=[say(text)])
 
+    def command(self, session, line):
+        self._run(
+            self._post("commands/execute", {"agentId": session, "line": line, "submittedAttachments": []})
+        )
+
     def cancel(self, session):
         self.ask("session/cancel", sessionId=session)
 
@@ -66,7 +71,7 @@ class Page:
         return any(row["running"] for row in rows if row["sessionId"] == session)
 
     def prompts(self, session):
-        """The harness's own approval prompts that the page is showing."""
+        """The harness's own dialogs that the page is showing."""
         return [frame for frame in list(self._prompts.values()) if frame["agentId"] == session]
 
     def answer(self, prompt, outcome):
@@ -103,7 +108,7 @@ class Page:
                 match frame := message.json().get("value"):
                     case {"type": "ready"}:
                         self._client_id = frame["clientId"]
-                    case {"type": "waterfall", "event": "approval/request"}:
+                    case {"type": "waterfall", "event": "approval/request" | "user-questions/request"}:
                         self._prompts[frame["eventId"]] = frame
                     case {"type": "cancel"}:
                         self._prompts.pop(frame["eventId"], None)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from tests.support.hooked.model import WORKER_TASK, ScriptedModel, Use
 from tests.support.hooked.rig import PINNED, Rig
+from tests.support.outages import Outage
 from tests.support.start_up import running, start_agent
 from tests.support.wait import until
 
@@ -26,6 +27,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         step = self.server.rig.model.next_step(request, request["messages"])
+        if isinstance(step, Outage):
+            step.send(self)
+            return
         if isinstance(step, str):
             text = step if request.get("tools") else json.loads(step)["title"]
             choice = {"delta": {"content": text}, "finish_reason": "stop"}
@@ -114,9 +118,13 @@ class ServedRig(OpenCodeRig):
 
     def serve(self, proxy):
         """Only the model and OpenCode itself are exempt from the proxy, and the app is not."""
-        start_agent(lambda: self._launch(proxy), self._discard)
+        self._proxy = proxy
+        self.serve_again()
 
-    def _discard(self):
+    def serve_again(self):
+        start_agent(lambda: self._launch(self._proxy), self.kill)
+
+    def kill(self):
         self._process.kill()
         self._process.wait()
 
@@ -181,6 +189,9 @@ class ServedRig(OpenCodeRig):
 
     def prompts(self):
         return [each for each in self.request("GET", "/permission") if each["sessionID"] == self.session]
+
+    def answer_prompt(self):
+        self.request("POST", f"/permission/{self.prompts()[0]['id']}/reply", {"reply": "once"})
 
     def request(self, method, route, body=None):
         with closing(HTTPConnection(self._address, timeout=120)) as link:

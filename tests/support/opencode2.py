@@ -36,7 +36,9 @@ class ServiceRig(ServedRig):
         (self.home / "service.json").write_text(json.dumps({"port": port, "password": _PASSWORD}))
 
     def serve(self):
-        start_agent(self._launch_service, self._discard)
+        start_agent(self._launch_service, self.kill)
+
+    serve_again = serve
 
     def _launch_service(self):
         log = self.app.root / "serve.log"
@@ -118,3 +120,6 @@ class ServiceRig(ServedRig):
 
     def prompts(self):
         return self.request("GET", f"/api/session/{self.session}/permission")["data"]
+
+    def answer_prompt(self):
+        self.act(f"permission/{self.prompts()[0]['id']}/reply", decision="once")
