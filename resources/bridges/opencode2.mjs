@@ -13,6 +13,7 @@ const CUT_SHORT = ['shutdown', 'inactivity']
 /** What the directories of one server share. It is plain data, since a newer bridge may inherit it. */
 const shared = (globalThis[Symbol.for('inbox-tray')] ??= {})
 shared.memory ??= newMemory()
+shared.delivered ??= new Set()
 
 /** OpenCode drops a plugin whose setup throws, hooks and all. So only the gate's own two hooks may fail it. */
 export async function setup(ctx) {
@@ -279,7 +280,10 @@ class ServerSessions {
       if (session.revert) return { ok: false, error: 'undone', elsewhere: true }
       // A notice is offered again when its acknowledgement is lost, and OpenCode takes each id once.
       const digest = createHash('sha256').update(JSON.stringify([id, sessionId, text])).digest('hex')
+      // It starts a turn even so. An approval comes again after each failed turn, which would then never stop.
+      if (shared.delivered.has(digest)) return { ok: true }
       await this.ctx.session.prompt({ sessionID: sessionId, text, id: NOTICE_ID + digest.slice(0, 17) })
+      shared.delivered.add(digest)
       return { ok: true }
     } catch (error) {
       return { ok: false, error: String(error?.message || error?._tag) }
