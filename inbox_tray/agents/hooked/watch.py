@@ -36,6 +36,8 @@ class ReportedSession(Protocol):
     @property
     def active_at(self) -> datetime | None: ...
     @property
+    def stall(self) -> Stall | None: ...
+    @property
     def cause(self) -> StallCause | None: ...
     @property
     def is_in_a_turn(self) -> bool: ...
@@ -116,7 +118,8 @@ class SessionWatch:
                 looking.changed.clear()
                 looking.looks += 1
                 known = self._sessions.get(*state.key)
-                reads = known.is_in_a_turn or looking.looks <= _LOOKS_AFTER_A_TURN
+                may_go_on = known.is_in_a_turn or bool(known.process and known.cause is StallCause.OVERLOAD)
+                reads = may_go_on or looking.looks <= _LOOKS_AFTER_A_TURN
                 if not (reads or known.process):
                     return
                 with suppress(TimeoutError):
@@ -148,7 +151,8 @@ class SessionWatch:
         if known.cause is StallCause.KILLED or (known.state is progress.state and known.cause is cause):
             return
         goes_on = progress.state is SessionState.BUSY or cause is StallCause.RETRY
-        if goes_on and state.session.latest and not known.is_in_a_turn:
+        tries_again = cause is StallCause.RETRY and known.cause is StallCause.OVERLOAD
+        if goes_on and state.session.latest and not (known.is_in_a_turn or tries_again):
             return  # a late line of a turn whose end was heard
         if known.state is SessionState.ENDED:
             was_seen = not known.since or known.since.timestamp() - progress.at > _SECONDS_TO_EXIT
@@ -166,6 +170,7 @@ class SessionWatch:
             return
         self._waker.hear(state, HookEvent.SESSION_END)
         if known.is_in_a_turn:
-            self._sessions.report(*state.key, stall=Stall(StallCause.KILLED))
+            error = known.stall.detail if known.stall and known.cause is StallCause.RETRY else ""
+            self._sessions.report(*state.key, stall=Stall(StallCause.KILLED, detail=error))
         elif known.state is not SessionState.STOPPED:
             self._sessions.report(*state.key, state=SessionState.ENDED)

@@ -35,7 +35,7 @@ _SHELL_END = re.compile(r"\nError: .*\nExit Code: (-?\d{1,10}|\(none\))\nSignal:
 # Any holder of the hook token can name a socket, so the app writes to no other program's.
 _SESSION_SOCKET = re.compile(r"/.*/qwen-socks(?:-[0-9a-f]+)?/[0-9a-f-]+\.sock")
 _RECEIPT_SECONDS = 5
-_SECONDS_FOR_A_HOOK, _LONGEST_RETRY_SECONDS = 5, 360
+_LONGEST_RETRY_SECONDS = 360
 _NOT_RETRIED = (StallCause.BALANCE, StallCause.SIGN_IN)
 
 
@@ -76,7 +76,7 @@ class QwenResults(Results):
         for record in latest_records(Path(session.transcript), '"type":'):
             event, at = part_of(part_of(record, "systemPayload"), "uiEvent"), time_of(record)
             if str(event.get("event.name")).endswith("api_error") and not event.get("subagent_name"):
-                return Progress.stalled(_after_an_error(event, at, session), at)
+                return Progress.stalled(_after_an_error(event, at), at)
             if record.get("type") == "assistant":
                 if any("functionCall" in part for part in _parts(record)):
                     return None  # it may be at a prompt
@@ -86,12 +86,11 @@ class QwenResults(Results):
         return None
 
 
-def _after_an_error(event: Record, at: float, session: HookedSession) -> Stall:
+def _after_an_error(event: Record, at: float) -> Stall:
     """It logs each try. A hook tells when it gives up, unless it runs under `-p` or the app is off."""
     message = tools.string(event, "error_message")
     cause = cause_of_error(event.get("status_code"), message)
-    patience = _SECONDS_FOR_A_HOOK if cause in _NOT_RETRIED else _LONGEST_RETRY_SECONDS
-    has_given_up = session.latest is HookEvent.SESSION_END or time.time() - at > patience
+    has_given_up = cause in _NOT_RETRIED or time.time() - at > _LONGEST_RETRY_SECONDS
     return Stall(cause if has_given_up else StallCause.RETRY, detail=message)
 
 

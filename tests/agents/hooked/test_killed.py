@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.hooked.rig import HARMLESS
+from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
 
@@ -29,6 +30,7 @@ def test_a_turn_that_ends_while_the_app_is_off_and_an_agent_that_is_killed_come_
     app.decide(1)
     rig.play(rig.shell(HARMLESS), cause=lambda: rig.resume(item, *rig.bypassing))
     assert (rig.runs, rig.model.times_told("your last turn was cut short")) == (1, 1)
-    rig.wait_for_state("idle")
+    # It is also idle for a moment as it starts.
+    until(lambda: rig.wait_for_state("idle").message == "Done.", "the turn's end to be heard")
     rig.kill_agent()
     rig.wait_for_state("ended")

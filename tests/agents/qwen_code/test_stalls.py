@@ -20,13 +20,15 @@ def test_failures_retries_and_prompts_are_seen_and_the_session_goes_on(rig, app)
     rig.start(*rig.asking)
     rig.turn(rig.shell(RISKY))
     rig.model.outage = Outage(402, "Insufficient Balance")
-    app.decide(1)
+    rig.begin()
     assert "Insufficient Balance" in rig.wait_for_state("stopped", "balance").stall.detail
+    app.decide(1)
     rig.wait_for_item(1, delivery="waiting")
     rig.wait_for_item(2, status="pending")
     rig.model.outage = None
-    rig.approve(2, rig.shell(RISKY))
+    rig.approve(2, "Waiting for #1.", rig.shell(RISKY))
     assert (rig.runs, rig.model.times_told("your last turn was cut short")) == (1, 1)
+    assert rig.model.times_told("the user approved #1") == 1
 
     rig.model.outage = Outage(500, "Internal server error")
     rig.begin(rig.shell("node -p 1 >> runs.txt"))
