@@ -4082,6 +4082,14 @@
       <translation>智能体原本会停下来询问。</translation>
     </message>
     <message>
+      <source>The agent's auto mode blocked it: {reason}</source>
+      <translation>智能体的自动模式拦下了它：{reason}</translation>
+    </message>
+    <message>
+      <source>The agent's auto mode would not run it without you.</source>
+      <translation>未经你同意，智能体的自动模式不会运行它。</translation>
+    </message>
+    <message>
       <source>The agent's last message</source>
       <translation>智能体的最新消息</translation>
     </message>

@@ -40,6 +40,10 @@ class Call:
     """The agent's own name for this one run, under which it reports the outcome."""
     folder_id: str | None = None
     """What `cwd` is to the bridge, to compare with `support.folder_id`. None if the bridge did not say."""
+    screened: bool = False
+    """The agent's own classifier watches over it. Our yes would skip that, so only the person gives one."""
+    objection: str = ""
+    """Why that classifier has blocked it."""
 
     @property
     def root_session_id(self) -> str:

@@ -49,7 +49,11 @@ class RuleAdvisor:
 
     def draft_rule(self, item: Item) -> Rule | None:
         """The rule that covers exactly this call. None where no rule could let the call through."""
-        if item.kind is not Kind.TOOL or not type_of(item).is_call or item.cause is Cause.GUARD:
+        if (
+            item.kind is not Kind.TOOL
+            or not type_of(item).is_call
+            or item.cause in (Cause.GUARD, Cause.CLASSIFIER)
+        ):
             return None
         if arguments.is_stored(item.call) and not self._requests.outline(item).intent.changes:
             return None  # too long to be spelled out in a rule
@@ -82,6 +86,8 @@ class RuleAdvisor:
 
     def _is_covered(self, item: Item) -> bool:
         if item.kind is not Kind.TOOL or not type_of(item).is_call or arguments.is_stored(item.call):
+            return False
+        if item.cause is Cause.CLASSIFIER:
             return False
         ruling = self.review(item)
         winners = [each.rule for each in ruling.rules_result.step_results if each.action is Action.ALLOW]

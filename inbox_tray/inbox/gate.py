@@ -37,6 +37,10 @@ class Asking(Enum):
     """It is about to show its own prompt."""
     PROMPT_BEFORE_GATE = auto()
     """The same, and the call has yet to reach the gate. A yes spends nothing that the gate will need."""
+    OPEN_PROMPT = auto()
+    """It has shown its own prompt for a while, and would take our answer too."""
+    BLOCKED = auto()
+    """Its own classifier has refused a call that passed the gate."""
 
 
 class Resolution(NamedTuple):
@@ -86,19 +90,23 @@ class Gate:
             return Resolution(Verdict(Decision.DENY, self._translate(wording.forbidden(rule)), rule=rule.id))
         if identity is None:
             return Resolution(passes)
+        if asking is Asking.BLOCKED:
+            return Resolution(Verdict(Decision.DEFER), queues_for=Cause.CLASSIFIER)
         if asking is Asking.PROMPT and (item_id := self._grants.receipt(identity)):
             return Resolution(Verdict(Decision.ALLOW, id=item_id))
         if granted := self._grants.exact(identity):
             return self._with_grant(granted, ruling, asking, copy_failure)
-        if cause := ruling.cause or self._other_cause(ruling, identity, prompting):
-            if copy_failure or not (granted := self._widened(ruling.analysis.call, identity, cause)):
+        needs_person = prompting and ruling.analysis.call.screened
+        if cause := ruling.cause or self._other_cause(ruling, identity, asking):
+            needs_its_own = copy_failure or needs_person or asking is Asking.OPEN_PROMPT
+            if needs_its_own or not (granted := self._widened(ruling.analysis.call, identity, cause)):
                 return Resolution(Verdict(Decision.DEFER), queues_for=cause, copy_failure=copy_failure)
             is_for_the_gate = asking is Asking.PROMPT_BEFORE_GATE and cause is not Cause.PROMPT
             return Resolution(_allowed(granted), None if is_for_the_gate else granted)
         if prompting:
             passes = (
                 replace(passes, decision=Decision.ALLOW)
-                if self._answers_prompt(ruling)
+                if self._answers_prompt(ruling) and not needs_person
                 else Verdict(Decision.PASS)
             )
         return Resolution(passes, supersedes=True)
@@ -162,14 +170,21 @@ class Gate:
             return Resolution(Verdict(Decision.DEFER), None, ruling.cause or Cause.NO_COPY, granted, broken)
         return Resolution(_allowed(granted), spends=granted)
 
-    def _other_cause(self, ruling: Ruling, identity: Identity, prompting: bool) -> Cause | None:
+    def _other_cause(self, ruling: Ruling, identity: Identity, asking: Asking) -> Cause | None:
         """Why a call that the rules let pass is queued all the same."""
-        if not prompting:
+        if asking is Asking.GATE:
             return Cause.PEAK if self._waits_for_off_peak(ruling, identity) else None
+        if (own := self._grants.open_request(identity)) and own.cause is Cause.CLASSIFIER:
+            return Cause.CLASSIFIER
         settings = self._assessor.policy.settings
         is_call = ruling.analysis.intent.kind is Kind.TOOL  # a question's prompt is the question itself
-        nobody_is_there = settings.native_approval == "defer" or settings.away
-        return Cause.PROMPT if is_call and nobody_is_there and not self._answers_prompt(ruling) else None
+        nobody_is_there = settings.native_approval == "defer" or settings.away or asking is Asking.OPEN_PROMPT
+        if not (is_call and nobody_is_there):
+            return None
+        if ruling.analysis.call.screened:
+            return Cause.CLASSIFIER
+        # A prompt that the person may have seen, and left open, stays theirs to answer.
+        return None if self._answers_prompt(ruling) and asking is not Asking.OPEN_PROMPT else Cause.PROMPT
 
     def _answers_prompt(self, ruling: Ruling) -> bool:
         settings, rules_result = self._assessor.policy.settings, ruling.rules_result
@@ -222,7 +237,7 @@ class Gate:
         prompting: bool,
         copy_failure: Text | None,
     ) -> Verdict:
-        if cause is Cause.PROMPT:
+        if cause in (Cause.PROMPT, Cause.CLASSIFIER):
             ruling = replace(ruling, rule=None)
         if (item := self._grants.latest(identity)) and item.is_open:
             if item.cause is Cause.TIMED_OUT and not ruling.failed:

@@ -63,10 +63,13 @@ class Grants:
         own = self.latest(identity)
         if own and (own.is_open or (own.status is Status.CANCELLED and not own.passed) or was_denied(own)):
             return None
+        if own and own.cause is Cause.CLASSIFIER:
+            return None
         wanted = (call.host, call.root_session_id, call.tool)
         for item in self._ledger.by_status[Status.APPROVED].values():
             is_no_wider = item.scope and identity.scope.escalation in ("", item.scope.escalation)
-            if is_no_wider and (item.call.host, item.session_id, item.call.tool) == wanted:
+            may_widen = is_no_wider and item.cause is not Cause.CLASSIFIER
+            if may_widen and (item.call.host, item.session_id, item.call.tool) == wanted:
                 return item
         return None
 

@@ -18,17 +18,21 @@ from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.tracking import Tracking
 from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.policy import Cause, Ruling
+from inbox_tray.present.call_view import masked_line
 from inbox_tray.present.findings import explain
+from inbox_tray.sessions import resuming
 from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.settings.config import Config
 from inbox_tray.status import UNDECIDED, Status
 from inbox_tray.support.alerts import Alerts
-from inbox_tray.support.errors import CannotSave
+from inbox_tray.support.errors import CannotSave, Problem
 from inbox_tray.support.masking import LONGEST, mask
 from inbox_tray.support.text import Translate
 from inbox_tray.support.times import Clock
 
 _LONGEST_OUTPUT = 2000
+_LONGEST_OBJECTION = 600
+_SECONDS_BETWEEN_LOOKS = 0.5
 _LATE_MESSAGE = timedelta(seconds=10)
 """The words that went with a call may reach the app this long after it."""
 
@@ -56,6 +60,9 @@ class Intake:
         self._config, self._alerts, self._clock = config, alerts, clock
         self._translate = translate
         self._news = SessionNews(ledger, sessions, clock)
+        self._is_closing = False
+        self._retries: dict[int, tuple[str, str]] = {}
+        """The session and the call id with which each blocked call has gone to its classifier again."""
 
     async def ask(self, call: Call, caller_gone: CallerGone = bool) -> Verdict:
         """The gate. For a watched tool this may wait for the person, and cancelling it cancels the item."""
@@ -73,8 +80,49 @@ class Intake:
         _, verdict = await self._judge(self._mark_seen(call), caller_gone, Asking.PROMPT)
         return verdict
 
+    async def queue_blocked(self, call: Call, objection: str) -> Verdict:
+        """The agent's own classifier has refused the call."""
+        call = replace(call, screened=True, objection=masked_line(objection, _LONGEST_OBJECTION))
+        _, verdict = await self._judge(self._mark_seen(call), bool, Asking.BLOCKED)
+        return verdict
+
+    async def offer(self, call: Call, caller_gone: CallerGone) -> Verdict:
+        """The person's answer to a prompt that is open in the terminal. Cancel it once that has closed.
+
+        Its request is made when the prompt would be announced, and takes the place of that announcement.
+        """
+        key, item_id = (call.host, call.root_session_id), None
+        self._sessions.offered.append(key)
+        try:
+            while not self._is_due(session := self._sessions.get(*key)):
+                if self._is_closing or session.is_announced:
+                    return Verdict(Decision.PASS)
+                await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            _, verdict = await self._judge(call, caller_gone, Asking.OPEN_PROMPT)
+            if verdict.decision is not Decision.DEFER or (item_id := verdict.id) is None:
+                return verdict
+            self._sessions.update(key, is_announced=True)
+            item = await self._paused_agents.outcome(item_id)
+            if item.status is Status.DENIED:
+                return self._refuse(item)
+            if item.status is not Status.APPROVED:
+                return Verdict(Decision.PASS)
+            with self._paused_agents.caller_waiting(item_id):
+                _, verdict = await self._judge(call, caller_gone, Asking.OPEN_PROMPT)
+            return verdict if verdict.decision is not Decision.DEFER else Verdict(Decision.PASS)
+        except Problem:  # its caller has gone
+            return Verdict(Decision.PASS)
+        finally:
+            self._sessions.offered.remove(key)
+            self._abandon(item_id)
+
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None:
         """News of a call that the gate did not let through is dropped. An empty `host` fits any."""
+        for item_id in [each for each, run_id in self._retries.items() if run_id == (session_id, call_id)]:
+            del self._retries[item_id]
+            if (item := self._ledger.items.get(item_id)) and item.is_open:  # a yes would run it a second time
+                with suppress(CannotSave):
+                    self._ledger.update(transitions.close_superseded(item, self._clock()))
         self._news.note_outcome(host, (session_id, call_id), outcome)
         self._sessions.hear_result(host, session_id, call_id)
         self._tracking.note_outcome(host, session_id, call_id, outcome)
@@ -97,6 +145,7 @@ class Intake:
 
     def release_waiters(self) -> None:
         """Answer everyone who waits, before the server stops."""
+        self._is_closing = True
         self._paused_agents.close()
         self._readers.close()
         self._deliveries.close()
@@ -112,13 +161,7 @@ class Intake:
             if item.status in UNDECIDED:
                 return verdict  # the app is stopping, so the call is queued like any other
             if item.status not in (Status.APPROVED, Status.USED) and not item.passed:
-                with suppress(CannotSave):
-                    self._deliveries.confirm([item.id])
-                return Verdict(
-                    Decision.DENY,
-                    wording.notice(item, self._requests.outline(item), self._translate),
-                    item.id,
-                )
+                return self._refuse(item)
             # Assessing may take a while, in which a notice would tell the agent to make the call again.
             with self._paused_agents.caller_waiting(item.id):
                 ruling, verdict = await judge()
@@ -129,6 +172,12 @@ class Intake:
         if call.call_id and verdict.decision in (Decision.PASS, Decision.ALLOW) and not ruling.only_reads:
             start = f"{call.tool}: {ruling.analysis.text[:_LONGEST_OUTPUT]}"
             self._sessions.note((call.host, call.root_session_id), open_call=(call.call_id, start))
+        if verdict.decision is Decision.DEFER:
+            self._retries.pop(verdict.id or 0, None)
+        elif verdict.decision is Decision.PASS and ruling.identity and call.call_id:
+            for item in self._ledger.with_key(ruling.identity.key):
+                if item.is_open and item.cause is Cause.CLASSIFIER:
+                    self._retries[item.id] = call.session_id, call.call_id
         for root, fault in ruling.git_faults.items():
             if fault:
                 self._alerts.show(f"git {root}", wording.git_fault(root, explain(fault)))
@@ -149,11 +198,25 @@ class Intake:
         try:
             return await self._paused_agents.outcome(item_id)
         except asyncio.CancelledError:
-            item = self._ledger.items.get(item_id)
-            if item and item.is_open and item_id not in self._paused_agents:
-                with suppress(CannotSave):
-                    self._ledger.update(transitions.cancel(item, self._clock()))
+            self._abandon(item_id)
             raise
+
+    def _abandon(self, item_id: int | None) -> None:
+        item = self._ledger.items.get(item_id or 0)
+        if item and item.is_open and item_id not in self._paused_agents:
+            with suppress(CannotSave):
+                self._ledger.update(transitions.cancel(item, self._clock()))
+
+    def _refuse(self, item: Item) -> Verdict:
+        """The reply is the item's notice."""
+        with suppress(CannotSave):
+            self._deliveries.confirm([item.id])
+        reason = wording.notice(item, self._requests.outline(item), self._translate)
+        return Verdict(Decision.DENY, reason, item.id)
+
+    def _is_due(self, session: Session) -> bool:
+        due = resuming.asking_time(session, self._config.settings)
+        return bool(due and due <= self._clock())
 
 
 class SessionNews:

@@ -67,7 +67,7 @@ class Judging:
             _require_listener(ruling, caller_gone)
             verdict = self._gate.settle(ruling, to_store, asking)
             if prompting:
-                self._note_prompt(ruling, verdict, asking is Asking.PROMPT_BEFORE_GATE)
+                self._note_prompt(ruling, verdict, asking)
             elif policy.settings.activity.enabled and not (
                 (is_read and verdict.decision is Decision.PASS) or call.is_sample
             ):
@@ -137,11 +137,11 @@ class Judging:
         if entry.ran and not is_large_call(entry.call):
             self._let_through.append((entry, ruling.analysis))
 
-    def _note_prompt(self, ruling: Ruling, verdict: Verdict, before_gate: bool) -> None:
+    def _note_prompt(self, ruling: Ruling, verdict: Verdict, asking: Asking) -> None:
         """A call that passed the gate and is stopped at the agent's own prompt has not run after all."""
-        if verdict.decision in _RUNS:
+        if verdict.decision in _RUNS or asking is Asking.OPEN_PROMPT:  # which the terminal may yet answer
             return
-        asked, entry_id = ruling.analysis, None
+        asked, entry_id, before_gate = ruling.analysis, None, asking is Asking.PROMPT_BEFORE_GATE
         for entry, analysis in () if before_gate else reversed(self._let_through):
             if (analysis.call.session_id, analysis.call.tool, analysis.text) == (
                 asked.call.session_id,

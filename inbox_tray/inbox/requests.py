@@ -139,6 +139,7 @@ class Requests(Mapping[int, Item]):
             item.cause,
             self.rule_of(item),
             "" if item.decided_at and item.status is Status.CANCELLED else item.copy_failure,
+            item.call.objection,
         )
 
     def agent_label(self, item: Item) -> str:

@@ -103,6 +103,8 @@ class Stalls:
             self._is_ticking = False
 
     def _attend(self, session: Session) -> None:
+        if session.cause is StallCause.PROMPT and session.key in self._sessions.offered:
+            return
         now = self._clock()
         if (due := self.resume_time(session)) and due <= now:
             self._resume(session, session.tries + 1)

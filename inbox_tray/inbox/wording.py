@@ -32,7 +32,7 @@ def joined_answers(questions: Sequence[Question], answers: Sequence[str], transl
     )
 
 
-def why(cause: Cause, rule: Rule | None, copy_failure: str = "") -> Text:
+def why(cause: Cause, rule: Rule | None, copy_failure: str = "", objection: str = "") -> Text:
     if copy_failure:
         return Text("No copy for Undo could be kept. {cause}", cause=copy_failure)
     match cause:
@@ -56,6 +56,10 @@ def why(cause: Cause, rule: Rule | None, copy_failure: str = "") -> Text:
             return Text("Its tool is on the watch list.")
         case Cause.PROMPT:
             return Text("The agent would have stopped to ask.")
+        case Cause.CLASSIFIER if objection:
+            return Text("The agent's auto mode blocked it: {reason}", reason=objection)
+        case Cause.CLASSIFIER:
+            return Text("The agent's auto mode would not run it without you.")
         case Cause.PEAK:
             return Text("It spends many tokens, and these are peak hours.")
         case Cause.RAISED:

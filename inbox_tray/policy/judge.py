@@ -39,6 +39,8 @@ class Cause(StrEnum):
     GUARD = "guard"
     WATCH = "watch"
     PROMPT = "prompt"
+    CLASSIFIER = "classifier"
+    """The agent's own classifier has blocked it, or has left it to the person."""
     PEAK = "peak"
     RAISED = "raised"
     NO_COPY = "no-copy"

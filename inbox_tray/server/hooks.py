@@ -34,6 +34,7 @@ class _Port:
         self._deliveries, self._sessions = core.deliveries, core.sessions
         self.ask, self.prompt, self.translate = core.intake.ask, core.intake.prompt, core.translate
         self.report, self.note_outcome = core.sessions.report, core.intake.note_outcome
+        self.offer, self.queue_blocked = core.intake.offer, core.intake.queue_blocked
         self.note_project = core.tracking.note_project
 
     def stall_of(self, host: str, session_id: str) -> Stall | None:

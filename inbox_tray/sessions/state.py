@@ -86,6 +86,8 @@ class Sessions:
         self._known = {each.key: each for each in saved}
         self.stalled = {key for key, each in self._known.items() if each.stall and not each.parent_id}
         """The root sessions that are waiting or stopped."""
+        self.offered: list[SessionKey] = []
+        """Those whose own prompt can be answered from the inbox, once for each such prompt."""
         self.last_heard: dict[str, datetime] = {}
         self.last_call: dict[str, datetime] = {}
         """When each host last asked the gate."""

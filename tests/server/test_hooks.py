@@ -107,7 +107,8 @@ def test_a_result_too_large_to_read_shows_the_agent_no_error_and_the_transcript_
 
 def test_what_the_agent_tells_itself_is_not_the_persons_prompt(app, agent):
     notification = "<task-notification>\n<status>completed</status>\n</task-notification>"
-    for prompt in ("<nav-bar> is broken", notification, "Inbox Tray has news of a queued request."):
+    reset = "Your usage limit has reset. Continue the task you were working on when the limit was reached"
+    for prompt in ("<nav-bar> is broken", notification, reset, "Inbox Tray has news of a queued request."):
         fire(agent, HookEvent.PROMPT, prompt=prompt)
     fire(agent, HookEvent.TOOL, **RISKY)
     assert app.item(1)["lastPrompt"] == "<nav-bar> is broken"
@@ -118,3 +119,22 @@ def test_a_session_that_was_killed_is_reported_as_silent(app, agent):
     app.decide(1)
     assert "does not answer" in until(lambda: app.item(1)["deliveryError"])
     assert app.item(1)["delivery"] == "waiting"
+
+
+def test_only_the_persons_exit_ends_a_session_that_has_failed(app, agent):
+    fire(agent, HookEvent.PROMPT, prompt="Go on")
+    fire(agent, HookEvent.STOP_FAILURE, error="billing_error", last_assistant_message="No credit")
+    until(app.items)
+    fire(agent, HookEvent.NOTIFICATION, notification_type="idle_prompt")
+    fire(agent, HookEvent.NOTIFICATION, notification_type="agent_needs_input")
+    fire(agent, HookEvent.SESSION_END, reason="other")
+    assert (app.item(1)["status"], app.item(1)["sessionState"]) == ("pending", "stopped")
+    fire(agent, HookEvent.SESSION_END, reason="prompt_input_exit")
+    assert (app.item(1)["status"], app.item(1)["sessionState"]) == ("cancelled", "ended")
+
+
+def test_a_connection_from_before_auto_modes_hook_still_guards_and_is_offered_an_update(agent):
+    settings = json.loads(agent.hooks_path.read_bytes())
+    del settings["hooks"]["PermissionDenied"]
+    agent.hooks_path.write_text(json.dumps(settings))
+    assert (agent.inspect().current, agent.inspect().upgradable) == (True, True)

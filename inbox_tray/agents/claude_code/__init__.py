@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.claude_code import hooks_off
+from inbox_tray.agents.claude_code.dialect import ClaudeDialect
 from inbox_tray.agents.claude_code.sessions import Bell, ClaudeResults
 from inbox_tray.agents.hooked.agent import HookedAgent, limits
-from inbox_tray.agents.hooked.dialect import NAMES, Dialect
+from inbox_tray.agents.hooked.dialect import NAMES
 from inbox_tray.agents.hooked.events import HookEvent
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
 from inbox_tray.agents.versions import KnownVersions
@@ -54,7 +55,7 @@ class ClaudeCode(HookedAgent):
         super().__init__(paths)
         self.waking = bell = Bell(self.command.folder / f"{self.name}.bell")
         watch = {"watchPaths": [str(bell.path)]}
-        self.dialect = Dialect(
+        self.dialect = ClaudeDialect(
             events=tuple(event for event in HookEvent if event is not HookEvent.INTERRUPT),
             # A wake fires this hook in a busy session too, as soon as the running tool is done.
             notice_events=frozenset({HookEvent.PROMPT}),
@@ -62,6 +63,7 @@ class ClaudeCode(HookedAgent):
             standing={HookEvent.SESSION_START: watch, HookEvent.CWD_CHANGED: watch},
             tool_hook_decides=True,
             modes_without_prompts=("bypassPermissions", "dontAsk"),
+            screened_modes=("auto",),
             echoed_tools=frozenset({"ExitPlanMode"}),
             plain_reads=_PLAIN_READS,
             result_matcher=f"^(?!({'|'.join(_PLAIN_READS)})$)",

@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 
 from inbox_tray.agents import tools
+from inbox_tray.agents.claude_code.dialect import stall_in
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.failures import cause_of_error
 from inbox_tray.agents.hooked.sessions import (
     HookedSession,
     Progress,
@@ -17,7 +17,7 @@ from inbox_tray.agents.hooked.sessions import (
     text_of,
     time_of,
 )
-from inbox_tray.call import Outcome, SessionState, Stall
+from inbox_tray.call import Outcome, SessionState
 from inbox_tray.disk.transcripts import Record, latest_records, read_end
 from inbox_tray.support.files import saving
 
@@ -71,7 +71,11 @@ class ClaudeResults(Results):
     def last_message(self, transcript: Path) -> str:
         for record in latest_records(transcript, '"role"'):
             content = part_of(record, "message").get("content")
-            if record.get("type") == "assistant" and (text := text_of(content)):
+            if (
+                record.get("type") == "assistant"
+                and not record.get("isApiErrorMessage")
+                and (text := text_of(content))
+            ):
                 return text
             is_result = any(block.get("type") == "tool_result" for block in blocks_of(content))
             if record.get("type") == "user" and not (is_result or record.get("isMeta")):
@@ -85,12 +89,10 @@ class ClaudeResults(Results):
         said = text_of(message)
         if record.get("type") == "user" and said.startswith("[Request interrupted by user"):
             return Progress(SessionState.IDLE, at)
+        if record.get("isApiErrorMessage"):  # a run without a terminal may exit before its hook
+            return Progress.stalled(stall_in(record), at)
         if session.latest or record.get("type") != "assistant":
             return None
-        if record.get("isApiErrorMessage"):
-            return Progress.stalled(
-                Stall(cause_of_error(record.get("apiErrorStatus"), said), detail=said), at
-            )
         is_over = message.get("stop_reason") == "end_turn"
         return Progress(SessionState.IDLE, at, message=said) if is_over else None
 

@@ -10,6 +10,7 @@ A notice travels in a hook's reply, so it counts as delivered only when the agen
 can be withdrawn until then. The `waker` just makes a session fire a hook. Where waking fires none, it pushes
 the notice to the session's address (`sessions`), and the agent's receipt counts instead.
 
+`dialogs` follows the agent's own prompts, and lets the inbox answer them.
 `outcomes` follows each call that was let through, until a hook or the transcript says how it ended.
 `watch` follows each session itself, through its process and its transcript.
 """

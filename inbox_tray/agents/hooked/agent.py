@@ -99,7 +99,12 @@ class HookedAgent(Agent):
 
     @property
     def matchers(self) -> Mapping[str, str]:
-        return {NAMES[event]: self.dialect.result_matcher for event in self.dialect.events if event.is_result}
+        """For each hook that only reports."""
+        return {
+            NAMES[event]: self.dialect.result_matcher if event.is_result else ""
+            for event in self.dialect.events
+            if event.is_result or event is HookEvent.BLOCKED
+        }
 
     def connect(self) -> Report:
         file = self._read_hooks()
@@ -190,7 +195,7 @@ class HookedAgent(Agent):
         return file.holds(self.handlers(), self.matchers) and self._guards(file)
 
     def _guarding(self, file: HooksFile) -> list[HookEntry]:
-        """The agent is guarded with or without the hooks that report outcomes."""
+        """The agent is guarded with or without the hooks that only report."""
         return [entry for entry in file.entries() if entry.event not in self.matchers]
 
     def _guards(self, file: HooksFile) -> bool:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from inbox_tray.agents.hooked.events import HookEvent, HookReply, Payload
 from inbox_tray.agents.hooked.failures import cause_of_error
 from inbox_tray.agents.hooked.hooks_file import Json
-from inbox_tray.call import Call, Decision, Stall, StallCause, Verdict
+from inbox_tray.call import Call, Decision, SessionState, Stall, StallCause, Verdict
 from inbox_tray.support.models import validate
 
 NAMES = {
@@ -20,6 +20,7 @@ NAMES = {
     HookEvent.PROMPT: "UserPromptSubmit",
     HookEvent.TOOL: "PreToolUse",
     HookEvent.PERMISSION: "PermissionRequest",
+    HookEvent.BLOCKED: "PermissionDenied",
     HookEvent.RESULT: "PostToolUse",
     HookEvent.FAILURE: "PostToolUseFailure",
     HookEvent.STOP: "Stop",
@@ -64,6 +65,7 @@ class _SentEvent(BaseModel):
     error_details: Any = None
     message: Any = None
     reason: Any = None
+    permission_mode: Any = None
     last_assistant_message: Any = None
 
 
@@ -82,6 +84,8 @@ class Dialect:
     announces_prompts: bool = True
     """Whether a notification follows once its own prompt is on the screen."""
     modes_without_prompts: tuple[str, ...] = ()
+    screened_modes: tuple[str, ...] = ()
+    """Those in which its prompt may stand for a block by its classifier."""
     echoed_tools: frozenset[str] = frozenset()
     """Tools whose own dialog is skipped only if the reply gives their input back."""
     plain_reads: tuple[str, ...] = ()
@@ -113,12 +117,18 @@ class Dialect:
             # A session starts again after compacting, in the middle of a turn.
             marks_progress=sent.source != "compact" and sent.notification_type in ("", "idle_prompt"),
             stall=_stall(event, sent),
+            screened=sent.permission_mode in self.screened_modes,
+            objection=_text(sent.reason),
             by_person=sent.reason in _PERSONS_EXITS,
         )
 
     def logged_failure(self, payload: Payload) -> Stall | None:
         """A failed turn's stall, with what its transcript adds. None until that is written. It may block."""
         return payload.stall
+
+    def terminal_state(self, payload: Payload) -> SessionState | None:
+        """What the session's terminal shows now, where the agent tells that. It may block."""
+        return None
 
     def is_own_prompt(self, prompt: str) -> bool:
         """What an agent tells itself, such as <task-notification>, fires the prompt's hook too."""
@@ -144,6 +154,7 @@ class Dialect:
             model=payload.model,
             call_id=payload.call_id,
             folder_id=payload.folder_id,
+            screened=payload.screened,
         )
 
     def reply(self, payload: Payload, verdict: Verdict | None = None, notices: str = "") -> HookReply:

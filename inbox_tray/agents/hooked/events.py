@@ -21,6 +21,8 @@ class HookEvent(Enum):
     """A tool is about to run."""
     PERMISSION = auto()
     """The agent is about to show its own prompt."""
+    BLOCKED = auto()
+    """The agent's own classifier has refused a call."""
     RESULT = auto()
     """A tool has ended. The agent does not wait for this hook, so it may come after any later one."""
     FAILURE = auto()
@@ -69,6 +71,10 @@ class Payload:
     """False for an event that says nothing of whether the session is busy or idle."""
     stall: Stall | None = None
     """The failure or the dialog that the event tells of."""
+    screened: bool = False
+    """The agent is in a mode in which a classifier of its own judges its calls."""
+    objection: str = ""
+    """Why that has blocked this one."""
     by_person: bool = False
     """The person has ended the session, and so has seen how it stood."""
 
@@ -91,6 +97,10 @@ class InboxPort(Protocol):
     async def ask(self, call: Call, caller_gone: CallerGone) -> Verdict: ...
 
     async def prompt(self, call: Call, caller_gone: CallerGone, *, before_gate: bool = False) -> Verdict: ...
+
+    async def offer(self, call: Call, caller_gone: CallerGone) -> Verdict: ...
+
+    async def queue_blocked(self, call: Call, objection: str) -> Verdict: ...
 
     def report(
         self,

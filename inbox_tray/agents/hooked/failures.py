@@ -16,7 +16,7 @@ _BY_STATUS = {
 _BY_WORDS = {
     StallCause.BALANCE: r"insufficient.(balance|quota|credit|funds)|credit balance|arrearage|余额不足",
     StallCause.TOO_LONG: r"(prompt|input) is too long|context.(length|window)|range of input length",
-    StallCause.LIMIT: r"usage limit|quota",
+    StallCause.LIMIT: r"(?<!not your )usage limit|quota",
 }
 _NO_CONNECTION = (
     r"connection error|fetch failed|timed? ?out|ECONN|ENOTFOUND|EAI_AGAIN|terminated|disconnected"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.hooked.agent import HookedAgent
+from inbox_tray.agents.hooked.dialogs import Dialogs
 from inbox_tray.agents.hooked.events import CallerGone, HookEvent, HookReply, InboxPort, Payload
 from inbox_tray.agents.hooked.outcomes import Outcomes
 from inbox_tray.agents.hooked.waker import SessionWaker, WakeState
@@ -37,6 +38,9 @@ class HookHandler:
         self._inbox, self._waker, self._tasks = inbox, waker, tasks
         self._runner = Workers()
         self._outcomes = Outcomes(inbox, tasks)
+        self._dialogs = Dialogs(inbox, tasks)
+        self._blocked: set[tuple[str, str]] = set()
+        """The sessions whose classifier has blocked a call since the person last typed."""
 
     async def answer(
         self, agent: HookedAgent, payload: Payload, project: str, caller_gone: CallerGone
@@ -47,9 +51,13 @@ class HookHandler:
             self._outcomes.poll_now(agent, payload.session_id)
         if event.is_result:
             self._outcomes.hear_result(agent, payload)
+            self._dialogs.hear_result(agent, payload)
             return dialect.reply(payload)
         state = self._waker.state(agent, payload.session_id)
         self._note(state, payload, project)
+        if event is HookEvent.BLOCKED:
+            await self._queue_blocked(state, payload)
+            return dialect.reply(payload)
         if caller_gone():  # a notice or an approval that went out now would be lost
             raise Problem(Text("It was too slow to answer. The call can be made again."))
         if event is HookEvent.BELL:
@@ -109,8 +117,14 @@ class HookHandler:
         except TimeoutError:
             raise Problem(Text("It was too slow to answer. The call can be made again.")) from None
         session.project_dir = call.project_dir
+        if (agent.name, session.id) in self._blocked:  # the classifier also works in plan mode
+            call = replace(call, screened=True)
         ask = partial(self._inbox.prompt, before_gate=before_gate) if at_prompt else self._inbox.ask
         verdict = await ask(call, caller_gone)
+        if at_prompt and verdict.decision is Decision.PASS:
+            verdict = await self._dialogs.offer(agent, payload, call, caller_gone)
+            if verdict.decision is Decision.PASS:  # by now the call may have ended
+                return verdict
         if before_gate and verdict.decision is Decision.ALLOW and verdict.id:
             # Of two equal calls in one batch, the gate would let the second pass if only its prompt stops it.
             if verdict.id in session.past_the_prompt:
@@ -129,6 +143,13 @@ class HookHandler:
             self._outcomes.expect(agent, payload)
         return verdict
 
+    async def _queue_blocked(self, state: WakeState, payload: Payload) -> None:
+        agent, session = state.agent, state.session
+        self._blocked.add((agent.name, session.id))
+        call = agent.dialect.call(agent.name, payload, session.project_dir)
+        if (await self._inbox.queue_blocked(call, payload.objection)).decision is Decision.DEFER:
+            self._outcomes.forget(call)
+
     def _note(self, state: WakeState, payload: Payload, project: str) -> None:
         agent, session, event = state.agent, state.session, payload.event
         session.project_dir = project or agent.dialect.project_dir(payload) or session.project_dir
@@ -137,8 +158,8 @@ class HookHandler:
         if event in (HookEvent.PROMPT, HookEvent.STOP):
             session.past_the_prompt.clear()
         stall = self._inbox.stall_of(agent.name, session.id)
-        if payload.stall and payload.stall.cause is StallCause.PROMPT and not stall:
-            self._inbox.report(agent.name, session.id, stall=payload.stall)
+        if payload.stall and payload.stall.cause is StallCause.PROMPT:
+            self._dialogs.hear_of(agent, payload, payload.stall)
         if payload.worker_id or event is HookEvent.BELL or not payload.marks_progress:
             return
         session.transcript = payload.transcript or session.transcript
@@ -149,7 +170,8 @@ class HookHandler:
         follows_failure = bool(stall and stall.cause.state is SessionState.STOPPED) and (
             event is HookEvent.NOTIFICATION or (event is HookEvent.SESSION_END and not payload.by_person)
         )
-        prompt = self._persons_prompt(agent, payload)
+        if prompt := self._persons_prompt(agent, payload):
+            self._blocked.discard((agent.name, session.id))
         self._inbox.report(
             agent.name,
             session.id,

@@ -69,7 +69,7 @@ class QwenCode(HookedAgent):
         events=tuple(
             event
             for event in HookEvent
-            if event not in (HookEvent.INTERRUPT, HookEvent.CWD_CHANGED, HookEvent.BELL)
+            if event not in (HookEvent.INTERRUPT, HookEvent.CWD_CHANGED, HookEvent.BELL, HookEvent.BLOCKED)
         ),
         # The prompt's hook also fires after each batch of tools.
         notice_events=frozenset({HookEvent.PROMPT, HookEvent.STOP}),

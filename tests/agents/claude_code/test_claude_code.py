@@ -1,21 +1,12 @@
 import json
-from contextlib import closing
 
 import pytest
 
-from tests.support.hooked.claude_code import ClaudeCodeRig
 from tests.support.hooked.model import Use
 from tests.support.hooked.rig import RISKY
 from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
-
-
-@pytest.fixture
-def rig(app):
-    with closing(ClaudeCodeRig(app)) as rig:
-        rig.connect()
-        yield rig
 
 
 def test_the_doctor_reports_a_variable_in_the_settings_that_switches_hooks_off(rig, app):

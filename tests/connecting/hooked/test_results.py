@@ -32,7 +32,7 @@ def test_claude_code_gives_a_status_of_0_only_where_it_is_sure(response, outcome
 
 def test_claude_code_starts_no_hook_after_a_plain_read(paths):
     tools = ("Read", "Grep", "Glob", "Bash", "Edit", "mcp__db__Read", "ReadMcpResource")
-    for matcher in ClaudeCode(paths).matchers.values():
+    for matcher in map(ClaudeCode(paths).matchers.get, ("PostToolUse", "PostToolUseFailure")):
         assert [tool for tool in tools if not re.search(matcher, tool)] == ["Read", "Grep", "Glob"]
 
 

@@ -107,6 +107,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._fail(outage)
             return
         match self.path.partition("?")[0]:
+            case "/v1/messages" if not (request.get("stream") or request.get("tools")):
+                self._classify(request)
+                return
             case "/v1/messages":
                 events = _message(model.next_step(request, request["messages"]), request["model"])
             case "/v1/responses":
@@ -121,6 +124,16 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
         self.wfile.write("".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events).encode())
+
+    def _classify(self, request):
+        """For Claude Code's auto mode."""
+        text = f"<severity>{100 if self.server.model.classifier_blocks else 0}</severity>"
+        message = next(_message("", request["model"]))["message"]
+        message |= {"content": [{"type": "text", "text": text}], "stop_reason": "end_turn"}
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps(message).encode())
 
     def _fail(self, outage):
         self.send_response(outage.status)
