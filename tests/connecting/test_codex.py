@@ -84,6 +84,19 @@ def test_without_the_program_it_says_how_to_be_woken(agent):
         agent.waking.wake(HookedSession(SESSION_ID), "Wake up.")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="The stand-in is a shell script")
+def test_a_wake_that_misses_the_daemon_is_left_for_the_next_try(agent, tmp_path, monkeypatch):
+    refusal = "cannot queue through an embedded app server while a local app-server daemon is running"
+    program = tmp_path / "codex"
+    program.write_text(f"#!/bin/sh\n[ -e tried ] && exit\n: > tried; echo {refusal} >&2; exit 1\n")
+    program.chmod(0o700)
+    monkeypatch.setattr(agent, "search_path", lambda _: str(tmp_path))
+    session = HookedSession(SESSION_ID)
+    for is_woken in (False, True):
+        agent.waking.wake(session, "Wake up.")
+        assert session.woken is is_woken
+
+
 def test_its_shell_is_powershell_on_windows_and_a_bash_rule_still_covers_it(agent):
     intent = agent.read(Call("codex", "s", "Bash", {"command": "dir"}, cwd="C:\\work"))
     assert (intent.script.language, intent.names, intent.unseen_input) == ("pwsh", ("bash", "pwsh"), True)

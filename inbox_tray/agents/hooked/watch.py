@@ -75,6 +75,9 @@ class SessionWatch:
         self._sessions, self._waker, self._tasks = sessions, waker, tasks
         self._runner = Workers()
         self._looking: dict[tuple[str, str], _Looking] = {}
+        self._resting: dict[tuple[str, str], WakeState] = {}
+        """Those that are not in a turn, of which only the process is watched."""
+        self._checking: asyncio.Task[None] | None = None
 
     def restore(self, state: WakeState) -> None:
         """For a session that was saved before the app started."""
@@ -104,6 +107,7 @@ class SessionWatch:
 
     def follow(self, state: WakeState) -> None:
         """The session has changed."""
+        self._resting.pop(state.key, None)
         if looking := self._looking.get(state.key):
             looking.looks = 0
             looking.changed.set()
@@ -119,29 +123,37 @@ class SessionWatch:
                 looking.looks += 1
                 known = self._sessions.get(*state.key)
                 may_go_on = known.is_in_a_turn or bool(known.process and known.cause is StallCause.OVERLOAD)
-                reads = may_go_on or looking.looks <= _LOOKS_AFTER_A_TURN
-                if not (reads or known.process):
-                    return
+                if not may_go_on and looking.looks > _LOOKS_AFTER_A_TURN:
+                    break
+                await self._look(state)
                 with suppress(TimeoutError):
-                    await self._look(state, reads)
-                await self._pause(looking, looking.looks / 4 if reads else _LONGEST_PAUSE)
+                    async with asyncio.timeout(min(looking.looks / 4, _LONGEST_PAUSE)):
+                        await looking.changed.wait()
         finally:
             del self._looking[state.key]
+        if known.process:
+            self._resting[state.key] = state
+            if not self._checking or self._checking.done():
+                self._checking = self._tasks.start(self._check_resting(), "watch idle agents")
 
-    async def _pause(self, looking: _Looking, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(min(seconds, _LONGEST_PAUSE)):
-                await looking.changed.wait()
+    async def _check_resting(self) -> None:
+        """One timer serves them all, since waking up costs more than looking."""
+        while self._resting:
+            await asyncio.sleep(_LONGEST_PAUSE)
+            for key, state in list(self._resting.items()):
+                if has_gone(self._sessions.get(*key).process):
+                    self.follow(state)
 
-    async def _look(self, state: WakeState, reads: bool) -> None:
+    async def _look(self, state: WakeState) -> None:
         session, process = state.session, self._sessions.get(*state.key).process
         # The process comes first, so that the transcript of one that has gone is whole.
         is_gone = bool(process) and has_gone(process)
-        if session.transcript and (reads or is_gone):
-            read = partial(state.agent.results.progress, session)
-            progress = await self._runner.in_thread(session.id, read)
-            if progress and progress.at > session.heard_at:
-                self._note_progress(state, progress)
+        if session.transcript:
+            with suppress(TimeoutError):
+                read = partial(state.agent.results.progress, session)
+                progress = await self._runner.in_thread(session.id, read)
+                if progress and progress.at > session.heard_at:
+                    self._note_progress(state, progress)
         if is_gone and self._sessions.get(*state.key).process == process:
             self._note_exit(state)
 
