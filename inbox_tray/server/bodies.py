@@ -65,6 +65,11 @@ class GateRequest(TestRequest):
     session_id: Name = Field(min_length=1)
 
 
+class PromptRequest(GateRequest):
+    open: bool = False
+    """The prompt is showing, and the agent would take our answer too."""
+
+
 class ResultRequest(Request):
     session_id: Name = Field(min_length=1)
     call_id: Name = Field(min_length=1)

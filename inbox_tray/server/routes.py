@@ -81,8 +81,9 @@ class Routes:
         return replies.verdict(await self._intake.ask(asked.as_call(), partial(has_hung_up, request)))
 
     async def _prompt(self, request: web.Request) -> Json:
-        asked = await read_as(bodies.GateRequest, request)
-        return replies.verdict(await self._intake.prompt(asked.as_call(), partial(has_hung_up, request)))
+        asked = await read_as(bodies.PromptRequest, request)
+        ask = self._intake.offer if asked.open else self._intake.prompt
+        return replies.verdict(await ask(asked.as_call(), partial(has_hung_up, request)))
 
     async def _result(self, request: web.Request) -> Json:
         told = await read_as(bodies.ResultRequest, request)

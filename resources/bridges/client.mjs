@@ -216,6 +216,10 @@ export class Reports {
     show().catch(() => {})
   }
 
+  isWaiting(key) {
+    return this.memory.waits.has(key)
+  }
+
   endWait(key) {
     const rootId = this.memory.waits.get(key)?.rootId
     if (this.memory.waits.delete(key) && rootId) this.report(rootId)
@@ -381,6 +385,14 @@ export class App {
     } finally {
       over.abort()
     }
+  }
+
+  /**
+   * Offers in the inbox a dialog that the agent is showing. The verdict has `granted` or `refusal` if the person
+   * answers there first. Abort `signal` once the dialog has closed.
+   */
+  async offer(call, signal) {
+    return (await this.ask('/prompt', { ...call, open: true }, signal)) ?? {}
   }
 
   /** Says how a call ended that the app let through. Nothing waits for it but `resultsSent`. */

@@ -106,44 +106,58 @@ function guardCalls(ctx, app, contact, sessions, reports) {
     stepBack = ctx.on('tools/pre-execute', beforeCall, { prepend: true })
   }
 
-  /** The app's answer to a dialog of this call, or nothing where that is left to the person. */
-  async function answerFor(state, signal) {
-    if (!state) return undefined
-    if (state.granted && state.prompted) return 'yes'
+  /** Whether the app has answered a dialog of this call, before it shows. */
+  async function isAnswered(state, signal) {
+    if (state.granted && state.prompted) return true
     state.prompted = true
     // A granted call asks too, because that spends the receipt that the app keeps for it.
     const verdict = await app.ask('/prompt', state.call, signal)
     reports.afterAsking(state.call.sessionId)
     state.refusal = verdict?.refusal
-    if (state.refusal) return 'no'
-    return state.granted || verdict?.granted ? 'yes' : undefined
+    state.granted ||= verdict?.granted
+    return Boolean(state.refusal || state.granted)
   }
 
-  async function showDialog({ agent }, question, show) {
-    const key = Symbol()
-    if (agent) reports.waitAtDialog(agent.id, key, question)
+  /** The first answer wins: the one in the harness, or the app's, which `answer` puts in the harness's terms. */
+  async function holdDialog(request, show, { state, question, answer }) {
+    const { agent, signal } = request
+    if (state && (await isAnswered(state, signal))) return answer()
+    const closed = new AbortController()
+    const open = AbortSignal.any([signal, closed.signal].filter(Boolean))
+    if (agent) reports.waitAtDialog(agent.id, closed, question)
     try {
-      return await show()
+      // The page withdraws a dialog whose signal is aborted, and `show` takes no other request than this one.
+      if (!state || !Reflect.set(request, 'signal', open)) return await show()
+      const shown = show()
+      const offered = app.offer(state.call, open).then(({ granted, refusal }) => {
+        if (open.aborted || !(granted || refusal)) return shown
+        Object.assign(state, { granted, refusal })
+        return answer()
+      })
+      return await Promise.race([shown, offered])
     } finally {
-      reports.endWait(key)
+      Reflect.set(request, 'signal', signal)
+      closed.abort()
+      reports.endWait(closed)
     }
   }
 
-  async function beforePrompt(prompt, next) {
-    const answer = await answerFor(running.get(keyOf(prompt)), prompt.signal)
-    if (answer) return answer === 'yes' ? 'allowed-once' : 'rejected'
-    return showDialog(prompt, [prompt.toolName, prompt.reason].filter(isText).join(': '), next)
+  function beforePrompt(prompt, next) {
+    const state = running.get(keyOf(prompt))
+    const question = [prompt.toolName, prompt.reason].filter(isText).join(': ')
+    return holdDialog(prompt, next, { state, question, answer: () => (state.refusal ? 'rejected' : 'allowed-once') })
   }
 
-  async function beforeQuestions(request, next) {
-    const { agent, questions, signal } = request
+  function beforeQuestions(request, next) {
+    const { agent, questions } = request
     const [{ id, intent }] = questions
     const isPlan = questions.length === 1 && intent?.kind === 'plan-review'
     const state = isPlan && running.get(keyOf({ agent, callId: intent.callId }))
-    const answer = await answerFor(state, signal)
-    if (answer === 'no') throw new Error(state.refusal)
-    if (answer === 'yes') return { answers: [{ id, selected: [intent.approve] }] }
-    return showDialog(request, questions.map(each => each.question).join('\n'), next)
+    const answer = () => {
+      if (state.refusal) throw new Error(state.refusal)
+      return { answers: [{ id, selected: [intent.approve] }] }
+    }
+    return holdDialog(request, next, { state, question: questions.map(each => each.question).join('\n'), answer })
   }
 
   // The harness's fixed text for a rejected prompt tells the model to stop. A queued call needs its own.

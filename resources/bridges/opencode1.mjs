@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process'
 import { readFile } from 'node:fs/promises'
 import { parseArgs, promisify } from 'node:util'
 import { asArguments, isText, newMemory, pause, REPLY_MS, Reports, retryTime, textOf } from './client.mjs'
-import { app, deliverNotices, fetchNotices, HOST, offlineVerdict, permissionText } from './opencode_shared.mjs'
+import { app, deliverNotices, fetchNotices, HOST, OfferedPrompts, offlineVerdict, permissionText } from './opencode_shared.mjs'
 
 /** Time for the prompts of parallel calls to gather. */
 const PROMPT_MS = 750
@@ -65,6 +65,7 @@ class Calls {
   #running = new Map()
   #prompts = new Map()
   #untold = new Map()
+  #offered = new OfferedPrompts()
   #settling
 
   constructor(client, sessions) {
@@ -123,6 +124,7 @@ class Calls {
 
   answered(id) {
     this.#prompts.delete(id)
+    this.#offered.withdraw(id)
     this.sessions.reports.endWait(id)
   }
 
@@ -139,7 +141,11 @@ class Calls {
       state.granted = verdict?.granted
       if (state.granted) await this.#reply(id, { reply: 'once' })
     }
-    if (refused.length === 0) return
+    if (refused.length === 0) {
+      const left = prompts.filter(([id, state]) => !state.granted && this.sessions.reports.isWaiting(id))
+      for (const [id, state] of left) void this.#offered.offer(id, state, (reply, message) => this.#reply(id, { reply, message }))
+      return
+    }
     const [first, ...others] = refused
     const isWorker = prompts[0][1].call.parentSessionId
     if (others.length > 0 && !isWorker) this.#untold.set(sessionID, others.map(each => each.reason).join('\n\n'))

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { asArguments, isText, newMemory, Reports, textOf } from './client.mjs'
-import { app, deliverNotices, fetchNotices, HOST, offlineVerdict, permissionText } from './opencode_shared.mjs'
+import { app, deliverNotices, fetchNotices, HOST, OfferedPrompts, offlineVerdict, permissionText } from './opencode_shared.mjs'
 
 const NOTICE_ID = 'msg_inboxtray'
 const IN_SERVICE = process.argv.includes('--service')
@@ -53,8 +53,8 @@ async function followEvents(ctx, sessions, calls, signal) {
     if (type === 'session.renamed') reports.report(id)
     if (type === 'session.retry.scheduled') reports.waitToRetry(id, data.at, data.error?.message)
     if (type === 'session.step.started') reports.endRetry(id)
-    if (type === 'permission.asked') reports.waitAtDialog(id, data.id, permissionText(data.action, data.resources))
-    if (type === 'permission.replied') reports.endWait(data.requestID)
+    if (type === 'permission.asked') calls.prompted(data)
+    if (type === 'permission.replied') calls.answered(data.requestID)
     if (type === 'form.created') reports.waitAtDialog(id, data.form.id, data.form.title)
     if (type === 'form.replied' || type === 'form.cancelled') reports.endWait(data.id)
     if (type === 'session.execution.failed') reports.fail(id, { ...data.error, code: data.error?.type })
@@ -85,6 +85,7 @@ class ServerCalls {
   /** The calls that are under way, oldest first. Those that `execute` makes have the id of that call. */
   #running = new Set()
   #innerCalls = 0
+  #offered = new OfferedPrompts()
 
   constructor(sessions) {
     this.sessions = sessions
@@ -154,6 +155,21 @@ class ServerCalls {
     state.refusal = verdict?.refusal
     if (state.refusal) throw new Error(state.refusal)
     return (state.granted ||= verdict?.granted)
+  }
+
+  /** Only a call that is alone under its id is offered, since a prompt does not say which of a program's calls asks. */
+  prompted({ id, sessionID, source, action, resources }) {
+    const { reports, ctx } = this.sessions
+    reports.waitAtDialog(sessionID, id, permissionText(action, resources))
+    const [state, ...inner] = source?.id ? this.#under(sessionID, source.id) : []
+    if (!state?.prompted || inner.length > 0) return
+    const reply = (decision, message) => ctx.permission.reply({ sessionID, requestID: id, decision, message })
+    this.#offered.offer(id, state, reply).catch(() => {}) // the prompt then stays with the person
+  }
+
+  answered(id) {
+    this.#offered.withdraw(id)
+    this.sessions.reports.endWait(id)
   }
 
   end(call) {

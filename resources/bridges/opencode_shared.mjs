@@ -41,3 +41,23 @@ async function deliverEach(sessions, process, notices) {
 
 /** What a permission prompt asks. */
 export const permissionText = (action, targets) => [action, targets?.join(', ')].filter(Boolean).join(': ')
+
+/** The permission prompts that are open both in OpenCode and in the inbox. The first answer wins. */
+export class OfferedPrompts {
+  #open = new Map()
+
+  /** `reply` takes OpenCode's word for the answer, and a message for the model. */
+  async offer(id, state, reply) {
+    const closed = new AbortController()
+    this.#open.set(id, closed)
+    const { granted, refusal } = await app.offer(state.call, AbortSignal.any([closed.signal, state.ended.signal]))
+    if (!this.#open.delete(id) || !(granted || refusal)) return
+    Object.assign(state, { granted, refusal })
+    await reply(granted ? 'once' : 'reject', refusal)
+  }
+
+  withdraw(id) {
+    this.#open.get(id)?.abort()
+    this.#open.delete(id)
+  }
+}

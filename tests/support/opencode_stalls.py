@@ -33,12 +33,15 @@ class StallTests:
         rig.begin(BAD_KEY)
         rig.approve(stall_request(rig.app, rig.session), note="The key is new.")
         assert rig.model.times_told("The key is new.") == 1
+        message = {"host": rig.host, "sessionId": rig.session, "text": "The key is new."}
+        rig.turn(cause=lambda: rig.app.post("/message", message))
+        assert rig.model.times_told("The key is new.") == 2
         assert wait_for_state(rig.app, rig.session, "idle")["prompt"].startswith("Go on with part")
 
     def test_it_waits_to_retry(self, rig):
-        rig.begin(Outage(429, "Rate limit reached", 4), "Back.")
+        rig.begin(Outage(429, "Rate limit reached", 3), "Back.")
         waiting = wait_for_state(rig.app, rig.session, "waiting", cause="retry")
-        assert 0 < seconds_left(waiting) <= 5
+        assert 0 < seconds_left(waiting) <= 4
         wait_for_state(rig.app, rig.session, "idle", closing="Back.")
 
     def test_its_own_prompt_is_a_wait_also_for_an_app_that_starts_later(self, rig):
@@ -53,6 +56,26 @@ class StallTests:
         rig.wait_until_holding()
         wait_for_state(rig.app, rig.session, "busy")
         rig.release()
+
+    def test_an_open_prompt_is_offered_in_the_inbox_and_the_first_answer_wins(self, rig):
+        app = rig.app
+        answers = (
+            lambda: app.decide(1),
+            lambda: app.decide(2, "deny", note="Not tonight."),
+            rig.answer_prompt,
+        )
+        rig.new_session(asking=[rig.shell("").tool])
+        for number, answer in enumerate(answers, 1):
+            app.post("/config", {"away": False})
+            rig.begin(rig.shell(f"node -p {number} >> runs.txt"))
+            wait_for_state(app, rig.session, "waiting")
+            app.post("/config", {"away": True})  # or it would be offered after a minute
+            rig.wait_for_item(number, cause="prompt")
+            rig.turn(cause=answer)
+            wait_for_state(app, rig.session, "idle")
+        rig.wait_for_item(3, status="cancelled")
+        assert (rig.project / "runs.txt").read_text().split() == ["1", "3"]
+        assert (rig.model.times_told("Not tonight."), len(app.items())) == (1, 3)
 
     def test_its_own_question_is_a_wait(self, rig):
         rig.app.post("/config", {"questionTools": []})

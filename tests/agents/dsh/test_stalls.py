@@ -26,6 +26,8 @@ def test_each_failure_has_its_cause_and_none_is_the_message(app, session):
     assert 3500 < seconds_left(wait_for_state(app, session.id, "stopped", cause="limit")) <= 3600
     session.start(say(closing := "All done. " * 700 + "Bye."))
     wait_for_state(app, session.id, "idle", closing=closing)
+    app.post("/message", {"host": "dsh", "sessionId": session.id, "text": "One more thing."})
+    until(lambda: session.told("One more thing."))
 
 
 def test_an_approval_given_during_an_outage_runs_after_continue(app, session):
@@ -77,6 +79,29 @@ def test_a_plan_waits_at_its_dialog_and_is_queued_while_away(app, session):
     app.decide(item)
     assert "Plan approved" in session.results(1)[0].text
     assert app.item(item)["status"] == "used"
+
+
+def test_an_open_dialog_is_offered_in_the_inbox_and_the_first_answer_wins(app, web):
+    approved, denied, answered, planning = sessions = [web.session() for _ in range(4)]
+    for each in sessions[:3]:
+        (each.folder / "neighbour-asks").touch()
+        each.start(bash("node --version; echo ran >> runs.txt; ./mystery"))
+    web.command(planning.id, "/plan")
+    planning.start(PLAN)
+    for each in sessions:
+        wait_for_state(app, each.id, "waiting")
+    app.post("/config", {"away": True})  # or they would be offered after a minute
+    items = [each.wait_for(cause="prompt")["id"] for each in sessions]
+    app.decide(items[0])
+    app.decide(items[1], "deny", note="Not tonight.")
+    web.answer(answered.prompt(), "allowed-once")
+    app.decide(items[3])
+    results = [each.results(1)[0].text for each in sessions]
+    assert (approved.runs, denied.runs, answered.runs) == (1, 0, 1)
+    assert ("Not tonight." in results[1], "Plan approved" in results[3]) == (True, True)
+    answered.wait_for(status="cancelled")
+    until(lambda: not any(web.prompts(each.id) for each in sessions), "the dialogs to close")
+    assert [len(each.items()) for each in sessions] == [1] * 4
 
 
 @pytest.mark.parametrize("end", ["kill", "terminate"])
