@@ -33,14 +33,14 @@ class Dialogs:
         self._open: dict[tuple[str, str], _Dialog] = {}
 
     def hear_of(self, agent: HookedAgent, payload: Payload, stall: Stall) -> None:
-        """The agent says that a dialog is open."""
+        """The agent says that a dialog is open. One that does not hold up its turn is no stall."""
 
         async def follow() -> None:
-            if await self._look(agent, payload):
+            if (state := await self._look(agent, payload)) is SessionState.WAITING:
                 self._follow(agent, payload, stall)
+            elif state is None and not self._inbox.stall_of(agent.name, payload.session_id):
+                self._inbox.report(agent.name, payload.session_id, stall=stall)
 
-        if not self._inbox.stall_of(agent.name, payload.session_id):
-            self._inbox.report(agent.name, payload.session_id, stall=stall)
         self._tasks.start(follow(), "look for a dialog")
 
     def hear_result(self, agent: HookedAgent, payload: Payload) -> None:
