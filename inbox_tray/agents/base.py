@@ -34,6 +34,8 @@ class Host:
     """The agent's own tool names in lower case, and the common name of each (see `tools`)."""
     wakes_workers: ClassVar[bool] = True
     """Whether a notice can reach a subagent. If not, it goes to the root session."""
+    takes_resume_tries: ClassVar[bool] = True
+    """Whether a try to resume it that fails ends there. If not, the person is asked instead."""
     obstacles: ClassVar[Mapping[str, Text]] = {}
     """What to tell the person, for each `error` with which a notice can be acknowledged."""
 

@@ -16,6 +16,7 @@ from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.policy import Cause
 from inbox_tray.present.call_view import masked_line
 from inbox_tray.sessions import Session, SessionKey, Sessions, resuming, words
+from inbox_tray.settings import Settings
 from inbox_tray.settings.config import Config
 from inbox_tray.status import Status
 from inbox_tray.support.errors import CannotSave, Conflict, NotFound, Problem, TooLarge
@@ -48,7 +49,7 @@ class Stalls:
 
     def resume_time(self, session: Session) -> datetime | None:
         """When the app will resume it by itself."""
-        due = resuming.resume_time(session, self._config.settings)
+        due = resuming.resume_time(session, self._settings_for(session))
         return due and max(due, self._scheduler.hold_until(session.as_call({}), due) or due)
 
     def request_for(self, session: Session) -> Item | None:
@@ -102,13 +103,18 @@ class Stalls:
         finally:
             self._is_ticking = False
 
+    def _settings_for(self, session: Session) -> Settings:
+        settings = self._config.settings
+        takes_tries = self._hosts.find(session.host).takes_resume_tries
+        return settings if takes_tries else settings.model_copy(update={"resume": False})
+
     def _attend(self, session: Session) -> None:
         if session.cause is StallCause.PROMPT and session.key in self._sessions.offered:
             return
         now = self._clock()
         if (due := self.resume_time(session)) and due <= now:
             self._resume(session, session.tries + 1)
-        elif (due := resuming.asking_time(session, self._config.settings)) and due <= now:
+        elif (due := resuming.asking_time(session, self._settings_for(session))) and due <= now:
             self._ask(session)
 
     def _follow_request(self, item: Item) -> None:

@@ -1,10 +1,12 @@
 """The bodies and queries that the routes take."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
+from inbox_tray.agents.failures import cause_of_error
 from inbox_tray.call import DEFAULT_HOST, Call, Outcome, Stall, StallCause
 from inbox_tray.history.activity import Filter
 from inbox_tray.inbox import SessionState
@@ -82,6 +84,11 @@ class ResultRequest(Request):
         return Outcome(self.ok, self.exit_code, self.output)
 
 
+class ProviderError(Request):
+    status: int | None = None
+    code: str = ""
+
+
 class SessionRequest(Request):
     session_id: Name = Field(min_length=1)
     host: Name = DEFAULT_HOST
@@ -95,11 +102,18 @@ class SessionRequest(Request):
     project_dir: Folder = ""
     folder_id: Name = ""
     cause: StallCause | None = None
+    error: ProviderError | None = None
     until: Moment | None = None
     detail: str = ""
     typed: bool = False
     just_opened: bool = False
     process: Name = ""
+
+    @field_validator("until")
+    @classmethod
+    def _within_reach(cls, until: datetime | None) -> datetime | None:
+        """Some programs write "never" or "not set" as the last or the first time that there is."""
+        return until if until and 1970 < until.year < 3000 else None
 
     @property
     def has_error_as_message(self) -> bool:
@@ -107,7 +121,10 @@ class SessionRequest(Request):
 
     def as_stall(self) -> Stall | None:
         usual = {SessionState.WAITING: StallCause.PROMPT, SessionState.STOPPED: StallCause.ERROR}
+        detail = self.message if self.has_error_as_message else self.detail
         cause = self.cause or (self.state and usual.get(self.state))
+        if self.error and not self.cause:
+            cause = cause_of_error(self.error.status, detail, self.error.code, has_reset=bool(self.until))
         if cause and cause.state is not self.state:
             raise Problem(
                 Text(
@@ -116,7 +133,6 @@ class SessionRequest(Request):
                     state=cause.state.value,
                 )
             )
-        detail = self.message if self.has_error_as_message else self.detail
         return Stall(cause, self.until, detail) if cause else None
 
 

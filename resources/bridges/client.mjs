@@ -102,21 +102,6 @@ export function retryTime(headers) {
   return isText(after) ? Date.now() + after * 1000 || Date.parse(after) : undefined
 }
 
-function causeOf({ status, code = '', message = '', retryAt }) {
-  const words = `${code} ${message}`
-  const isLimit = status === 429 || /rate.?limit|usage.?limit|-limit$/i.test(code)
-  if (status === 402) return 'balance'
-  if (isLimit && retryAt) return 'limit'
-  if (/insufficient.(balance|quota|credit|fund)|credit balance|余额不足|欠费/i.test(words)) return 'balance'
-  if (isLimit) return 'limit'
-  if (/quota/i.test(code)) return 'balance'
-  if (status === 401 || status === 403 || /auth|credential/i.test(code)) return 'sign-in'
-  if (status >= 500 || status === 408) return 'overload'
-  if (status === 413 || /context.?(window|overflow|length)|prompt is too long/i.test(words)) return 'too-long'
-  const isCutOff = !status && /overloaded|ECONN|fetch failed|socket|timed out|(unable to|cannot) connect/i.test(message)
-  return isCutOff || /server|internal|transport|timeout|empty.response/i.test(code) ? 'overload' : 'error'
-}
-
 /** What `Reports` remembers. It is plain data, so that a bridge that is loaded again can inherit it. */
 export const newMemory = () => ({ process: crypto.randomUUID(), sessions: new Map(), waits: new Map(), sending: Promise.resolve() })
 
@@ -183,7 +168,8 @@ export class Reports {
   fail(id, error) {
     const session = this.#session(id)
     const detail = shortened(String(error.message || error.code || ''))
-    session.failure = { cause: causeOf(error), until: timeOf(error.retryAt), detail }
+    const status = Number.isInteger(error.status) && error.status > 0 ? error.status : undefined
+    session.failure = { error: { status, code: shortened(String(error.code ?? '')) }, until: timeOf(error.retryAt), detail }
     if (session.turn !== 'busy') this.report(id)
   }
 

@@ -227,3 +227,12 @@ def test_states_and_words_outlast_a_restart(inbox, open_inbox):
     assert inbox.sessions.get("dsh", "s1") == before
     after(inbox, minutes=6)
     assert fetch(inbox)
+
+
+def test_an_agent_that_would_repeat_a_failed_try_without_end_is_resumed_only_by_the_person(inbox):
+    inbox.sessions.report("qwen-code", "s1", stall=Stall(StallCause.OVERLOAD))
+    after(inbox, minutes=2)
+    assert not inbox.deliveries.take("qwen-code")
+    assert len(pending(inbox)) == 1
+    inbox.stalls.resume(("qwen-code", "s1"))
+    assert len(inbox.deliveries.take("qwen-code")) == 1

@@ -50,3 +50,37 @@ def test_the_hook_token_reads_neither_a_stall_nor_a_message(app):
         assert (status, "swordfish" in json.dumps(reply)) == (200, False)
     assert app.request("GET", "/sessions", token=hook)[0] == 403
     assert app.request("POST", "/message", {"sessionId": "s1", "text": "x"}, token=hook)[0] == 403
+
+
+def test_the_cause_is_worked_out_from_a_providers_error(app):
+    reset = "2099-01-01T00:00:00Z"
+    for status, code, detail, until_then, cause in (
+        (429, "", "Too many requests", None, "overload"),
+        (None, "provider.rate-limit", "Slow down", None, "overload"),
+        (429, "RATE_LIMIT", "Slow down", reset, "limit"),
+        (429, "", "Your daily quota is used up", None, "limit"),
+        (429, "insufficient_quota", "Check your plan", None, "balance"),
+        (None, "QUOTA", "", None, "balance"),
+        (401, "APIError", "Bad key", None, "sign-in"),
+        (None, "ContextOverflowError", "", None, "too-long"),
+        (None, "APIError", "Cannot connect to API", None, "overload"),
+        (None, "max-tokens", "", None, "error"),
+    ):
+        report(
+            app, "s", state="stopped", error={"status": status, "code": code}, detail=detail, until=until_then
+        )
+        assert app.get("/sessions")["sessions"][0]["cause"] == cause, (status, code)
+        report(app, "s", state="busy")
+
+
+def test_a_reset_at_either_end_of_time_is_none_and_the_person_is_asked(app):
+    for reset in ("9999-12-31T23:59:59Z", "0001-01-01T00:00:00+14:00"):
+        report(app, reset, state="stopped", cause="limit", until=reset)
+    assert [each["until"] for each in app.get("/sessions")["sessions"]] == [None, None]
+    assert [item["summary"] for item in app.items()] == ["Stopped: a usage limit is reached (2 sessions)"]
+
+
+def test_a_message_for_an_agent_that_is_not_connected_says_so(app):
+    report(app, "s", host="claude-code", state="idle")
+    app.post("/message", {"host": "claude-code", "sessionId": "s", "text": "Hello"})
+    until(lambda: "is not connected" in (app.item(1).get("deliveryError") or ""))

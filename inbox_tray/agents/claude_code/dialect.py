@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from inbox_tray.agents import tools
+from inbox_tray.agents.failures import cause_of_error
 from inbox_tray.agents.hooked.dialect import Dialect
 from inbox_tray.agents.hooked.events import Payload
-from inbox_tray.agents.hooked.failures import cause_of_error
 from inbox_tray.agents.hooked.sessions import part_of, text_of
 from inbox_tray.call import SessionState, Stall, StallCause
 from inbox_tray.disk.transcripts import Record, first_record, latest_records

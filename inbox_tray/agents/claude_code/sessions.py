@@ -19,7 +19,9 @@ from inbox_tray.agents.hooked.sessions import (
 )
 from inbox_tray.call import Outcome, SessionState
 from inbox_tray.disk.transcripts import Record, latest_records, read_end
+from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import saving
+from inbox_tray.support.text import Text
 
 _EXIT_CODE = re.compile(r"Exit code (-?\d{1,10})(?:\n|$)")
 _TITLES = {"custom-title": "customTitle", "ai-title": "aiTitle"}
@@ -106,6 +108,10 @@ class Bell(Waking):
             self._ring()
 
     def wake(self, session: HookedSession, words: str) -> None:
+        if not self.path.parent.is_dir():
+            raise Problem(
+                Text("{agent} is not connected. Connect it, then restart the session.", agent="Claude Code")
+            )
         self._ring()
 
     def _ring(self) -> None:

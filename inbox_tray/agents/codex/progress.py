@@ -8,7 +8,7 @@ from pathlib import Path
 
 from inbox_tray.agents import tools
 from inbox_tray.agents.codex.daemon import waits_for_the_person
-from inbox_tray.agents.hooked.failures import cause_of_error
+from inbox_tray.agents.failures import cause_of_error
 from inbox_tray.agents.hooked.sessions import HookedSession, Progress, part_of, time_of
 from inbox_tray.call import SessionState, Stall, StallCause
 from inbox_tray.disk.transcripts import Record, latest_records

@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from inbox_tray.agents.failures import cause_of_error
 from inbox_tray.agents.hooked.events import HookEvent, HookReply, Payload
-from inbox_tray.agents.hooked.failures import cause_of_error
 from inbox_tray.agents.hooked.hooks_file import Json
 from inbox_tray.call import Call, Decision, SessionState, Stall, StallCause, Verdict
 from inbox_tray.support.models import validate

@@ -48,6 +48,8 @@ class QwenDialect(Dialect):
 class QwenCode(HookedAgent):
     name = "qwen-code"
     label = "Qwen Code"
+    # It sends a pushed message again until the model answers, and nothing takes the message back.
+    takes_resume_tries = False
     home_variable = "QWEN_HOME"
     usual_home = ".qwen"
     program = "qwen"

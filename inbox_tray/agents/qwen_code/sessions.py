@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from inbox_tray.agents import tools
+from inbox_tray.agents.failures import cause_of_error
 from inbox_tray.agents.hooked.events import HookEvent, Payload
-from inbox_tray.agents.hooked.failures import cause_of_error
 from inbox_tray.agents.hooked.sessions import (
     BUSY_SECONDS,
     HookedSession,

@@ -136,7 +136,7 @@ def protection(context: PageContext) -> Parts:
                 "away",
                 Toggle(),
                 Text("Away"),
-                Text("Routine prompts are approved and the rest queued, so no agent stalls."),
+                Text("Routine prompts are approved. The rest are queued or announced."),
             ),
             setting(
                 "nativeApproval",
