@@ -454,6 +454,10 @@
       <translation>另一个程序或 webhook 正在使用这个机器人。请各用一个机器人。</translation>
     </message>
     <message>
+      <source>Answer it in the agent's terminal. Approving this only wakes the agent.</source>
+      <translation>请在智能体的终端里回答。在这里批准只会唤醒智能体。</translation>
+    </message>
+    <message>
       <source>Answer it there. This closes by itself when the session goes on.</source>
       <translation>请在终端里回答。会话继续后，此请求会自动关闭。</translation>
     </message>
@@ -2308,6 +2312,10 @@
       <translation>其中从右向左书写的文字可能显示错位。要批准，请到电脑上操作。</translation>
     </message>
     <message>
+      <source>Its sandbox asks whether a command may reach a host</source>
+      <translation>它的沙箱在询问是否允许命令访问某个主机</translation>
+    </message>
+    <message>
       <source>Its scripts run</source>
       <translation>脚本会运行</translation>
     </message>
@@ -3576,8 +3584,8 @@
       <translation>已用空间</translation>
     </message>
     <message>
-      <source>Routine prompts are approved and the rest queued, so no agent stalls.</source>
-      <translation>常规提示自动批准，其余排队，智能体不会卡住。</translation>
+      <source>Routine prompts are approved. The rest are queued or announced.</source>
+      <translation>常规提示会自动批准，其余的会排队或通知你。</translation>
     </message>
     <message>
       <source>Rule files</source>
@@ -5984,6 +5992,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{agent} is left alone until you connect it again.</source>
       <translation>在你重新连接之前，不再检查 {agent} 的连接。</translation>
+    </message>
+    <message>
+      <source>{agent} is not connected. Connect it, then restart the session.</source>
+      <translation>{agent} 尚未连接。请先连接，再重启会话。</translation>
     </message>
     <message>
       <source>{agent} is not guarded: Inbox Tray is gone from its settings in {home}. Connect it again.</source>

@@ -13,9 +13,10 @@ from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.handler import HookHandler
 from inbox_tray.agents.hooked.waker import SessionWaker
 from inbox_tray.agents.hooked.watch import SessionWatch
-from inbox_tray.call import Notice, Stall
+from inbox_tray.call import Kind, Notice, Stall
 from inbox_tray.core import Core
 from inbox_tray.inbox import Delivery, ItemChanges
+from inbox_tray.inbox.request_types import Raised
 from inbox_tray.server.middleware import FAILED, has_hung_up, read_body
 from inbox_tray.sessions import Session
 from inbox_tray.support.errors import CannotSave, NotFound, Problem
@@ -35,7 +36,13 @@ class _Port:
         self.ask, self.prompt, self.translate = core.intake.ask, core.intake.prompt, core.translate
         self.report, self.note_outcome = core.sessions.report, core.intake.note_outcome
         self.offer, self.queue_blocked = core.intake.offer, core.intake.queue_blocked
-        self.note_project = core.tracking.note_project
+        self.note_project, self._raise = core.tracking.note_project, core.intake.raise_request
+
+    def announce(self, host: str, session_id: str, title: Text, detail: Text) -> None:
+        said = {"title": self.translate(title), "detail": self.translate(detail)}
+        about = {"host": host, "sessionId": session_id, "kind": Kind.BLOCKED, "dedupeKey": said["title"]}
+        with suppress(CannotSave):  # the ledger has raised the alert
+            self._raise(Raised.model_validate(said | about))
 
     def stall_of(self, host: str, session_id: str) -> Stall | None:
         return self._sessions.get(host, session_id).stall

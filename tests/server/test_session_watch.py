@@ -27,10 +27,10 @@ def start(app, tmp_path):
     agent = ClaudeCode(Paths(app.user_home, app.home, app.home))
     agent.connect()
 
-    def start(program, session_id, event):
+    def start(program, session_id, event, **fields):
         script = tmp_path / f"{program}.py"
         script.write_text(STAND_IN.format(hook=agent.command.words(agent.name, event)))
-        words = [sys.executable, script.name, json.dumps({"session_id": session_id})]
+        words = [sys.executable, script.name, json.dumps({"session_id": session_id, **fields})]
         process = subprocess.Popen(words, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         processes.enter_context(process).stdout.readline()
         return process
@@ -66,3 +66,20 @@ def test_the_id_of_a_hook_in_a_container_names_no_agent_here():
 def test_a_process_that_has_taken_over_the_id_is_not_the_agent():
     assert has_gone(f"{os.getpid()}:-5.00")
     assert not has_gone("not ours")
+
+
+def test_the_sandboxs_question_about_a_host_is_announced_once_and_holds_nothing_back(app, start, tmp_path):
+    (tmp_path / "sessions").mkdir()
+    status = {"sessionId": "s1", "kind": "interactive", "status": "idle"}
+    (tmp_path / "sessions" / "1.json").write_text(json.dumps(status))
+    told = {
+        "transcript_path": str(tmp_path / "projects" / "shop" / "s1.jsonl"),
+        "notification_type": "permission_prompt",
+        "message": "A sandboxed command needs network access",
+    }
+    start("claude", "s1", "SessionStart")
+    for _ in range(2):
+        start("claude", "s1", "Notification", **told)
+    (item,) = app.items()
+    assert (item["status"], "sandbox" in item["summary"]) == ("pending", True)
+    assert app.get("/sessions")["sessions"][0]["state"] == "idle"

@@ -13,10 +13,15 @@ from inbox_tray.agents.hooked.agent import HookedAgent
 from inbox_tray.agents.hooked.events import CallerGone, InboxPort, Payload
 from inbox_tray.call import Call, Decision, SessionState, Stall, StallCause, Verdict
 from inbox_tray.support.tasks import Tasks
+from inbox_tray.support.text import Text
 from inbox_tray.support.workers import Workers
 
 _SECONDS_BEFORE_IT_SHOWS = (0, 0.1, 0.2, 0.4, 0.8)
 _SECONDS_BETWEEN_LOOKS = 0.5
+# The turn goes on behind this question, and nothing tells when it is answered.
+_ABOUT_A_HOST = "sandboxed command needs network access"
+_ASKS_ABOUT_A_HOST = Text("Its sandbox asks whether a command may reach a host")
+_ANSWER_IT_THERE = Text("Answer it in the agent's terminal. Approving this only wakes the agent.")
 
 
 @dataclass
@@ -34,6 +39,8 @@ class Dialogs:
 
     def hear_of(self, agent: HookedAgent, payload: Payload, stall: Stall) -> None:
         """The agent says that a dialog is open. One that does not hold up its turn is no stall."""
+        if _ABOUT_A_HOST in stall.detail:
+            self._inbox.announce(agent.name, payload.session_id, _ASKS_ABOUT_A_HOST, _ANSWER_IT_THERE)
 
         async def follow() -> None:
             if (state := await self._look(agent, payload)) is SessionState.WAITING:

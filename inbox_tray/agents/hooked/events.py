@@ -117,6 +117,9 @@ class InboxPort(Protocol):
         message: str = "",
     ) -> None: ...
 
+    def announce(self, host: str, session_id: str, title: Text, detail: Text) -> None:
+        """A request that holds nothing back. Repeats join the one that is open."""
+
     def stall_of(self, host: str, session_id: str) -> Stall | None: ...
 
     def note_outcome(self, host: str, session_id: str, call_id: str, outcome: Outcome) -> None: ...
