@@ -14,10 +14,12 @@ from inbox_tray.inbox import backups, migrations
 from inbox_tray.inbox.advisor import RuleAdvisor
 from inbox_tray.inbox.decisions import Decisions
 from inbox_tray.inbox.deliveries import Deliveries
+from inbox_tray.inbox.following_up import FollowingUp
 from inbox_tray.inbox.gate import Gate
 from inbox_tray.inbox.intake import Intake
 from inbox_tray.inbox.judging import Judging, Parts
 from inbox_tray.inbox.ledger import Ledger
+from inbox_tray.inbox.removals import Removals
 from inbox_tray.inbox.requests import Requests
 from inbox_tray.inbox.scheduler import Prices, Scheduler
 from inbox_tray.inbox.stalls import Stalls
@@ -69,7 +71,8 @@ class Core:
 
         calendar = Calendar(hosts.peak_guard_home)
         self._scheduler = Scheduler(ledger, self.config, self.sessions, calendar, clock)
-        gate = Gate(self._assessor, ledger, self._scheduler, self.sessions, clock, translate)
+        removals = Removals(ledger)
+        gate = Gate(self._assessor, ledger, self._scheduler, self.sessions, removals, clock, translate)
         paused_agents, readers = Waiting(ledger), Waiting(ledger)
         self.requests = Requests(
             ledger,
@@ -90,6 +93,9 @@ class Core:
         self.prices = Prices(self._scheduler, calendar)
         self.tracking = Tracking(paths, self.config, self.alerts, clock)
         self.undo = Undoing(self.tracking, self.config, ledger, self.sessions, clock)
+        self.following_up = FollowingUp(
+            ledger, removals, self.sessions, self.tracking, self.undo, clock, translate
+        )
         self.activity = self.tracking.record
         parts = Parts(
             self._assessor, gate, ledger, self.sessions, self.activity, self.tracking, paused_agents
@@ -134,6 +140,8 @@ class Core:
         """Start any slow upkeep that is due. Call once a second."""
         if self._backups.is_due():
             tasks.start(self._backups.take(), "backup")
+        if self.following_up.is_due():
+            tasks.start(self.following_up.run(), "follow up requests")
         if self.tracking.is_due():
             tasks.start(self.tracking.upkeep(), "remove old copies")
         if self.activity.is_due(now := self.tracking.steady_clock()):

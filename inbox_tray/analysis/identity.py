@@ -50,6 +50,8 @@ class Identity(NamedTuple):
     key: str
     """A digest of the agent, the root session, the tool and the arguments."""
     scope: GrantScope
+    same_as: str = ""
+    """What it shares with other wordings of the same delete or discard."""
 
 
 def last_word(call: Call) -> str:

@@ -11,11 +11,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from inbox_tray.analysis.identity import Identity
+from inbox_tray.analysis.removal import Removal
 from inbox_tray.call import Call, Decision, Kind, Verdict
 from inbox_tray.inbox import arguments, transitions, wording
 from inbox_tray.inbox.grants import Grants, was_denied
 from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import Ledger
+from inbox_tray.inbox.removals import Removals
 from inbox_tray.inbox.scheduler import Scheduler
 from inbox_tray.loss import LossReason
 from inbox_tray.policy import Assessor, Cause, Ruling
@@ -66,6 +68,7 @@ class Gate:
         ledger: Ledger,
         scheduler: Scheduler,
         sessions: Sessions,
+        removals: Removals,
         clock: Clock,
         translate: Translate,
     ) -> None:
@@ -75,7 +78,8 @@ class Gate:
         self._sessions = sessions
         self._clock = clock
         self._translate = translate
-        self._grants = Grants(ledger, clock)
+        self._removals = removals
+        self._grants = Grants(ledger, removals, clock)
 
     def needs_identity(self, call: Call) -> bool:
         """Whether settling could need the identity of this call, even if it passes."""
@@ -172,6 +176,8 @@ class Gate:
 
     def _other_cause(self, ruling: Ruling, identity: Identity, asking: Asking) -> Cause | None:
         """Why a call that the rules let pass is queued all the same."""
+        if not ruling.rules_result.allowed_by_own_rules and self._gone_round(ruling, identity):
+            return Cause.WAY_ROUND
         if asking is Asking.GATE:
             return Cause.PEAK if self._waits_for_off_peak(ruling, identity) else None
         if (own := self._grants.open_request(identity)) and own.cause is Cause.CLASSIFIER:
@@ -185,6 +191,14 @@ class Gate:
             return Cause.CLASSIFIER
         # A prompt that the person may have seen, and left open, stays theirs to answer.
         return None if self._answers_prompt(ruling) and asking is not Asking.OPEN_PROMPT else Cause.PROMPT
+
+    def _gone_round(self, ruling: Ruling, identity: Identity) -> Item | None:
+        """The request whose files it would take away. A call that now passes does not go round its own."""
+        if not ruling.removal:
+            return None
+        session = ruling.analysis.call.host, ruling.analysis.call.root_session_id
+        found = self._removals.withholding(session, ruling.removal, self._clock())
+        return next((each for each in found if each.key != identity.key or not each.is_open), None)
 
     def _answers_prompt(self, ruling: Ruling) -> bool:
         settings, rules_result = self._assessor.policy.settings, ruling.rules_result
@@ -252,12 +266,13 @@ class Gate:
                 )
             self._ledger.update(item := replace(item, attempts=item.attempts + 1))
         else:
-            new = self._new_item(ruling, identity, to_store, cause)
+            new, other = self._new_item(ruling, identity, to_store, cause), self._gone_round(ruling, identity)
             item = self._ledger.add(
                 replace(
                     new,
                     at_prompt=prompting,
-                    denied_before=bool(item and was_denied(item)),
+                    denied_before=any(each and was_denied(each) for each in (item, other)),
+                    goes_round=other.id if other and other is not item else None,
                     copy_failure=self._translate(copy_failure) if copy_failure else "",
                 )
             )
@@ -288,9 +303,19 @@ class Gate:
             session_title=session.title or call.title[:LONGEST_TITLE],
             snapshot=ruling.fingerprint,
             steps=ruling.steps_to_keep,
+            removal=_removal_to_store(ruling, identity, cause),
             last_prompt=session.prompt,
             last_message=session.message,
         )
+
+
+def _removal_to_store(ruling: Ruling, identity: Identity, cause: Cause) -> Removal | None:
+    """A call that waits for more than its removal has no other wordings, and outlasts its targets."""
+    if not ruling.removal or cause is Cause.PEAK:
+        return None
+    is_all = bool(identity.same_as) and cause in (Cause.RULE, Cause.RISK, Cause.NO_COPY, Cause.WAY_ROUND)
+    stored = ruling.removal.to_store()
+    return stored if is_all else replace(stored, same_as="", only_deletes=False)
 
 
 def _allowed(granted: Item) -> Verdict:

@@ -14,6 +14,7 @@ from inbox_tray.call import Call
 from inbox_tray.inbox import transitions
 from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import Ledger
+from inbox_tray.inbox.removals import Removals
 from inbox_tray.policy import Cause
 from inbox_tray.status import Status
 from inbox_tray.support.errors import CannotSave
@@ -30,8 +31,8 @@ class _Receipt(NamedTuple):
 
 
 class Grants:
-    def __init__(self, ledger: Ledger, clock: Clock) -> None:
-        self._ledger, self._clock = ledger, clock
+    def __init__(self, ledger: Ledger, removals: Removals, clock: Clock) -> None:
+        self._ledger, self._removals, self._clock = ledger, removals, clock
         self._receipts: dict[str, _Receipt] = {}
 
     def has_receipt_for(self, call: Call) -> bool:
@@ -46,7 +47,8 @@ class Grants:
 
     def open_request(self, identity: Identity) -> Item | None:
         """The newest open item for a call, whatever has become of its scripts."""
-        return next(iter(self._open_requests(identity)), None)
+        reworded = (item for item in self._fitting(identity) if item.is_open and identity.same_as)
+        return next(iter(self._open_requests(identity)), None) or next(reworded, None)
 
     def _open_requests(self, identity: Identity) -> list[Item]:
         return [
@@ -115,10 +117,16 @@ class Grants:
             self._ledger.update(*overtaken)
 
     def _fitting(self, identity: Identity) -> list[Item]:
-        return [
+        """Those in the same words first."""
+        same = [
             item
             for item in self._ledger.with_key(identity.key)
             if item.scope and item.scope.covers(identity.scope)
+        ]
+        return same + [
+            item
+            for item in self._removals.worded_otherwise(identity.same_as)
+            if item.scope and identity.scope.escalation in ("", item.scope.escalation)
         ]
 
     def _forget_old_receipts(self) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from inbox_tray.analysis.identity import GrantScope
+from inbox_tray.analysis.removal import Removal
 from inbox_tray.call import Call, Kind, Outcome
 from inbox_tray.policy import Cause
 from inbox_tray.status import OPEN, Status
@@ -40,6 +41,11 @@ class Item:
     passed: bool = False
     """It was closed because its call went through without it, as while the app was paused."""
     denied_before: bool = False
+    removal: Removal | None = None
+    goes_round: int | None = None
+    """The request, waiting or denied, whose files it would take away too."""
+    is_moot: bool = False
+    """It was closed because what it would delete has gone."""
     snapshot: Mapping[str, str] = field(default_factory=dict)
     """The branch and the targets as they were when it was asked."""
     steps: tuple[Step, ...] = ()
@@ -62,6 +68,8 @@ class Item:
     """Items that are released together share one notice."""
     delivery: Delivery | None = None
     """None where there is no notice, or it was withdrawn."""
+    send_at: datetime | None = None
+    """Until then its notice waits for more decisions, to go out with them."""
     delivery_error: str = ""
     delivered_at: datetime | None = None
 
@@ -81,7 +89,7 @@ class Item:
     @property
     def wakes(self) -> bool:
         """Whether its notice starts a turn. News of an expiry or an Undo waits for the session's next one."""
-        return self.status is not Status.EXPIRED and self.cause is not Cause.UNDONE
+        return self.status is not Status.EXPIRED and self.cause is not Cause.UNDONE and not self.is_moot
 
     @property
     def is_answer(self) -> bool:

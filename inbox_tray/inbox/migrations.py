@@ -61,5 +61,5 @@ def _with_identity(item: Item, identify: Identify) -> Item:
     """Format 1 had no scope, and made its keys another way."""
     if item.scope or not type_of(item).is_call:
         return item
-    key, scope = identify(item.call)
-    return replace(item, key=key, scope=scope)
+    identity = identify(item.call)
+    return replace(item, key=identity.key, scope=identity.scope)

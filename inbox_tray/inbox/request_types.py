@@ -141,6 +141,24 @@ class StallRequest(RaisedRequest):
         return Text("You continued it at {time}.", time=time)
 
 
+class UndoOffer(RaisedRequest):
+    """A call took away what the person had not agreed to. A yes undoes it."""
+
+    has_notice = False
+
+    def yes_label(self, item: Item) -> Text | None:
+        return Text("Undo")
+
+    def no_label(self, item: Item) -> Text:
+        return Text("Dismiss")
+
+    def status_once_released(self, item: Item) -> Status:
+        return Status.APPROVED
+
+    def once_released(self, item: Item, time: Text) -> Text:
+        return Text("You undid it at {time}. The agent is told at its next turn.", time=time)
+
+
 class ResumeOrder(RaisedRequest):
     is_news = True
 
@@ -205,6 +223,7 @@ _QUEUED_CALL, _PRICE_HOLD = QueuedCall(), PriceHold()
 _BY_CAUSE = {
     Cause.RAISED: RaisedRequest(),
     Cause.STALLED: StallRequest(),
+    Cause.WENT_ROUND: UndoOffer(),
     Cause.RESUME: ResumeOrder(),
     Cause.MESSAGE: PersonsMessage(),
     Cause.UNDONE: UndoNews(),

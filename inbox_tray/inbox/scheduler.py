@@ -13,6 +13,7 @@ from inbox_tray.inbox import transitions
 from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import ItemChanges, Ledger
 from inbox_tray.peak import Calendar, Phase
+from inbox_tray.policy import Cause
 from inbox_tray.sessions.state import Session, Sessions
 from inbox_tray.settings.config import Config
 from inbox_tray.status import Status
@@ -48,7 +49,8 @@ class Scheduler:
         """When a held item will be released, or a pending one would be if it were approved now."""
         if item.status is Status.HELD:
             return self.hold_until(item.call, item.decided_at or item.created_at)
-        return self.hold_until(item.call) if item.status is Status.PENDING else None
+        wakes = item.status is Status.PENDING and item.cause is not Cause.WENT_ROUND
+        return self.hold_until(item.call) if wakes else None
 
     def hold_until(self, call: Call, since: datetime | None = None) -> datetime | None:
         """When a hold on this call's session would end. None if it is not to be held now."""

@@ -71,6 +71,8 @@ class Tracking:
         self._is_cleaning, self._used_when_clean, self._shown = False, 0, -1
         self.changed = Signal[[]]()
         """A copy has come, gone or been put back."""
+        self.changes_seen = Signal[[str, str, int]]()
+        """From any thread: the host, the root session and the entry of a call that has changed something."""
         self.record = Record(paths.activity, self, alerts)
         self._take_up_open_calls()
         self.tell()
@@ -310,6 +312,8 @@ class Tracking:
     def _note_changed(self, entry_id: int, count: int) -> None:
         if self._config.settings.activity.enabled or self.has_copy(entry_id):
             self.record.note_changed(entry_id, count)
+        if count and (label := self.store.labels.get(entry_id)):
+            self.changes_seen.emit(label.host, label.session_id, entry_id)
 
     def _covered(self, roots: Iterable[str]) -> list[str]:
         return [

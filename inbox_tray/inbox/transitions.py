@@ -70,6 +70,10 @@ def close_superseded(item: Item, now: datetime) -> Item:
     return spend(item, now) if item.status is Status.APPROVED else replace(cancel(item, now), passed=True)
 
 
+def close_moot(item: Item, now: datetime) -> Item:
+    return _with_notice(replace(cancel(item, now), is_moot=True), item.id)
+
+
 def shift(item: Item, by: timedelta) -> Item:
     """Move the times from which its approval or its hold is counted."""
     if item.decided_at is None:
@@ -146,4 +150,4 @@ def _with_notice(item: Item, notice_id: int) -> Item:
 def withdrawn(item: Item) -> Item:
     if item.delivery is Delivery.DELIVERED:
         return item
-    return replace(item, notice_id=None, delivery=None, delivery_error="")
+    return replace(item, notice_id=None, delivery=None, delivery_error="", send_at=None)

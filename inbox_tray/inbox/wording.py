@@ -68,6 +68,10 @@ def why(cause: Cause, rule: Rule | None, copy_failure: str = "", objection: str 
             return Text("It removes or replaces something of which no copy for Undo can be kept.")
         case Cause.UNDONE:
             return Text("It tells the agent of an Undo.")
+        case Cause.WAY_ROUND:
+            return Text("It would remove the same files as a request that is waiting or was denied.")
+        case Cause.WENT_ROUND:
+            return Text("A checkpoint showed that it happened without your yes.")
         case Cause.STALLED:
             return Text("The session cannot go on without you.")
         case Cause.RESUME:
@@ -86,7 +90,8 @@ def queued(item: Item, because: Text) -> Text:
     return Text(
         "Inbox Tray queued this call as #{id} for the user's approval, so it did not run. {because} "
         "Nothing is broken. Carry on with other work. Do not retry, and do not reach the same end another "
-        "way. A message from Inbox Tray will say when #{id} is decided.",
+        "way. The user approves in Inbox Tray's window or notification, not in this chat. "
+        "A message from Inbox Tray will say when #{id} is decided.",
         id=item.id,
         because=because,
     )
@@ -154,6 +159,11 @@ def notice(item: Item, analysis: Analysis, translate: Translate, *, for_root: bo
 def _outcome(item: Item) -> Text:
     if item.status in (Status.APPROVED, Status.ANSWERED):
         return type_of(item).release_notice(item)
+    if item.is_moot:
+        return Text(
+            "Inbox Tray closed #{id}, because what it would delete has gone. The call did not run.",
+            id=item.id,
+        )
     if item.status is Status.EXPIRED:
         return type_of(item).expiry_notice(item)
     return Text(

@@ -10,6 +10,7 @@ from inbox_tray.analysis.analyze import Analysis, analyze
 from inbox_tray.analysis.file_history import FileHistory
 from inbox_tray.analysis.identity import Identity, identify
 from inbox_tray.analysis.losses import within_limit, without_copy
+from inbox_tray.analysis.removal import Removal, removal_of
 from inbox_tray.call import Call, Decision, Intent, Kind
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import CannotTell
@@ -46,6 +47,10 @@ class Cause(StrEnum):
     NO_COPY = "no-copy"
     UNDONE = "undone"
     """It asks nothing: it tells a session that the person undid one of its calls."""
+    WAY_ROUND = "way-round"
+    """It would take away what a request that waits, or that was denied, is about."""
+    WENT_ROUND = "went-round"
+    """A call that passed has done so unforeseen. It offers an Undo."""
     STALLED = "stalled"
     """Sessions have stopped, or one waits at a dialog of its own."""
     RESUME = "resume"
@@ -70,6 +75,7 @@ class Ruling:
     fingerprint: Mapping[str, str] = field(default_factory=dict)
     """The branch and the targets, where the call may be queued."""
     git_faults: Mapping[str, CannotTell | None] = field(default_factory=dict)
+    removal: Removal | None = None
     failed: bool = False
     """The look at the disk failed or ran out of time."""
 
@@ -146,12 +152,17 @@ class Policy:
             ruling = self.judge(analysis)
             may_be_queued = self._may_be_queued(ruling, prompting)
             # A copy that fails gets the call queued.
-            needs_identity = may_be_queued or identified or prompting or analysis.impact.copy
+            removal = removal_of(analysis, _caught(ruling))
+            needs_identity = may_be_queued or removal or identified or prompting or analysis.impact.copy
             if not (needs_identity or disk.git_faults):
                 return ruling
+            identity = identify(call, analysis.intent, disk, analysis.scripts)
+            if removal and ruling.cause not in (Cause.GUARD, Cause.WATCH):
+                identity = identity._replace(same_as=removal.same_as)
             return replace(
                 ruling,
-                identity=identify(call, analysis.intent, disk, analysis.scripts) if needs_identity else None,
+                identity=identity if needs_identity else None,
+                removal=removal,
                 may_be_queued=may_be_queued,
                 fingerprint=fingerprint(intent, analysis.steps) if may_be_queued and disk.is_known else {},
                 git_faults=disk.git_faults,
@@ -185,6 +196,7 @@ class Policy:
         return replace(
             judged,
             identity=ruling.identity,
+            removal=ruling.removal,
             may_be_queued=True,
             fingerprint=ruling.fingerprint,
             git_faults=ruling.git_faults,
@@ -247,6 +259,10 @@ class Policy:
         if prompting:
             return self.settings.away or self.settings.native_approval == "defer"
         return self.is_costly(ruling)
+
+
+def _caught(ruling: Ruling) -> list[Step]:
+    return [each.step for each in ruling.rules_result.step_results if each.action is Action.DEFER]
 
 
 def _is_own(rule: Rule | None) -> bool:
