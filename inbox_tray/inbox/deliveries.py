@@ -101,6 +101,9 @@ class Deliveries:
         return notices
 
     def is_held_back(self, item: Item) -> bool:
+        return bool(item.send_at) or self._waits_for_its_session(item)
+
+    def _waits_for_its_session(self, item: Item) -> bool:
         """An agent that was killed can take a notice only once it runs again, so that holds none."""
         session = self._sessions.get(*_session_of(item))
         if session.cause in (None, StallCause.KILLED):
@@ -139,10 +142,17 @@ class Deliveries:
 
     def confirm(self, notice_ids: Iterable[int]) -> None:
         """These notices have reached their agent."""
-        now, items = self._clock(), self._items(notice_ids)
+        self._confirm(self._items(notice_ids))
+
+    def confirm_one(self, item: Item) -> None:
+        """Its agent has heard of it as the answer to its call."""
+        self._confirm([each for each in self._items([item.notice_id or item.id]) if each.id == item.id])
+
+    def _confirm(self, items: list[Item]) -> None:
+        now = self._clock()
         self._ledger.update(
             *(
-                replace(item, delivery=Delivery.DELIVERED, delivery_error="", delivered_at=now)
+                replace(item, delivery=Delivery.DELIVERED, delivery_error="", delivered_at=now, send_at=None)
                 for item in items
             )
         )
@@ -261,7 +271,8 @@ class Deliveries:
             replace(item, delivery_error=transitions.HELD_BACK if is_held else "")
             for item in waiting
             if item.wakes
-            and (is_held := self.is_held_back(item)) != (item.delivery_error == transitions.HELD_BACK)
+            and (is_held := self._waits_for_its_session(item))
+            != (item.delivery_error == transitions.HELD_BACK)
         )
 
     def _told_approvals(self, ids: Iterable[int]) -> list[Item]:

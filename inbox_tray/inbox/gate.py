@@ -100,6 +100,8 @@ class Gate:
             return Resolution(Verdict(Decision.ALLOW, id=item_id))
         if granted := self._grants.exact(identity):
             return self._with_grant(granted, ruling, asking, copy_failure)
+        if self._goes_to_own_dialog(ruling):
+            return Resolution(Verdict(Decision.PASS), supersedes=True)
         needs_person = prompting and ruling.analysis.call.screened
         if cause := ruling.cause or self._other_cause(ruling, identity, asking):
             needs_its_own = copy_failure or needs_person or asking is Asking.OPEN_PROMPT
@@ -174,6 +176,14 @@ class Gate:
             return Resolution(Verdict(Decision.DEFER), None, ruling.cause or Cause.NO_COPY, granted, broken)
         return Resolution(_allowed(granted), spends=granted)
 
+    def _goes_to_own_dialog(self, ruling: Ruling) -> bool:
+        """A question does while the person is at the desk."""
+        settings, call = self._assessor.policy.settings, ruling.analysis.call
+        is_question = ruling.analysis.intent.kind is Kind.QUESTION and ruling.cause is Cause.RULE
+        if not (is_question and settings.desk_wait_seconds) or settings.away:
+            return False
+        return self._sessions.get(call.host, call.root_session_id).has_person_at_the_desk(self._clock())
+
     def _other_cause(self, ruling: Ruling, identity: Identity, asking: Asking) -> Cause | None:
         """Why a call that the rules let pass is queued all the same."""
         if not ruling.rules_result.allowed_by_own_rules and self._gone_round(ruling, identity):
@@ -226,7 +236,7 @@ class Gate:
         may_widen = self._assessor.policy.settings.grant_scope == "tool"
         return (
             self._grants.widened(call, identity)
-            if may_widen and cause not in (Cause.GUARD, Cause.WATCH)
+            if may_widen and cause not in (Cause.GUARD, Cause.WATCH, Cause.WAY_ROUND)
             else None
         )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from inbox_tray.call import Call, Decision, Outcome, SessionState, Verdict
+from inbox_tray.call import Call, Decision, Kind, Outcome, SessionState, Verdict
 from inbox_tray.inbox import transitions, wording
 from inbox_tray.inbox.deliveries import Deliveries
 from inbox_tray.inbox.gate import Asking
@@ -155,11 +155,11 @@ class Intake:
         ruling, verdict = await judge()
         while True:
             waits = ruling.cause is Cause.WATCH and self._config.settings.watch.wait
-            if not waits or verdict.decision is not Decision.DEFER or verdict.id is None:
+            if verdict.decision is not Decision.DEFER or verdict.id is None:
                 return verdict
-            item = await self._pause(verdict.id)
-            if item.status in UNDECIDED:
-                return verdict  # the app is stopping, so the call is queued like any other
+            item = await (self._pause(verdict.id) if waits else self._wait_at_the_desk(verdict.id))
+            if item is None or item.status in UNDECIDED:  # nobody answered, or the app is stopping
+                return verdict
             if item.status not in (Status.APPROVED, Status.USED) and not item.passed:
                 return self._refuse(item)
             # Assessing may take a while, in which a notice would tell the agent to make the call again.
@@ -194,6 +194,21 @@ class Intake:
         self._sessions.hear_call(call)
         return call
 
+    async def _wait_at_the_desk(self, item_id: int) -> Item | None:
+        """None unless the person has just typed into its session, and decides in time."""
+        if not (seconds := self._config.settings.desk_wait_seconds):
+            return None
+        item = self._ledger.get(item_id)
+        session = self._sessions.get(item.call.host, item.session_id)
+        is_asking = item.status is Status.PENDING and item.kind is Kind.TOOL
+        if not (is_asking and session.has_person_at_the_desk(self._clock())):
+            return None
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(self._paused_agents.outcome(item_id), seconds)
+        if (item := self._ledger.items.get(item_id, item)).status is Status.PENDING:
+            self._sessions.note(session.key, waited_in_vain=True)
+        return None
+
     async def _pause(self, item_id: int) -> Item:
         try:
             return await self._paused_agents.outcome(item_id)
@@ -210,7 +225,7 @@ class Intake:
     def _refuse(self, item: Item) -> Verdict:
         """The reply is the item's notice."""
         with suppress(CannotSave):
-            self._deliveries.confirm([item.id])
+            self._deliveries.confirm_one(item)
         reason = wording.notice(item, self._requests.outline(item), self._translate)
         return Verdict(Decision.DENY, reason, item.id)
 

@@ -52,6 +52,8 @@ class Ledger:
         self.by_status: dict[Status, dict[int, Item]] = {status: {} for status in Status}
         self.by_notice: dict[int, dict[int, Item]] = {}
         """The items of each notice that waits."""
+        self.gathering: dict[int, Item] = {}
+        """Those of them whose notice waits for more decisions."""
         self.changed = Signal[[ItemChanges]]()
         for item in opened.items:
             self._index(item)
@@ -197,6 +199,8 @@ class Ledger:
             self._open[_sort(item.call)] += 1
         if item.delivery is Delivery.WAITING:
             self.by_notice.setdefault(item.notice_id or item.id, {})[item.id] = item
+            if item.send_at:
+                self.gathering[item.id] = item
         if _is_finished(item):
             self._finished.add(item.id)
 
@@ -211,6 +215,7 @@ class Ledger:
             del self.by_notice[notice_id][item.id]
             if not self.by_notice[notice_id]:
                 del self.by_notice[notice_id]
+        self.gathering.pop(item.id, None)
         self._finished.discard(item.id)
 
     def _forget(self, item: Item) -> None:

@@ -5,6 +5,7 @@ changed clock are all the same case.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 
@@ -24,6 +25,8 @@ _AT_ONCE = datetime.min.replace(tzinfo=UTC)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _LAPSES_A_BEAT = 500
 _LATEST = 200
+_SOON = timedelta(minutes=1)
+"""A notice that is due later than this has seen the clock put back."""
 
 
 class Scheduler:
@@ -71,6 +74,9 @@ class Scheduler:
         self._follow_clock(now)
         if self._ledger.by_status[Status.HELD]:
             self._ledger.update(*self._releases(phase, now))
+        gathering = self._ledger.gathering.values()
+        if due := [each for each in gathering if each.send_at and not now < each.send_at < now + _SOON]:
+            self._ledger.update(*(replace(item, send_at=None) for item in due))
         self.expire()
 
     def expire(self) -> None:

@@ -1,7 +1,7 @@
 """What the agents say about their sessions."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from inbox_tray.call import Call, SessionState, Stall, StallCause
@@ -10,6 +10,7 @@ from inbox_tray.support.times import Clock
 
 _REMEMBERED = 2000
 _DEEPEST = 16
+_AT_THE_DESK = timedelta(minutes=2)
 LONGEST_TITLE = 500
 _LONGEST_SAYING, _LONGEST_CLOSING = 2000, 8000
 
@@ -39,6 +40,8 @@ class Session(NamedTuple):
     prompt: str = ""
     """The person's last."""
     prompted_at: datetime | None = None
+    waited_in_vain: bool = False
+    """A call has waited for the person since that prompt, and got no answer."""
     message: str = ""
     """The agent's last since that prompt."""
     closing: str = ""
@@ -74,6 +77,11 @@ class Session(NamedTuple):
     @property
     def active_at(self) -> datetime | None:
         return max(filter(None, (self.since, self.last_call_at)), default=None)
+
+    def has_person_at_the_desk(self, now: datetime) -> bool:
+        return bool(
+            self.prompted_at and abs(now - self.prompted_at) < _AT_THE_DESK and not self.waited_in_vain
+        )
 
     def as_call(self, args: dict[str, Any]) -> Call:
         """For an item that is about the session, and not about one of its calls."""
@@ -201,7 +209,13 @@ class Sessions:
         )
         if (prompt := _shortened(prompt)) and (typed or prompt != before.prompt):
             session = session._replace(
-                prompt=prompt, prompted_at=now, message="", closing="", tries=0, was_told=False
+                prompt=prompt,
+                prompted_at=now,
+                message="",
+                closing="",
+                tries=0,
+                was_told=False,
+                waited_in_vain=False,
             )
         if state:
             session = _in_state(session, state, stall, now)
