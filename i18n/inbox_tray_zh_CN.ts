@@ -154,6 +154,10 @@
       <translation>未能建立检查点。</translation>
     </message>
     <message>
+      <source>A checkpoint showed that it happened without your yes.</source>
+      <translation>检查点显示，这件事未经你批准就发生了。</translation>
+    </message>
+    <message>
       <source>A click on a notification approves</source>
       <translation>点击通知即批准</translation>
     </message>
@@ -440,6 +444,10 @@
     <message>
       <source>Another Undo is under way. Try again when it is done.</source>
       <translation>另一项撤销正在进行，请等完成后再试。</translation>
+    </message>
+    <message>
+      <source>Another call did it: {call}</source>
+      <translation>是另一个调用做的：{call}</translation>
     </message>
     <message>
       <source>Another call or program was running at the same time, and may have changed these instead.</source>
@@ -1420,6 +1428,14 @@
       <translation>从远程仓库获取，至多让分支快进。</translation>
     </message>
     <message>
+      <source>Files were removed although you denied #{id}</source>
+      <translation>你已拒绝 #{id}，但文件仍被删除</translation>
+    </message>
+    <message>
+      <source>Files were removed while #{id} waited for you</source>
+      <translation>#{id} 还在等你决定，文件却已被删除</translation>
+    </message>
+    <message>
       <source>Find a file</source>
       <translation>查找文件</translation>
     </message>
@@ -1704,6 +1720,10 @@
       <translation>Inbox Tray 无法预览此调用，但这不代表没有危害。</translation>
     </message>
     <message>
+      <source>Inbox Tray closed #{id}, because what it would delete has gone. The call did not run.</source>
+      <translation>Inbox Tray 已关闭 #{id}，因为它要删除的内容已不存在。该调用未执行。</translation>
+    </message>
+    <message>
       <source>Inbox Tray connects to these: {agents}</source>
       <translation>Inbox Tray 可以连接：{agents}</translation>
     </message>
@@ -1772,8 +1792,8 @@
       <translation>Inbox Tray 已将此问题排队（#{id}），等待用户回答。这不是故障，请继续做其他工作，不要再问。Inbox Tray 会发消息带来回答。</translation>
     </message>
     <message>
-      <source>Inbox Tray queued this call as #{id} for the user's approval, so it did not run. {because} Nothing is broken. Carry on with other work. Do not retry, and do not reach the same end another way. A message from Inbox Tray will say when #{id} is decided.</source>
-      <translation>此调用未执行：已由 Inbox Tray 排队（#{id}），等待用户批准。{because}这不是故障，请继续做其他工作。不要重试，也不要用别的方式达到同样目的。#{id} 有结果后，Inbox Tray 会发来消息。</translation>
+      <source>Inbox Tray queued this call as #{id} for the user's approval, so it did not run. {because} Nothing is broken. Carry on with other work. Do not retry, and do not reach the same end another way. The user approves in Inbox Tray's window or notification, not in this chat. A message from Inbox Tray will say when #{id} is decided.</source>
+      <translation>此调用未执行：已由 Inbox Tray 排队（#{id}），等待用户批准。{because}这不是故障，请继续做其他工作。不要重试，也不要用别的方式达到同样目的。用户在 Inbox Tray 的窗口或通知里批准，而不是在本对话里。#{id} 有结果后，Inbox Tray 会发来消息。</translation>
     </message>
     <message>
       <source>Inbox Tray ran out of time checking this call, so it did not run, and is queued as #{id}. You may make the same call again in a moment: it goes through if the check finds no risk. Otherwise a message from Inbox Tray will say when #{id} is decided.</source>
@@ -2274,6 +2294,10 @@
     <message>
       <source>It will be resumed at {time}.</source>
       <translation>将于 {time} 自动继续。</translation>
+    </message>
+    <message>
+      <source>It would remove the same files as a request that is waiting or was denied.</source>
+      <translation>它要删除的文件，与某个等待中或已被拒绝的请求相同。</translation>
     </message>
     <message>
       <source>Its answer could not be read. Check the address and the proxy.</source>

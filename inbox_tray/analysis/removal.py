@@ -31,6 +31,10 @@ class Removal:
     only_deletes: bool = False
     """It has nothing left to do once its `targets` have gone."""
 
+    @classmethod
+    def of_files(cls, paths: Iterable[str]) -> "Removal":
+        return cls(_at_most(paths, _MOST_COMPARED))
+
     def to_store(self) -> "Removal":
         return replace(self, paths=_at_most(self.paths, _MOST_STORED), moved=())
 
@@ -69,10 +73,10 @@ def removal_of(analysis: Analysis, caught: Sequence[Step]) -> Removal | None:
         targets = named if len(named) == len(deletes) else sorted(paths)
     return Removal(
         _at_most(paths, _MOST_COMPARED),
-        tuple(targets[:_MOST_STORED]),
+        (stored := _at_most(targets[:_MOST_STORED], _MOST_STORED)),
         tuple(map(_real, _targets(steps, Operation.MOVE))),
         same_as,
-        only_deletes and len(targets) <= _MOST_STORED,
+        only_deletes and {*stored} == {*targets},
     )
 
 
@@ -141,7 +145,7 @@ def _upwards(path: str) -> Iterator[str]:
 
 def _at_most(paths: Iterable[str], count: int) -> tuple[str, ...]:
     """The deepest give way to their folders, until they are so few."""
-    left = set(paths)
+    left = {each.encode(errors="replace").decode() for each in paths}  # a name may not be valid text
     while len(left) > count:
         depth = max(each.count(os.sep) for each in left)
         left = {each.rpartition(os.sep)[0] if each.count(os.sep) == depth else each for each in left}

@@ -90,7 +90,7 @@ class FollowingUp:
             return
         gone = [each for each in (await self._undo.changes(entry.id)).files if _is_taken_away(each)]
         removal, session = (
-            Removal(tuple(each.before.path for each in gone)),
+            Removal.of_files(each.before.path for each in gone),
             (entry.call.host, entry.session_id),
         )
         asked = (
@@ -100,7 +100,7 @@ class FollowingUp:
         )
         if not ((request := next(asked, None)) and (withheld := request.removal)):
             return
-        names = [each.name for each in gone if Removal((each.before.path,)).takes_from(withheld)]
+        names = [each.name for each in gone if Removal.of_files([each.before.path]).takes_from(withheld)]
         title = (
             Text("Files were removed although you denied #{id}", id=request.id)
             if request.status is Status.DENIED

@@ -89,6 +89,7 @@ class Settings(Section):
     paused_until: Moment | None = None
     native_approval: Literal["rule", "allow", "defer"] = "rule"
     away: bool = False
+    away_approves: Literal["routine", "everything"] = "routine"
     desk_wait_seconds: float = Field(0, ge=0, le=600)
     resume: bool = True
     keep_awake: bool = True
