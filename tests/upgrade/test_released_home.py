@@ -43,8 +43,8 @@ def test_no_whole_copy_of_an_agents_settings_is_left(app):
 
 
 def is_outdated(recording, host):
-    """The hooks in an agent's settings have not changed since format 2."""
-    return recording == "format-1" or host not in HOOKS_FILES
+    """Only Codex's hooks have not changed since format 2."""
+    return recording == "format-1" or host != "codex"
 
 
 def go_round(app, host, session):
