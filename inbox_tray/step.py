@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from inbox_tray.effects import risky
 from inbox_tray.loss import ON_THIS_DISK, Loss
+from inbox_tray.support.place import native
 
 
 class Operation(StrEnum):
@@ -70,6 +71,11 @@ class Target:
     """The step runs only where nothing is there, as in `[ -f .env ] || cp .env.example .env`."""
     database: bool = False
     """It is a database file, which the step's SQL changes."""
+
+    @property
+    def real_path(self) -> str:
+        """As this machine spells it."""
+        return native(self.real or self.path)
 
     @property
     def removes(self) -> bool:

@@ -1,20 +1,19 @@
-"""What a call removes, empties or discards, however it is worded."""
+"""What a call removes, empties or discards, in a form that can be compared with another call's."""
 
-import hashlib
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatch
 
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.analysis.impact import ChangeKind
+from inbox_tray.analysis.emptying import emptied_by
+from inbox_tray.analysis.impact import ChangeKind, Recovery
+from inbox_tray.analysis.rewording import LOCAL_REMOVALS, shared_digest
+from inbox_tray.disk.disk import Disk
 from inbox_tray.step import Operation, Step, Target
 from inbox_tray.support.place import native
 
 _MOST_COMPARED, _MOST_STORED = 5000, 200
-_LOCAL_REMOVALS = frozenset(
-    {"deletes-tree", "deletes-many", "deletes-file", "loses-only-copy", "discards-work"}
-)
-_WRITES_NOTHING = ((), (":",), ("true",), ("echo",), ("echo", "-n"), ("echo", ""), ("printf", ""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +22,20 @@ class Removal:
 
     paths: tuple[str, ...] = ()
     """The files. Where they are very many, the folders that hold them."""
+    patterns: tuple[str, ...] = ()
+    """Wildcards for further files, which were not looked up."""
     targets: tuple[str, ...] = ()
     """What its deletes name."""
+    edited: tuple[str, ...] = ()
+    """Those of `paths` whose uncommitted edits it discards."""
+    not_in_git: tuple[str, ...] = ()
+    """Those of `paths` that it deletes and git does not have."""
     moved: tuple[str, ...] = ()
+    """What it moves away, wildcards included."""
+    reverted: tuple[str, ...] = ()
+    """Where it takes edits away and loses nothing that git knows of, as `git stash` does."""
+    cleaned: tuple[str, ...] = ()
+    """Where it stashes untracked files."""
     same_as: str = ""
     """A digest that the session's other wordings of it share. Empty unless it is all that needs approval."""
     only_deletes: bool = False
@@ -36,105 +46,126 @@ class Removal:
         return cls(_at_most(paths, _MOST_COMPARED))
 
     def to_store(self) -> "Removal":
-        return replace(self, paths=_at_most(self.paths, _MOST_STORED), moved=())
+        return Removal(
+            paths=_at_most(self.paths, _MOST_STORED),
+            patterns=_at_most(self.patterns, _MOST_STORED),
+            targets=self.targets,
+            edited=_at_most(self.edited, _MOST_STORED),
+            not_in_git=_at_most(self.not_in_git, _MOST_STORED),
+            same_as=self.same_as,
+            only_deletes=self.only_deletes,
+        )
 
-    def takes_from(self, other: "Removal") -> bool:
-        """Moving counts only for what the other names, so that a folder above that can still be renamed."""
-        named = {*other.paths, *other.targets}
+    def beyond(self, other: "Removal") -> "Removal":
+        """Without the files that the other removes too."""
+        shared = {*other.paths}
+        return replace(self, paths=tuple(each for each in self.paths if not _any_within([each], shared)))
+
+    def takes_from(self, request: "Removal") -> bool:
+        """A move counts only for what the request names, so that a folder above that can still be renamed."""
+        named = {*request.paths, *request.targets}
         return (
-            any_within(self.paths, {*other.paths})
-            or any_within(other.paths, {*self.paths})
+            _overlap(self.paths, request.paths)
+            or _any_within((*self.patterns, *self.moved), {*request.paths})
+            or _any_match(named, (*self.patterns, *self.moved))
+            or _any_match(self.paths, request.patterns)
+            or not {*self.patterns}.isdisjoint(request.patterns)
             or not named.isdisjoint(self.moved)
+            or _overlap(self.reverted, request.edited)
+            or _overlap(self.cleaned, request.not_in_git)
         )
 
 
-def any_within(paths: Iterable[str], places: Collection[str]) -> bool:
-    return any(each in places for path in paths for each in _upwards(path))
-
-
-def removal_of(analysis: Analysis, caught: Sequence[Step]) -> Removal | None:
+def removal_of(analysis: Analysis, caught: Sequence[Step], disk: Disk) -> Removal | None:
     """`caught` are the steps that need approval."""
-    impact, steps = analysis.impact, [each for each in analysis.steps if each.targets and not each.remote]
-    if not (impact.changes or impact.discards or any(each.deletes for each in steps)):
+    impact, steps = analysis.impact, [each for each in analysis.steps if not each.remote]
+    if not (impact.changes or impact.discards or any(each.targets or each.git for each in steps)):
         return None
+    # In `rm -rf dist && git push`, a no is about the push, and `dist` can still be rebuilt.
+    is_asked_about = not caught or any(step.deletes for step in caught)
     gone = [each for each in impact.changes if each.kind is not ChangeKind.REPLACE]
-    is_the_point = not caught or any(step.deletes for step in caught)
-    paths = {each.path for each in gone if each.is_counted} or {each.path for each in gone if is_the_point}
-    paths |= {each.path for each in impact.changes}.intersection(_emptied(analysis, steps))
-    targets = [_real(each) for each in _targets(steps, Operation.DELETE) if not each.glob]
-    if not impact.changes and not impact.complete and is_the_point:  # the disk is not known
-        paths.update(targets)
-    own = caught or [each for each in analysis.steps if each.effects & _LOCAL_REMOVALS]
-    same_as = _digest(analysis, own)
-    deletes = [*_targets(own, Operation.DELETE)]
-    only_deletes = bool(same_as and deletes) and not any(each.git for each in own)
-    if only_deletes:
-        named = [_real(each) for each in deletes if not each.glob]
-        targets = named if len(named) == len(deletes) else sorted(paths)
-    return Removal(
-        _at_most(paths, _MOST_COMPARED),
-        (stored := _at_most(targets[:_MOST_STORED], _MOST_STORED)),
-        tuple(map(_real, _targets(steps, Operation.MOVE))),
-        same_as,
-        only_deletes and {*stored} == {*targets},
+    gone = [each for each in gone if each.is_counted] or (gone if is_asked_about else [])
+    deleted = _targets(steps, Operation.DELETE)
+    is_listed = impact.complete or bool(impact.changes)
+    unlisted = [each for each in deleted if is_asked_about and not (is_listed and each.known)]
+    named = [*unlisted, *emptied_by(analysis, steps, disk)]
+    paths = [each.path for each in gone] + [each.real_path for each in named if _is_one_path(each)]
+    reverted, cleaned = _set_aside(steps, analysis.intent.place.project, disk)
+    removal = Removal(
+        paths=_at_most(paths, _MOST_COMPARED),
+        patterns=tuple(each.real_path for each in named if _is_pattern(each)),
+        targets=_at_most([each.real_path for each in deleted if _is_one_path(each)], _MOST_STORED),
+        edited=tuple(each.path for each in gone if each.kind is ChangeKind.DISCARD),
+        not_in_git=tuple(
+            each.path for each in gone if each.kind is ChangeKind.DELETE and each.recovery is not Recovery.GIT
+        ),
+        moved=tuple(each.real_path for each in _targets(steps, Operation.MOVE)),
+        reverted=reverted,
+        cleaned=cleaned,
+    )
+    if removal == Removal() and not impact.discards:
+        return None
+    own = caught or [each for each in steps if each.effects & LOCAL_REMOVALS]
+    return _as_a_request(removal, own, shared_digest(analysis, own))
+
+
+def _as_a_request(removal: Removal, steps: Sequence[Step], same_as: str) -> Removal:
+    """`steps` are those that the person would be asked about."""
+    deleted = _targets(steps, Operation.DELETE)
+    if not (same_as and deleted) or any(each.git for each in steps):
+        return replace(removal, same_as=same_as)
+    targets = {each.real_path for each in deleted} if all(map(_is_one_path, deleted)) else {*removal.paths}
+    stored = _at_most(targets, _MOST_STORED)
+    return replace(removal, same_as=same_as, targets=stored, only_deletes={*stored} == targets)
+
+
+def _set_aside(steps: Sequence[Step], project: str, disk: Disk) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """A removal's `reverted` and `cleaned`. A stash that the same line brings back takes nothing away."""
+    reverted, cleaned = list[str](), list[str]()
+    for step in steps:
+        if not (git := step.git):
+            continue
+        action = git.words[0] if git.words else "push"
+        if git.name in ("show", "cat-file"):  # as in `git show HEAD:a.py > a.py`
+            reverted += (each.real_path for each in _targets([step], Operation.WRITE))
+        elif git.name == "stash" and action in ("pop", "apply"):
+            reverted, cleaned = [], []
+        elif git.name == "stash" and action in ("push", "save"):
+            names = (*git.words[1:], *git.paths) if action == "push" else ()
+            places = [disk.place.resolve(name, git.folder) for name in names] or [project]
+            places = [native(disk.real(each)) for each in places]
+            reverted += places
+            cleaned += places if git.has("-u", "--include-untracked", "-a", "--all") else ()
+    return tuple(reverted), tuple(cleaned)
+
+
+def _targets(steps: Iterable[Step], change: Operation) -> list[Target]:
+    return [each for step in steps for each in step.targets if each.change is change]
+
+
+def _is_one_path(target: Target) -> bool:
+    return target.known and not target.glob
+
+
+def _is_pattern(target: Target) -> bool:
+    """The variable of `for f in old/*` is not known, and its best guess is that pattern."""
+    return bool(target.glob) or (not target.known and "*" in target.path)
+
+
+def _any_match(paths: Collection[str], patterns: Iterable[str]) -> bool:
+    return any(
+        path.count(os.sep) == pattern.count(os.sep) and fnmatch(path, pattern)
+        for pattern in patterns
+        for path in paths
     )
 
 
-def _digest(analysis: Analysis, steps: Sequence[Step]) -> str:
-    """Of the paths that they name, the files that go, and what git drops."""
-    call, impact = analysis.call, analysis.impact
-    if not steps or impact.at_most or not all(map(_is_a_plain_removal, steps)):
-        return ""
-    named = [each for step in steps if not step.git for each in step.targets]
-    folders = {
-        _real(each).partition("*")[0].rpartition(os.sep)[0] if each.glob else _real(each) for each in named
-    }
-    before = [each for each in analysis.steps[: analysis.steps.index(steps[-1])] if each not in steps]
-    if any(each.git or each.writes_unknown or each.writes for each in before if each.effects != {"reads"}):
-        return ""  # it may change what they remove
-    discards = [discard for command, discard in impact.discards if any(each.git is command for each in steps)]
-    changes = [each for each in impact.changes if each.kind is not ChangeKind.REPLACE]
-    files = sorted(
-        (each.path, each.kind.name) for each in changes if discards or any_within([each.path], folders)
-    )
-    in_git = [(each.refs, each.kept, each.left_behind or None, each.stashes) for each in discards]
-    if not (files or discards) or any(gap.step in steps and gap.paths for gap in impact.gaps):
-        return ""
-    words = (call.host, call.root_session_id, sorted({*map(_real, named)}), files, [*filter(any, in_git)])
-    return hashlib.sha256(ascii(words).encode()).hexdigest() if files or any(map(any, in_git)) else ""
+def _overlap(some: Collection[str], others: Collection[str]) -> bool:
+    return _any_within(some, {*others}) or _any_within(others, {*some})
 
 
-def _is_a_plain_removal(step: Step) -> bool:
-    return (
-        bool(step.effects & _LOCAL_REMOVALS)
-        and step.effects <= _LOCAL_REMOVALS | {"writes-outside"}
-        and not (
-            step.remote or step.unparsed or step.dynamic or step.via or (step.writes_unknown and not step.git)
-        )
-        and all(each.known and each.change is Operation.DELETE for each in step.targets)
-    )
-
-
-def _emptied(analysis: Analysis, steps: Sequence[Step]) -> Iterator[str]:
-    written = _targets(steps, Operation.WRITE)
-    if not analysis.intent.script:
-        changes = analysis.intent.changes
-        empty = {each.path for each in changes if each.content is not None and not each.content.strip()}
-        return (_real(each) for each in written if empty and (len(changes) == 1 or each.path in empty))
-    return map(_real, _targets(filter(_writes_nothing, steps), Operation.WRITE))
-
-
-def _writes_nothing(step: Step) -> bool:
-    reads_nothing = any(each in ("/dev/null", "if=/dev/null") for each in step.argv)
-    return step.argv in _WRITES_NOTHING or reads_nothing or step.program in ("truncate", "clear-content")
-
-
-def _targets(steps: Iterable[Step], change: Operation) -> Iterator[Target]:
-    return (each for step in steps for each in step.targets if each.known and each.change is change)
-
-
-def _real(target: Target) -> str:
-    return native(target.real or target.path)
+def _any_within(paths: Iterable[str], places: Collection[str]) -> bool:
+    return any(each in places for path in paths for each in _upwards(path))
 
 
 def _upwards(path: str) -> Iterator[str]:

@@ -157,10 +157,21 @@ class Gate:
     def _identity(self, ruling: Ruling) -> Identity | None:
         """A call whose scripts could not be read is the open request that it repeats."""
         identity = ruling.identity
+        if identity and identity.same_as and self._rest_goes_round(ruling, identity):
+            identity = identity._replace(same_as="")
         own = self._grants.open_request(identity) if identity and ruling.failed else None
         if identity and own and own.scope:
             return identity._replace(scope=replace(identity.scope, scripts=own.scope.scripts))
         return identity
+
+    def _rest_goes_round(self, ruling: Ruling, identity: Identity) -> bool:
+        """A yes to `rm -r old` is none to `rm -r old; rm notes/a.md` while `notes` is withheld."""
+        same = self._removals.worded_otherwise(identity.same_as)
+        request = next((each for each in same if each.is_open), None)
+        if not (request and request.removal and ruling.removal):
+            return False
+        rest, session = ruling.removal.beyond(request.removal), (request.call.host, request.session_id)
+        return any(each is not request for each in self._removals.withholding(session, rest, self._clock()))
 
     def _with_grant(
         self, granted: Item, ruling: Ruling, asking: Asking, copy_failure: Text | None

@@ -152,7 +152,7 @@ class Policy:
             ruling = self.judge(analysis)
             may_be_queued = self._may_be_queued(ruling, prompting)
             # A copy that fails gets the call queued.
-            removal = removal_of(analysis, _caught(ruling))
+            removal = removal_of(analysis, _caught(ruling), disk)
             needs_identity = may_be_queued or removal or identified or prompting or analysis.impact.copy
             if not (needs_identity or disk.git_faults):
                 return ruling

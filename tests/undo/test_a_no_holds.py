@@ -32,6 +32,10 @@ def pending(night):
         "cp /dev/null old/b.md",
         "truncate -s 0 old/a.md",
         "mv old /tmp/parked",
+        "mv old/*.md /tmp/",
+        'for f in old/*; do : > "$f"; done',
+        "sed -i d old/a.md",
+        "git stash -u",
         "python3 -c \"import os; os.remove('old/a.md')\"",
         {"file_path": "old/a.md", "content": ""},
     ],
@@ -44,6 +48,57 @@ def test_another_way_to_the_same_files_is_queued_and_marked(night, asked, line, 
     assert (item.goes_round, item.denied_before) == (asked, is_denied)
     night.inbox.decide(item.id, approve=True, now=True)
     assert ask(night.inbox, call).decision is Decision.ALLOW
+
+
+def test_a_script_is_no_way_round_even_for_what_git_has(night, asked):
+    night.write("tidy.sh", "rm old/a.md")
+    for name in ("old", "tidy.sh"):
+        night.commit_file(name)
+    assert night.verdict("sh tidy.sh") == "defer"
+
+
+def test_away_approves_no_prompt_for_a_way_round(night, asked):
+    night.inbox.config.update({"away": True})
+    call = night.call("mv old/*.md build/")
+    assert night.inbox.get(at_once(night.inbox.prompt(call)).id).cause is Cause.WAY_ROUND
+
+
+def test_a_file_cannot_be_emptied_by_an_edit_or_an_empty_file(night, asked):
+    night.write("blank", "")
+    edit = {"file_path": "old/a.md", "new_string": ""}
+    assert night.verdict(edit | {"old_string": "a.md"}, "edit") == "pass"
+    assert night.verdict(edit | {"old_string": "old/a.md"}, "edit") == "defer"
+    assert night.verdict("cp blank old/b.md") == "defer"
+    assert night.verdict("grep x .gitignore /dev/null > old/b.md") == "pass"
+
+
+def test_edits_that_may_not_be_discarded_cannot_be_set_aside(night):
+    night.write("package-lock.json", "edited")
+    night.inbox.decide(ask(night.inbox, night.call("git restore package-lock.json")).id, approve=False)
+    for line in ("git stash", "git show HEAD:package-lock.json > package-lock.json"):
+        assert night.verdict(line) == "defer"
+    for line in ("git stash && npm test; git stash pop", "git stash push build", "git stash list"):
+        assert night.verdict(line) == "pass"
+
+
+@pytest.mark.parametrize("first", ["rm -rf old", "rm -rf old/*"])
+def test_a_no_holds_in_a_folder_that_is_not_on_this_disk(night, first):
+    lines = first, "rm old/a.md", ": > old/b.md", "rm other.md"
+    assert [night.verdict(line, cwd="/srv/elsewhere") for line in lines] == ["defer"] * 3 + ["pass"]
+
+
+def test_the_approval_of_a_discard_switches_no_branch(night):
+    night.write("package-lock.json", "edited")
+    night.git("branch", "other")
+    night.inbox.decide(ask(night.inbox, night.call("git restore .")).id, approve=True, now=True)
+    assert [night.verdict(line) for line in ("git checkout -f other", "git checkout .")] == ["defer", "allow"]
+
+
+def test_an_approval_carries_no_way_round_another_request(night, asked):
+    night.inbox.decide(ask(night.inbox, night.call("rm -rf notes")).id, approve=False)
+    night.inbox.decide(asked, approve=True, now=True)
+    assert night.verdict("rm -r old && rm notes/plan.md") == "defer"
+    assert night.verdict("rm -r old") == "allow"
 
 
 def test_other_work_goes_on_after_a_no(night, asked):
@@ -66,6 +121,8 @@ def test_rewordings_are_one_request_with_one_approval(night, asked):
         "rm -rf old && git push --force",
         "rm -rf old; rm .env",
         "mv notes old/ && rm -rf old",
+        "rm -rf old & mv notes old/",
+        "sudo rm -rf old",
     ):
         assert night.verdict(wider) == "defer"
     assert [night.verdict(line) for line in wordings[:2]] == ["allow", "defer"]
