@@ -394,12 +394,20 @@
       <translation>全部项目</translation>
     </message>
     <message>
+      <source>All that no rule stops</source>
+      <translation>规则未拦下的一切</translation>
+    </message>
+    <message>
       <source>Allow them for Inbox Tray in the system's settings.</source>
       <translation>请在系统设置中允许 Inbox Tray 发送通知。</translation>
     </message>
     <message>
       <source>Allows</source>
       <translation>允许</translation>
+    </message>
+    <message>
+      <source>Already gone</source>
+      <translation>目标已不存在</translation>
     </message>
     <message>
       <source>Always, in every project</source>
@@ -428,6 +436,10 @@
     <message>
       <source>An approval of several continues no session.</source>
       <translation>批量批准不会让任何会话继续。</translation>
+    </message>
+    <message>
+      <source>An approval of several undoes nothing.</source>
+      <translation>批量批准不会执行撤销。</translation>
     </message>
     <message>
       <source>An existing app needs both its id and its secret.</source>
@@ -476,6 +488,10 @@
     <message>
       <source>Answered</source>
       <translation>已回答</translation>
+    </message>
+    <message>
+      <source>Answered in the terminal</source>
+      <translation>已在终端中回答</translation>
     </message>
     <message>
       <source>Answered: {what}</source>
@@ -638,6 +654,14 @@
       <translation>离开模式</translation>
     </message>
     <message>
+      <source>Away approves</source>
+      <translation>离开模式批准的范围</translation>
+    </message>
+    <message>
+      <source>Away approves: {what}</source>
+      <translation>离开模式批准：{what}</translation>
+    </message>
+    <message>
       <source>Away is off.</source>
       <translation>离开模式已关闭。</translation>
     </message>
@@ -648,6 +672,10 @@
     <message>
       <source>Away is on.</source>
       <translation>离开模式已开启。</translation>
+    </message>
+    <message>
+      <source>Away now approves more: reading from the web and from services, the project's own code, and local changes that can be undone. Pushes, writes to a service, global installs and unknown programs still wait.</source>
+      <translation>离开模式现在会批准更多调用：读取网页和服务、运行项目自己的代码，以及可撤销的本地更改。推送、写入服务、全局安装和未知程序仍会等你决定。</translation>
     </message>
     <message>
       <source>Before you leave the desk</source>
@@ -1604,6 +1632,14 @@
       <translation>前往会话</translation>
     </message>
     <message>
+      <source>Goes round #{id}</source>
+      <translation>绕过 #{id}</translation>
+    </message>
+    <message>
+      <source>Goes round denied #{id}</source>
+      <translation>绕过已拒绝的 #{id}</translation>
+    </message>
+    <message>
       <source>Group writes into one folder</source>
       <translation>合并对同一文件夹的写入</translation>
     </message>
@@ -2004,6 +2040,10 @@
       <translation>钩子尚未获得信任，因此会被跳过。</translation>
     </message>
     <message>
+      <source>It goes to the agent in a few seconds.</source>
+      <translation>几秒后发送给智能体。</translation>
+    </message>
+    <message>
       <source>It has been told to go on.</source>
       <translation>已通知它继续。</translation>
     </message>
@@ -2106,6 +2146,10 @@
     <message>
       <source>It is too large to keep a copy of.</source>
       <translation>内容太大，无法留存副本。</translation>
+    </message>
+    <message>
+      <source>It is too late to take it back.</source>
+      <translation>已来不及撤回。</translation>
     </message>
     <message>
       <source>It is too late to take that back: the agent has acted on it.</source>
@@ -2824,6 +2868,10 @@
       <translation>事先无法确定这次调用的全部改动，因此有些内容可能无法恢复。</translation>
     </message>
     <message>
+      <source>Not all undone</source>
+      <translation>未能全部撤销</translation>
+    </message>
+    <message>
       <source>Not covered: {paths}</source>
       <translation>未包含：{paths}</translation>
     </message>
@@ -3352,6 +3400,10 @@
       <translation>读取，以及在项目内写入</translation>
     </message>
     <message>
+      <source>Reading, builds, tests, the project's own code, and local changes that can be undone.</source>
+      <translation>读取、构建、测试、项目自己的代码，以及可撤销的本地更改。</translation>
+    </message>
+    <message>
       <source>Reason to give</source>
       <translation>理由</translation>
     </message>
@@ -3610,6 +3662,10 @@
     <message>
       <source>Routine prompts are approved. The rest are queued or announced.</source>
       <translation>常规提示会自动批准，其余的会排队或通知你。</translation>
+    </message>
+    <message>
+      <source>Routine work</source>
+      <translation>常规工作</translation>
     </message>
     <message>
       <source>Rule files</source>
@@ -3886,6 +3942,10 @@
     <message>
       <source>Some folders cannot be read, so their files are not counted.</source>
       <translation>部分文件夹无法读取，其中的文件未计入。</translation>
+    </message>
+    <message>
+      <source>Some of it could not be put back at {time}.</source>
+      <translation>{time} 撤销时，有些内容未能恢复。</translation>
     </message>
     <message>
       <source>Some of the files cannot be read, so no copy can be kept.</source>
@@ -4324,6 +4384,10 @@
     <message>
       <source>The factory rules are restored. Your own are as they were.</source>
       <translation>已恢复内置规则，你自己的规则保持不变。</translation>
+    </message>
+    <message>
+      <source>The files are being put back.</source>
+      <translation>正在恢复文件。</translation>
     </message>
     <message>
       <source>The first call that was undone</source>
@@ -4802,6 +4866,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>这次调用涉及的内容太多，无法在此全部列出。</translation>
     </message>
     <message>
+      <source>This call would remove the same files as #{id}, which was asked first.</source>
+      <translation>此调用要删除的文件，与先前提出的 #{id} 相同。</translation>
+    </message>
+    <message>
       <source>This cannot be empty.</source>
       <translation>不能为空。</translation>
     </message>
@@ -5106,12 +5174,24 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>撤销：{call}</translation>
     </message>
     <message>
+      <source>Undo: {what}</source>
+      <translation>撤销：{what}</translation>
+    </message>
+    <message>
+      <source>Undoing…</source>
+      <translation>正在撤销…</translation>
+    </message>
+    <message>
       <source>Undone</source>
       <translation>已撤销</translation>
     </message>
     <message>
       <source>Undo…</source>
       <translation>撤销…</translation>
+    </message>
+    <message>
+      <source>Unknown programs too. Only what your rules stop waits for you.</source>
+      <translation>也包括未知程序。只有被规则拦下的调用才会等你。</translation>
     </message>
     <message>
       <source>Unpair</source>
@@ -5222,6 +5302,14 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>版本 {version} 正在运行。</translation>
     </message>
     <message>
+      <source>Wait for me</source>
+      <translation>等我答复</translation>
+    </message>
+    <message>
+      <source>Wait for me at the desk</source>
+      <translation>我在电脑前时等我答复</translation>
+    </message>
+    <message>
       <source>Waiting</source>
       <translation>待处理</translation>
     </message>
@@ -5262,12 +5350,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>欢迎使用 Inbox Tray</translation>
     </message>
     <message>
+      <source>What Away approves</source>
+      <translation>离开模式批准哪些调用</translation>
+    </message>
+    <message>
       <source>What Undo would do</source>
       <translation>撤销的效果</translation>
     </message>
     <message>
       <source>What changed:</source>
       <translation>已做的更改：</translation>
+    </message>
+    <message>
+      <source>What did not go back</source>
+      <translation>未能恢复的内容</translation>
     </message>
     <message>
       <source>What failed last</source>
@@ -5296,6 +5392,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>What it said since</source>
       <translation>之后的消息</translation>
+    </message>
+    <message>
+      <source>What it would delete had gone by {time}, so it was closed and did not run.</source>
+      <translation>它要删除的内容在 {time} 已不存在，因此请求已关闭，调用没有运行。</translation>
     </message>
     <message>
       <source>What it would lose is no longer known.</source>
@@ -5454,6 +5554,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>没有任何条件，这条规则会匹配所有调用。</translation>
     </message>
     <message>
+      <source>Within two minutes of your last prompt, a risky call waits this long for your answer, which saves a turn. With 0 it is queued at once.</source>
+      <translation>在你上次输入提示词后的两分钟内，有风险的调用最多等你答复这么久，可省下一轮对话。设为 0 则立即排队。</translation>
+    </message>
+    <message>
       <source>Workday</source>
       <translation>工作日</translation>
     </message>
@@ -5534,6 +5638,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>你于 {time} 让它继续。</translation>
     </message>
     <message>
+      <source>You denied #{id}, and this call would remove the same files.</source>
+      <translation>你已拒绝 #{id}，而此调用会删除同样的文件。</translation>
+    </message>
+    <message>
       <source>You denied it at {time}.</source>
       <translation>你已于 {time} 拒绝。</translation>
     </message>
@@ -5546,12 +5654,20 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>同样的操作你已批准至少三次。</translation>
     </message>
     <message>
+      <source>You often approve at once. Just after you have typed a prompt, a risky call can wait {seconds} seconds for your answer, which saves the agent a turn.</source>
+      <translation>你经常立即批准。在你刚输入提示词后，有风险的调用可以等你答复 {seconds} 秒，为智能体省下一轮对话。</translation>
+    </message>
+    <message>
       <source>You sent it at {time}.</source>
       <translation>你于 {time} 发送。</translation>
     </message>
     <message>
       <source>You took back the Undo at {time}. The agent is told at its next turn.</source>
       <translation>你已于 {time} 取消撤销。智能体会在下一轮得知。</translation>
+    </message>
+    <message>
+      <source>You typed into its session at {time}, which closed it.</source>
+      <translation>你于 {time} 在该会话中输入了内容，问题随之关闭。</translation>
     </message>
     <message>
       <source>You undid entry {id}.</source>
@@ -5896,6 +6012,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>search the record of calls, newest first</source>
       <translation>搜索调用记录，最新的在前</translation>
+    </message>
+    <message>
+      <source>seconds</source>
+      <translation>秒</translation>
     </message>
     <message>
       <source>send a session a message, and wake it</source>

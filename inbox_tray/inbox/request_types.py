@@ -26,6 +26,8 @@ class QueuedCall:
     needs_decision = True
     has_notice = True
     """Whether its session is told how it ended."""
+    is_own = False
+    """The app itself asks. Its summary says what happened, and it takes no note for the agent."""
     is_news = False
     """It asks nothing, and is closed from the start. It is an item so that its notice outlives a restart."""
 
@@ -125,6 +127,7 @@ class StallRequest(RaisedRequest):
     """Sessions that wait for the person. A yes continues them all, and a no only closes it."""
 
     has_notice = False
+    is_own = True
 
     def yes_label(self, item: Item) -> Text | None:
         return None if item.call.args["cause"] == StallCause.PROMPT else Text("Continue")
@@ -145,6 +148,7 @@ class UndoOffer(RaisedRequest):
     """A call took away what the person had not agreed to. A yes undoes it."""
 
     has_notice = False
+    is_own = True
 
     def yes_label(self, item: Item) -> Text | None:
         return Text("Undo")

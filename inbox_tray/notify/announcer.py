@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from inbox_tray.inbox import Decisions, Delivery, ItemChanges, Requests, Status, Venue
+from inbox_tray.inbox import Decisions, Delivery, Item, ItemChanges, Requests, Status, Venue, type_of
 from inbox_tray.notify import messages
 from inbox_tray.notify.channel import ButtonAction, Channel, Notification
 from inbox_tray.policy import Cause
@@ -17,6 +17,7 @@ from inbox_tray.support.text import Text
 _MOST_AT_ONCE = 3
 _SILENCE_AFTER_A_RUN = timedelta(seconds=10)
 _GATHER_SECONDS = 0.4
+_UNTIL_A_CALL_WAITS = 0.1
 _RECOUNT_SECONDS = 5
 _SUMMARY = "summary"
 _UNDELIVERED = "undelivered"
@@ -93,6 +94,10 @@ class Arrivals:
         self._found_at_start = bool(requests.counts().pending)
         self._gathering = Delay(tasks, self._tell)
         self._gathering.start(_GATHER_SECONDS)
+        self._just_asked: set[int] = set()
+        self._hurried: dict[int, int] = {}
+        """Which attempt of each request was told at once."""
+        self._hurrying = Delay(tasks, self._tell_those_at_the_desk)
         requests.changed.connect(self._on_change)
 
     def withdraw_summary(self) -> None:
@@ -104,6 +109,9 @@ class Arrivals:
         self._channel.post(_key(item_id), notification)
 
     def _on_change(self, change: ItemChanges) -> None:
+        if self._config.settings.desk_wait_seconds:
+            self._just_asked.update(item.id for item in (*change.added, *change.updated))
+            self._hurrying.start_within(_UNTIL_A_CALL_WAITS)
         for item in change.added:
             if item.status is Status.PENDING:
                 self._note_arrival(item.id)
@@ -133,7 +141,23 @@ class Arrivals:
     def _forget(self, item_id: int) -> None:
         for ids in (self._untold, self._told, self._run):
             ids.discard(item_id)
+        self._hurried.pop(item_id, None)
         self._channel.withdraw(_key(item_id))
+
+    def _tell_those_at_the_desk(self) -> None:
+        """An agent stands still for each of these, so none waits for a burst to end or joins its summary."""
+        asked, self._just_asked = sorted(self._just_asked), set()
+        for item in filter(None, map(self._requests.get, asked)):
+            is_news = self._hurried.get(item.id) != item.attempts and self._waits_at_the_desk(item)
+            if is_news and self._config.settings.notifications.enabled:
+                self._hurried[item.id] = item.attempts
+                self._untold.discard(item.id)
+                self._told.add(item.id)
+                self._channel.post(_key(item.id), self._message(item.id))
+
+    def _waits_at_the_desk(self, item: Item) -> bool:
+        is_asking = item.status is Status.PENDING and type_of(item).is_call
+        return bool(self._config.settings.desk_wait_seconds) and is_asking and self._requests.is_awaited(item)
 
     def _tell(self) -> None:
         news, self._untold = sorted(self._untold), set()
@@ -159,8 +183,10 @@ class Arrivals:
         return messages.request(self._requests, self._config, item, self._channel.room)
 
     def _summarise(self, *, quiet: bool) -> None:
-        while self._told:
-            self._channel.withdraw(_key(self._told.pop()))
+        for item_id in list(self._told):
+            if not self._waits_at_the_desk(self._requests.require(item_id)):
+                self._told.remove(item_id)
+                self._channel.withdraw(_key(item_id))
         self._summary_count = self._requests.counts().pending
         if self._summary_count:
             self._channel.post(_SUMMARY, messages.summary(self._requests, quiet=quiet))

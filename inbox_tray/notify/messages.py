@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import islice
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Item, Requests, Status, type_of
+from inbox_tray.inbox import Item, Requests, Status, marks, type_of
 from inbox_tray.inbox.arguments import is_stored
 from inbox_tray.inbox.request_types import stalled_in
 from inbox_tray.notify.channel import ButtonAction, Notification, Room
@@ -33,15 +33,15 @@ from inbox_tray.support.times import Clock, clock_time
 
 _NAMED_PROJECTS = 4
 _MOST_GRADED = 300
-_STALL_ROWS = 4
+_DETAIL_ROWS = 4
 
 REVIEW_IT = Text("Review it to see the whole call.")
 REVIEW_BUTTONS = {ButtonAction.OPEN: Text("Review"), ButtonAction.DENY: Text("Deny")}
 
 
 def request(requests: Requests, config: Config, item: Item, room: Room) -> Notification:
-    if item.cause is Cause.STALLED:
-        return _stall(requests, item)
+    if type_of(item).is_own:
+        return _own_request(requests, item)
     lines = _whole_call(requests, item, room)
     if lines is None:
         buttons = REVIEW_BUTTONS
@@ -63,20 +63,20 @@ def request(requests: Requests, config: Config, item: Item, room: Room) -> Notif
     )
 
 
-def _stall(requests: Requests, item: Item) -> Notification:
-    rows = filter(None, stall_detail(item).split("\n"))
+def _own_request(requests: Requests, item: Item) -> Notification:
+    rows = filter(None, own_detail(item).split("\n"))
     buttons = ways_to_continue(requests, item) or {ButtonAction.OPEN: Text("Review")}
     return Notification(
         title=_title(requests, item),
-        lines=tuple(verbatim(one_line(row, 120)) for row in islice(rows, _STALL_ROWS)),
+        lines=tuple(verbatim(one_line(row, 120)) for row in islice(rows, _DETAIL_ROWS)),
         buttons=buttons | {ButtonAction.DENY: type_of(item).no_label(item)},
         item_id=item.id,
         may_be_cut=True,
     )
 
 
-def stall_detail(item: Item) -> str:
-    """What to do, the sessions where there are several, and their errors."""
+def own_detail(item: Item) -> str:
+    """Of a stall, what to do and the errors. Of an offer to undo, the call and its files."""
     return mask(item.call.args["detail"])
 
 
@@ -129,7 +129,7 @@ def problem(translate: Translate, text: Text) -> Notification:
 
 
 def subject(requests: Requests, item: Item) -> Text:
-    if item.cause is Cause.STALLED:
+    if type_of(item).is_own:
         return verbatim(item.summary)
     if item.kind is Kind.QUESTION:
         what = Text("Question")
@@ -137,8 +137,8 @@ def subject(requests: Requests, item: Item) -> Text:
         what = Text("Blocked")
     else:
         what = _consequence(headline) if (headline := requests.headline(item)) else Text("Request")
-    if item.denied_before:
-        return dotted(Text("Denied before"), what)
+    if warning := marks.warning(requests, item):
+        return dotted(warning, what)
     return dotted(what, Text("Subagent")) if item.from_worker else what
 
 

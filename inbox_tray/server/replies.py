@@ -94,6 +94,7 @@ class ItemReplies:
             "aboutUndo": headline and translate(headline.undo),
             "attempts": item.attempts,
             "deniedBefore": item.denied_before,
+            "goesRound": item.goes_round,
             "note": item.note,
             "lastPrompt": item.last_prompt,
             "lastMessage": item.last_message,

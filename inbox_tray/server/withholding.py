@@ -33,6 +33,8 @@ def item(home: Home, translate: Translate, item: Item) -> Item:
     """Messages, output and a hooked agent's titles can come from a transcript that the caller named."""
     if item.cause is Cause.STALLED:  # its detail has errors and titles, and its note is a message
         item = replace(_with_args(item, detail=""), last_prompt="", note="")
+    elif item.cause is Cause.WENT_ROUND:  # its detail and its note name files
+        item = replace(_with_args(item, detail=""), note="")
     elif item.cause is Cause.MESSAGE:
         summary = translate(Text("A message from you"))
         item = replace(_with_args(item, title=summary, text=summary), summary=summary)

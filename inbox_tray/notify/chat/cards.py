@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from inbox_tray.call import Kind
-from inbox_tray.inbox import Delivery, Item, Requests, Status, type_of
+from inbox_tray.inbox import Delivery, Item, Requests, Status, marks, type_of
 from inbox_tray.inbox.arguments import is_stored
 from inbox_tray.inbox.request_types import stalled_in
 from inbox_tray.notify import messages
@@ -34,7 +34,7 @@ _AT_IS_AMBIGUOUS = Text(
     "Its own text has [at] too, so it cannot be read exactly. To approve it, use the computer."
 )
 _MOST_OPTIONS = 12
-_LONGEST_STALL = 1500
+_LONGEST_DETAIL = 1500
 
 TOO_LONG = Text("It is too long to show whole here. To approve it, use the computer.")
 _HIDES_TOO_MUCH = Text("What is masked may be more than a secret. To approve it, use the computer.")
@@ -128,6 +128,7 @@ class Cards:
         buttons[ButtonAction.DENY] = say(type_of(item).no_label(item))
         takes_answer = item.kind is not Kind.TOOL and flaw is not TOO_LONG
         takes_answer = takes_answer and type_of(item).yes_label(item) is not None
+        takes_answer = takes_answer and item.cause is not Cause.WENT_ROUND
         parts = [*warning, *self._about(item), *lines]
         if headline:
             parts.append(Line(masked_line(say(headline.undo), 400)))
@@ -139,9 +140,9 @@ class Cards:
 
     def _quote(self, item: Item) -> tuple[tuple[Line, ...], Text | None]:
         """The request's own text, and why that is not enough to say yes to."""
-        if item.cause is Cause.STALLED:  # a yes lets no call through, so a part of the text will do
-            detail = messages.stall_detail(item)
-            detail = detail[:_LONGEST_STALL] + "…" * (len(detail) > _LONGEST_STALL)
+        if type_of(item).is_own:  # a yes lets no call through, so a part of the text will do
+            detail = messages.own_detail(item)
+            detail = detail[:_LONGEST_DETAIL] + "…" * (len(detail) > _LONGEST_DETAIL)
             return (Line("", reveal(detail), boxed=True),), None
         if is_stored(item.call) or len(as_text(item.call.args)) > _LONGEST:
             return self._excerpt(item), TOO_LONG
@@ -179,11 +180,16 @@ class Cards:
         if item.note:
             name = Text("Your answer") if item.is_answer else Text("Your note")
             name = Text("Your message") if item.cause is Cause.STALLED else name
+            name = (
+                marks.NOT_PUT_BACK
+                if item.cause is Cause.WENT_ROUND and item.status is Status.ANSWERED
+                else name
+            )
             yield Line(self._say(name), masked_line(item.note, 300))
 
     def _ways_to_say_yes(self, item: Item) -> Iterator[tuple[str, str]]:
         say = self._say
-        if item.cause is Cause.STALLED:
+        if type_of(item).is_own:
             for action, label in messages.ways_to_continue(self._requests, item).items():
                 yield action, say(label)
         elif item.kind is Kind.QUESTION and type_of(item).is_call:
@@ -202,7 +208,7 @@ class Cards:
 
     def _hints(self, item: Item, takes_answer: bool) -> Iterator[Text]:
         if not takes_answer:
-            if item.cause is not Cause.STALLED:
+            if not type_of(item).is_own:
                 yield Text("To add a note, reply to this card before you press.")
             return
         if item.cause is Cause.STALLED:
@@ -248,6 +254,8 @@ def fate(requests: Requests, item: Item | None) -> Text:
 
 
 def _status(requests: Requests, item: Item) -> Text:
+    if ending := marks.ending(item):
+        return ending
     if item.status is Status.HELD and (until := requests.hold_until(item)):
         return Text("Approved, and held until {time}", time=clock_time(until, requests.now()))
     if item.cause is Cause.STALLED:

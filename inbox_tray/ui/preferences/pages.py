@@ -16,7 +16,14 @@ from inbox_tray.ui.preferences.controls import HostBoxes, Number, Toggle, WordLi
 from inbox_tray.ui.preferences.form import FormRow, SettingsCard
 from inbox_tray.ui.preferences.phone import PhoneCard
 from inbox_tray.ui.preferences.projects import Projects
-from inbox_tray.ui.preferences.setting import LoginSwitch, Setting, UndoableRule, Usage
+from inbox_tray.ui.preferences.setting import (
+    LoginSwitch,
+    Setting,
+    UndoableRule,
+    Usage,
+    away_approves,
+    desk_wait,
+)
 from inbox_tray.ui.preferences.week import Days, Week
 
 Parts = list[QWidget | Text]
@@ -138,6 +145,7 @@ def protection(context: PageContext) -> Parts:
                 Text("Away"),
                 Text("Routine prompts are approved. The rest are queued or announced."),
             ),
+            away_approves(context.core.config),
             setting(
                 "nativeApproval",
                 ChoiceBox(
@@ -183,6 +191,7 @@ def approvals(context: PageContext) -> Parts:
                 Text("An approval lasts"),
                 Text("Counted from when the agent is told."),
             ),
+            desk_wait(context.core.config),
         ),
         Text("Keeping requests"),
         SettingsCard(

@@ -24,6 +24,7 @@ from inbox_tray.ui.kit.widgets import Button, ChoiceBox
 from inbox_tray.ui.preferences.controls import HostBoxes, Number, Toggle, WordList
 from inbox_tray.ui.preferences.form import FormRow, SettingsCard, follow
 from inbox_tray.ui.preferences.week import Days
+from inbox_tray.ui.tray.status import AWAY_APPROVES
 
 _UNDOABLE_RULE = "allow-undoable"
 
@@ -140,6 +141,25 @@ class Setting(FormRow):
         focused = self.control.focusProxy() or self.control
         focused.setAccessibleName(shown(self._title))
         focused.setAccessibleDescription(shown(explanation))
+
+
+def away_approves(config: Config) -> Setting:
+    explanations = {
+        "routine": Text(
+            "Reading, builds, tests, the project's own code, and local changes that can be undone."
+        ),
+        "everything": Text("Unknown programs too. Only what your rules stop waits for you."),
+    }
+    return Setting(config, "awayApproves", ChoiceBox(AWAY_APPROVES), Text("Away approves"), explanations)
+
+
+def desk_wait(config: Config) -> Setting:
+    explanation = Text(
+        "Within two minutes of your last prompt, a risky call waits this long for your answer, "
+        "which saves a turn. With 0 it is queued at once."
+    )
+    title = Text("Wait for me at the desk")
+    return Setting(config, "deskWaitSeconds", Number(Text("seconds")), title, explanation)
 
 
 def _without_the_key(refusal: Text) -> Text:

@@ -217,7 +217,9 @@ class RuleDialog(QDialog):
             if self._item:
                 approve = rule.action is Action.ALLOW
                 decided = [
-                    self._decisions.decide(self._item.id, approve=approve, note=self._note, always=rule)
+                    self._decisions.decide(
+                        self._item.id, approve=approve, note=self._note, always=rule, gather=True
+                    )
                 ]
             else:
                 self._config.refresh()

@@ -6,6 +6,7 @@ No agent's text goes here: a tooltip may be read as markup.
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from inbox_tray.inbox import Requests
@@ -17,6 +18,8 @@ from inbox_tray.support.text import Text, verbatim
 from inbox_tray.support.times import Clock, clock_time
 
 _MINUTES = {15: Text("For 15 minutes"), 60: Text("For an hour"), None: Text("Until I resume it")}
+
+AWAY_APPROVES = {"routine": Text("Routine work"), "everything": Text("All that no rule stops")}
 
 
 def tooltip(requests: Requests, prices: Prices, config: Config, alerts: Alerts) -> str:
@@ -61,3 +64,11 @@ def offer_pauses(menu: QMenu, pause: Callable[[int | None], object]) -> None:
     """The ways to pause protection, the same in the window and in the tray."""
     for minutes, caption in _MINUTES.items():
         menu.addAction(tr(caption), partial(pause, minutes))
+
+
+def offer_away_approves(menu: QMenu, chosen: str, choose: Callable[[str], object]) -> None:
+    choices = QActionGroup(menu)
+    for value, label in AWAY_APPROVES.items():
+        action = menu.addAction(tr("Away approves: {what}", what=label), partial(choose, value))
+        choices.addAction(action).setCheckable(True)
+        action.setChecked(value == chosen)

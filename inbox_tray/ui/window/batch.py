@@ -81,7 +81,9 @@ class BatchDetails(QWidget):
             layout.addWidget(
                 Label(Text("An approval of several continues no session."), Tone.MUTED, wrap=True)
             )
-        if any(item.cause is not Cause.STALLED for item in singly):
+        if any(item.cause is Cause.WENT_ROUND for item in singly):
+            layout.addWidget(Label(Text("An approval of several undoes nothing."), Tone.MUTED, wrap=True))
+        if any(not type_of(item).is_own for item in singly):
             layout.addWidget(Label(Text("Questions are answered one at a time."), Tone.MUTED, wrap=True))
         form = Form()
         # Long calls last, or one of them would push the others into later parts.
@@ -117,7 +119,7 @@ def _describe(form: Form, requests: Requests, item: Item) -> None:
             form.add("", part.text)
         elif part.kind is PartKind.SANDBOX:
             form.add(tr("Leaves the sandbox: {mode}", mode=part.text))
-    if item.cause is Cause.STALLED:
+    if type_of(item).is_own:
         form.add("", words.gist(item))
     elif item.kind is Kind.TOOL or not type_of(item).is_call:
         form.add_arguments(view.arguments)

@@ -89,6 +89,7 @@ class DecisionBar(QWidget):
             if type_of(item).yes_label(item) and (item.kind is Kind.TOOL or not several)
         ]
         only_stalls = all(item.cause is Cause.STALLED for item in items)
+        only_own = all(type_of(item).is_own for item in items)
         # One at a time, so that its call is on the screen.
         lapsed = [] if several else list(filter(self._decisions.can_approve_again, items))
         holds = [until for item in approvable if (until := self._requests.hold_until(item))]
@@ -98,9 +99,7 @@ class DecisionBar(QWidget):
             bool(offer.answer) or self._needs_answer or (bool(held) and all(item.is_answer for item in held))
         )
         approve = next(filter(None, (type_of(item).yes_label(item) for item in approvable)), Text("Approve"))
-        deny = (
-            type_of(items[0]).no_label(items[0]) if items and (only_stalls or not several) else Text("Deny")
-        )
+        deny = type_of(items[0]).no_label(items[0]) if items and (only_own or not several) else Text("Deny")
         time = clock_time(max(holds, default=self._requests.now()), self._requests.now())
         if only_stalls:
             later, at_once = Text("Continue at {time}", time=time), Text("Continue now")
@@ -142,7 +141,7 @@ class DecisionBar(QWidget):
             button.say(
                 Text("{action} ({count})", action=caption, count=len(targets)) if is_counted else caption
             )
-        self.note.setVisible(bool(self._targets[self.deny]) and offer.answer is None and not only_stalls)
+        self.note.setVisible(bool(self._targets[self.deny]) and offer.answer is None and not only_own)
         self._enable()
 
     def rest(self) -> None:
@@ -159,7 +158,7 @@ class DecisionBar(QWidget):
     def _decide(self, items: Sequence[Item], *, approve: bool, note: str, now: bool) -> None:
         with self.problem.catching():
             results = self._decisions.decide_many(
-                [item.id for item in items], approve=approve, note=note, now=now
+                [item.id for item in items], approve=approve, note=note, now=now, gather=True
             )
             self.decided.emit([result for result in results.values() if isinstance(result, Item)])
             for result in results.values():

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from inbox_tray.inbox.scheduler import Prices
 from inbox_tray.settings.config import Config
@@ -29,7 +29,7 @@ from inbox_tray.ui.kit.widgets import (
 )
 from inbox_tray.ui.names import dotted
 from inbox_tray.ui.tray import status
-from inbox_tray.ui.tray.status import offer_pauses
+from inbox_tray.ui.tray.status import offer_away_approves, offer_pauses
 
 AWAY = Text(
     "With Away on, an agent's own permission prompts come here too, where the agent allows that. "
@@ -71,6 +71,9 @@ class Header(QWidget):
         self.price = holder(row(self._glyph, self.phase, gap=GAP - 2))
         self.price.setContentsMargins(0, 0, MARGIN, 0)
         self.away = IconButton("away", Text("Away"), lambda: self._set("away", self.away.isChecked()))
+        self.away_options = IconButton("expanded", Text("What Away approves"))
+        self.away_menu = DropMenu(self.away_options, self._offer_away_approves)
+        self.away_options.clicked.connect(self.away_menu.drop)
         self.pause = IconButton("pause", Text("Pause protection"), self._pause_or_resume)
         self._pauses = DropMenu(self.pause, lambda menu: offer_pauses(menu, self._pause))
         self.preferences = IconButton("preferences", Text("Preferences…"), self.preferences_requested.emit)
@@ -80,8 +83,16 @@ class Header(QWidget):
         on_keys(self, "Ctrl+.", self.pages[WindowPage.RULES].click)
 
         top = row(
-            *self.pages.values(), STRETCH, self.price, self.away, self.pause, self.preferences, gap=TIGHT // 2
+            *self.pages.values(),
+            STRETCH,
+            self.price,
+            self.away,
+            self.away_options,
+            self.pause,
+            self.preferences,
+            gap=TIGHT // 2,
         )
+        top.insertSpacing(top.indexOf(self.pause), MARGIN)  # the arrow belongs to Away
         top.setContentsMargins(GAP, GAP - 2, GAP, GAP - 2)
         self.refusal = Banner(rounded=False)
         self.setLayout(column(top, Hairline(), self.refusal, gap=0))
@@ -118,6 +129,9 @@ class Header(QWidget):
         self.pause.setChecked(not settings.enabled)
         self.pause.say(Text("Pause protection") if settings.enabled else Text("Protection is paused"))
 
+    def _offer_away_approves(self, menu: QMenu) -> None:
+        offer_away_approves(menu, self._config.settings.away_approves, partial(self._set, "awayApproves"))
+
     def _pause_or_resume(self) -> None:
         if self._config.settings.enabled:
             self.pause.setChecked(False)
@@ -129,7 +143,7 @@ class Header(QWidget):
         with self.refusal.catching():
             self._config.pause(self._clock(), minutes)
 
-    def _set(self, setting: str, value: bool) -> None:
+    def _set(self, setting: str, value: bool | str) -> None:
         with self.refusal.catching():
             self._config.update({setting: value})
         self.refresh()

@@ -85,7 +85,13 @@ class InboxPage(QWidget):
         from inbox_tray.ui.window.welcome import Welcome
 
         welcome = Welcome(
-            self._intake, self._decisions, self._sessions, self._home, self._tasks, self._memory
+            self._intake,
+            self._decisions,
+            self._sessions,
+            self._home,
+            self._core.config,
+            self._tasks,
+            self._memory,
         )
         welcome.item_requested.connect(self.show_item)
         welcome.sample_ended.connect(self.list.move_on)

@@ -12,11 +12,14 @@ from inbox_tray.support.models import Model, Moment, validate
 class _Saved(Model):
     last_seen: Moment | None = None
     is_set_up: bool = False
+    knows_wider_away: bool = False
+    was_offered_desk_wait: bool = False
 
 
 class Memory:
-    def __init__(self, path: Path) -> None:
-        self._path, self._saved = path, _Saved()
+    def __init__(self, path: Path, *, is_upgrade: bool = False) -> None:
+        """A file from an earlier version shows an upgrade too. The first version kept no such file."""
+        self._path, self._saved = path, _Saved(knows_wider_away=not is_upgrade)
         with suppress(Problem, OSError):
             self._saved = validate(_Saved, read_json_file(path))
 
@@ -28,6 +31,14 @@ class Memory:
     @property
     def is_set_up(self) -> bool:
         return self._saved.is_set_up
+
+    @property
+    def knows_wider_away(self) -> bool:
+        return self._saved.knows_wider_away
+
+    @property
+    def was_offered_desk_wait(self) -> bool:
+        return self._saved.was_offered_desk_wait
 
     def keep(self, **facts: object) -> None:
         if (saved := self._saved.model_copy(update=facts)) != self._saved:

@@ -25,6 +25,8 @@ from inbox_tray.ui.kit.parts import holder
 from inbox_tray.ui.kit.theme import TIGHT, Tone
 from inbox_tray.ui.kit.widgets import Button, LinkButton, column
 from inbox_tray.ui.tray import status
+from inbox_tray.ui.window.memory import Memory
+from inbox_tray.ui.window.tips import AwayNews, DeskWaitOffer
 
 _LONGEST_ALERT = 1000
 _NEWS_MS = 12_000
@@ -33,7 +35,7 @@ _NEWS_MS = 12_000
 class Notices(QWidget):
     stuck_requested = Signal()
 
-    def __init__(self, core: Core, tasks: Tasks) -> None:
+    def __init__(self, core: Core, tasks: Tasks, memory: Memory) -> None:
         super().__init__()
         self._config, self._alerts, self._home = core.config, core.alerts, core.home
         self._clock, self._tasks = core.clock, tasks
@@ -47,11 +49,14 @@ class Notices(QWidget):
         self._fading = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._fading.timeout.connect(self.news.hide)
         self.paused = Banner(Button(Text("Resume protection"), self._resume), closable=False, rounded=False)
-        self._layout = column(self.paused, self.stuck, RuleNews(core.config), self.covered, self.news, gap=0)
+        self.away_news, self.desk_wait = AwayNews(memory), DeskWaitOffer(core.requests, core.config, memory)
+        tips = RuleNews(core.config), self.away_news, self.desk_wait
+        self._layout = column(self.paused, self.stuck, *tips, self.covered, self.news, gap=0)
         self.setLayout(self._layout)
 
     def refresh(self) -> None:
         self.show_alerts()
+        self.desk_wait.refresh()
         if self._config.settings.enabled:
             self.paused.hide()
         else:
@@ -156,7 +161,7 @@ class CoveredOffer(Banner):
 
     def _release(self) -> None:
         with self.catching():
-            self._decisions.decide_many(sorted(self._ids), approve=True)
+            self._decisions.decide_many(sorted(self._ids), approve=True, gather=True)
 
 
 class LostGate(Banner):

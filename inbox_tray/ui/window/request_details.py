@@ -10,7 +10,7 @@ from shiboken6 import isValid
 from inbox_tray.call import Decision, Kind, Question
 from inbox_tray.core import Core
 from inbox_tray.history.activity import Entry, Filter, Record, UndoState
-from inbox_tray.inbox import Cause, Item, Status, type_of
+from inbox_tray.inbox import Cause, Item, Status, marks, type_of
 from inbox_tray.inbox.undoing import Undoing
 from inbox_tray.present.call_view import CallView, caught_steps
 from inbox_tray.status import VENUES
@@ -60,7 +60,7 @@ class RequestDetails(QWidget):
         self.call: list[QWidget] = []
         """What shows the call itself."""
         self.undo = (
-            UndoOffer(core.activity, core.undo, tasks, item)
+            UndoBanner(core.activity, core.undo, tasks, item)
             if item.status is Status.USED and self._ruling
             else None
         )
@@ -68,8 +68,8 @@ class RequestDetails(QWidget):
         self._asked = Label(wrap=True)
         self._fate, self._warning = Banner(closable=False), Banner(closable=False)
         banners = column(self._warning, self._fate, *filter(None, [self.undo]), gap=TIGHT)
-        if item.cause is Cause.STALLED:
-            body = self._stall()
+        if type_of(item).is_own:
+            body = self._own_request()
         else:
             body = self._call(previews) if item.kind is Kind.TOOL else self._questions(draft)
         parts = (column(self._title(), banners, gap=GAP + 2), *body, *self._aftermath(), self._facts())
@@ -80,8 +80,8 @@ class RequestDetails(QWidget):
 
     def refresh(self, item: Item) -> None:
         now = self._clock()
-        marks = [tr(mark) for mark, tone in words.marks(self._requests, item) if tone is not Tone.DANGER]
-        self._byline.say(dotted(full_name(self._home, source_of(item)), *marks))
+        mild = [tr(mark) for mark, tone in words.marks(self._requests, item) if tone is not Tone.DANGER]
+        self._byline.say(dotted(full_name(self._home, source_of(item)), *mild))
         times = (tr(age(item.created_at, now)), tr(clock_time(item.created_at, now)))
         self._asked.say(dotted(*times, f"#{item.id}"))
         fate = words.fate(self._requests, item)
@@ -100,6 +100,14 @@ class RequestDetails(QWidget):
         if item.copy_failure:
             return Text(
                 "It is asked again, because no copy for Undo could be kept. {cause}", cause=item.copy_failure
+            )
+        if item.goes_round and type_of(item).is_call:
+            if marks.goes_round_a_no(self._requests, item):
+                return Text(
+                    "You denied #{id}, and this call would remove the same files.", id=item.goes_round
+                )
+            return Text(
+                "This call would remove the same files as #{id}, which was asked first.", id=item.goes_round
             )
         return Text("You denied this same request before.") if item.denied_before else None
 
@@ -127,7 +135,9 @@ class RequestDetails(QWidget):
         ):
             title = Text("To reopen the session")
             yield section(title, TextView(command, box=title), corner=call_widgets.copier(command))
-        if item.note:
+        if item.note and item.cause is Cause.WENT_ROUND and item.status is Status.ANSWERED:
+            yield section(marks.NOT_PUT_BACK, TextView(item.note))
+        elif item.note:
             yield section(Text("Your answer") if item.is_answer else Text("Your note"), TextView(item.note))
 
     def _call(self, previews: PreviewRunner) -> Iterator[Part]:
@@ -181,7 +191,7 @@ class RequestDetails(QWidget):
         yield self.form
         yield from self._context()
 
-    def _stall(self) -> Iterator[Part]:
+    def _own_request(self) -> Iterator[Part]:
         yield from map(TextView, type_of(self._item).own_words(self._item)[1:])
         if self._item.is_open and not type_of(self._item).yes_label(self._item):
             yield row(Button(Text("Go to session"), self.session_requested.emit, icon_name="open"), STRETCH)
@@ -215,7 +225,7 @@ def output_section(output: str) -> QWidget:
     return holder(section(title, text))
 
 
-class UndoOffer(Banner):
+class UndoBanner(Banner):
     """Hidden unless the run has a copy, or should have had one."""
 
     def __init__(self, activity: Record, undo: Undoing, tasks: Tasks, item: Item) -> None:

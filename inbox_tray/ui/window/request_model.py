@@ -188,7 +188,12 @@ class RequestModel(QAbstractListModel):
 
 def folder_written(item: Item, home: str) -> str:
     """Empty unless all that the call is asked about is writing into one folder. The home folder is none."""
-    if item.status is not Status.PENDING or item.cause is not Cause.RULE or item.denied_before:
+    if (
+        item.status is not Status.PENDING
+        or item.cause is not Cause.RULE
+        or item.denied_before
+        or item.goes_round
+    ):
         return ""
     caught = [step for step in item.steps if not step.effects or step.effects & risky()]
     if not (caught and all(map(_only_writes, caught))):

@@ -13,6 +13,7 @@ from inbox_tray.call import SAMPLE_HOST, Call, Decision
 from inbox_tray.core import Home
 from inbox_tray.inbox import Decisions, Intake, Status
 from inbox_tray.sessions import Sessions
+from inbox_tray.settings.config import Config
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.language import tr
 from inbox_tray.support.scratch import scratch_folder
@@ -23,6 +24,8 @@ from inbox_tray.ui.kit.parts import holder, scrolling, section
 from inbox_tray.ui.kit.theme import GAP, SECTION, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, Label, column, row
 from inbox_tray.ui.preferences import AgentList, LoginSwitch
+from inbox_tray.ui.preferences.form import SettingsCard
+from inbox_tray.ui.preferences.setting import desk_wait
 from inbox_tray.ui.window.header import AWAY
 from inbox_tray.ui.window.memory import Memory
 
@@ -43,6 +46,7 @@ class Welcome(QWidget):
         decisions: Decisions,
         sessions: Sessions,
         home: Home,
+        config: Config,
         tasks: Tasks,
         memory: Memory,
     ) -> None:
@@ -63,7 +67,7 @@ class Welcome(QWidget):
                 ),
                 section(Text("Agents on this computer"), self._agents),
                 section(Text("Before you leave the desk"), Label(AWAY, wrap=True)),
-                LoginSwitch(home),
+                column(SettingsCard(desk_wait(config)), LoginSwitch(home)),
                 row(STRETCH, Button(Text("Finish set-up"), self._finish)),
                 STRETCH,
                 gap=SECTION + GAP,

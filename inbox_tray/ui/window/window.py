@@ -47,12 +47,12 @@ class MainWindow(QWidget):
         self._tasks = tasks
         self._counts, self._memory = (
             TabCounts(core.requests, core.sessions),
-            Memory(core.home.paths.window_state),
+            Memory(core.home.paths.window_state, is_upgrade=bool(core.config.settings.changed_rules)),
         )
         self._listening = False
         self.header = Header(core.prices, core.config, core.clock)
         self.groups = GroupList(core.sessions, core.home, self._counts)
-        self.notices = Notices(core, tasks)
+        self.notices = Notices(core, tasks, self._memory)
         self.inbox_page = InboxPage(core, tasks, self._counts, self.groups, self._memory)
         self.page: InboxPage | SessionsPage | ActivityPage | RulesPage = self.inbox_page
         self._frame, self._body = SidebarFrame(self.groups), QStackedWidget()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from inbox_tray.call import Kind, Outcome, StallCause
 from inbox_tray.inbox import Cause, Delivery, Item, Requests, Status, type_of
+from inbox_tray.inbox.marks import ending, warning, was_answered_in_terminal
 from inbox_tray.present.call_view import row_line
 from inbox_tray.present.headline import Level
 from inbox_tray.sessions.words import ADVICE
@@ -21,6 +22,7 @@ LEVELS = {
     Level.UNKNOWN: ("warning", Tone.AMBER),
     Level.PERMANENT: ("permanent", Tone.DANGER),
 }
+GOES_OUT_SOON = Text("It goes to the agent in a few seconds.")
 
 
 class Fate(NamedTuple):
@@ -35,7 +37,7 @@ def headline(requests: Requests, item: Item) -> Text:
         return headline.text
     if item.cause is Cause.UNDONE:
         return Text("Tells the agent of an Undo")
-    if item.cause is Cause.STALLED:
+    if type_of(item).is_own:
         return verbatim(item.summary)
     if type_of(item).is_news:
         return requests.why(item)
@@ -48,6 +50,8 @@ def gist(item: Item) -> str:
     """The line under the headline."""
     if item.cause is Cause.STALLED:
         return tr(ADVICE[StallCause(item.call.args["cause"])])
+    if item.cause is Cause.WENT_ROUND:
+        return str(item.call.args["detail"]).partition("\n")[0]
     return row_line(item.summary, item.steps)
 
 
@@ -70,8 +74,8 @@ def is_stuck(item: Item) -> bool:
 
 def marks(requests: Requests, item: Item) -> list[tuple[Text, Tone]]:
     found = []
-    if item.denied_before:
-        found.append((Text("Denied before"), Tone.DANGER))
+    if mark := warning(requests, item):
+        found.append((mark, Tone.DANGER))
     if item.status is Status.PENDING and requests.is_awaited(item):
         found.append((Text("Paused on this"), Tone.AMBER))
     if item.from_worker:
@@ -85,6 +89,8 @@ def fate(requests: Requests, item: Item) -> Fate:
     label = _status(item)
     if item.cause is Cause.STALLED and item.status is not Status.HELD:
         return _stall(requests, item)
+    if special := ending(item):
+        return Fate(special, *_ending(item, clock_time(last_moved(item), requests.now())))
     if item.status is Status.PENDING:
         return _waiting(requests, item)
     if item.status is Status.HELD:
@@ -94,6 +100,7 @@ def fate(requests: Requests, item: Item) -> Fate:
         return Fate(Text("{status}, not delivered", status=label), cause, "warning", tone)
     if item.delivery is Delivery.WAITING and item.wakes:
         sentence = Text("The agent will be told as soon as it can be reached.")
+        sentence = GOES_OUT_SOON if item.send_at else sentence
         return Fate(Text("{status}, on its way", status=label), sentence, "send", Tone.ACCENT)
     if (
         item.delivery is Delivery.DELIVERED
@@ -125,6 +132,8 @@ def _waiting(requests: Requests, item: Item) -> Fate:
     if headline := requests.headline(item):
         return Fate(headline.level.label, headline.undo, *LEVELS[headline.level])
     why = requests.why(item)
+    if item.cause is Cause.WENT_ROUND:
+        return Fate(Text("Needs you"), why, "warning", Tone.DANGER)
     if item.kind is Kind.QUESTION:
         return Fate(Text("Question"), why, "question", Tone.MUTED)
     if item.kind is Kind.BLOCKED:
@@ -145,6 +154,27 @@ def _stall(requests: Requests, item: Item) -> Fate:
     if item.status in (Status.APPROVED, Status.ANSWERED) and type_of(item).yes_label(item):
         return Fate(Text("Continued"), type_of(item).once_released(item, time), "done", Tone.SUCCESS)
     return Fate(Text("Dismissed"), Text("You closed it at {time}.", time=time), "denied", Tone.MUTED)
+
+
+def _ending(item: Item, time: Text) -> tuple[Text, str, Tone]:
+    if item.is_moot:
+        sentence = Text(
+            "What it would delete had gone by {time}, so it was closed and did not run.", time=time
+        )
+        return sentence, "done", Tone.MUTED
+    if was_answered_in_terminal(item):
+        return (
+            Text("You typed into its session at {time}, which closed it.", time=time),
+            "terminal",
+            Tone.MUTED,
+        )
+    if item.status is Status.DENIED:
+        return Text("You closed it at {time}.", time=time), "denied", Tone.MUTED
+    if item.status is Status.APPROVED:
+        return Text("The files are being put back."), "undo", Tone.ACCENT
+    if item.note:
+        return Text("Some of it could not be put back at {time}.", time=time), "warning", Tone.AMBER
+    return type_of(item).once_released(item, time), "undo", Tone.SUCCESS
 
 
 def _held(requests: Requests, item: Item) -> Fate:

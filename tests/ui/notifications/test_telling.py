@@ -6,7 +6,7 @@ from desktop_notifier import Urgency
 from inbox_tray.call import SessionState, Stall, StallCause
 from inbox_tray.inbox import Status
 from inbox_tray.support.text import verbatim
-from tests.support.inbox import PEAK, ask, tool_call
+from tests.support.inbox import PEAK, ask, bash, tool_call
 from tests.support.screen import queue
 
 
@@ -199,3 +199,21 @@ def test_a_prompt_in_a_terminal_is_taken_down_once_it_is_answered(inbox, service
     inbox.sessions.report("dsh", "s1", state=SessionState.BUSY)
     settle()
     assert service.showing == []
+
+
+def test_a_call_that_waits_at_the_desk_is_told_at_once_even_in_a_burst(
+    inbox, service, settle, tasks, qtbot, monkeypatch
+):
+    for number in range(5):
+        queue(inbox, f"rm -rf build-{number}")
+    settle()
+    monkeypatch.setattr("inbox_tray.notify.announcer._RECOUNT_SECONDS", 3600)
+    inbox.config.update({"deskWaitSeconds": 600})
+    inbox.sessions.report("dsh", "s1", prompt="Publish it")
+    asking = tasks.start(inbox.ask(bash("npm publish")), "ask")
+    qtbot.waitUntil(lambda: any("npm publish" in each.message for each in service.showing))
+    monkeypatch.setattr("inbox_tray.notify.announcer._RECOUNT_SECONDS", 0.001)
+    service.press("Approve", service.showing[-1])
+    qtbot.waitUntil(asking.done)
+    assert asking.result().decision == "allow"
+    queue(inbox, "rm -rf last", session_id="s2")  # which ends the long wait for a recount
