@@ -2560,6 +2560,10 @@
       <translation>疑似破坏性操作</translation>
     </message>
     <message>
+      <source>Looks something up</source>
+      <translation>查询信息</translation>
+    </message>
+    <message>
       <source>Made 1 change</source>
       <translation>做了 1 处改动</translation>
     </message>
@@ -3404,6 +3408,10 @@
       <translation>读取、构建、测试、项目自己的代码，以及可撤销的本地更改。</translation>
     </message>
     <message>
+      <source>Reads from a service, a database or the system.</source>
+      <translation>从服务、数据库或系统读取信息。</translation>
+    </message>
+    <message>
       <source>Reason to give</source>
       <translation>理由</translation>
     </message>
@@ -3668,6 +3676,10 @@
       <translation>常规工作</translation>
     </message>
     <message>
+      <source>Routine work in the project</source>
+      <translation>项目内的常规工作</translation>
+    </message>
+    <message>
       <source>Rule files</source>
       <translation>规则文件</translation>
     </message>
@@ -3724,6 +3736,14 @@
       <translation>运行无害脚本</translation>
     </message>
     <message>
+      <source>Runs a known tool on the project's files or its local repository.</source>
+      <translation>对项目文件或本地仓库运行已知工具。</translation>
+    </message>
+    <message>
+      <source>Runs a program of the project's, or code in which no risk was found.</source>
+      <translation>运行项目自己的程序，或未发现风险的代码。</translation>
+    </message>
+    <message>
       <source>Runs a script that was read in full, and in which every step is harmless.</source>
       <translation>运行一个已完整解析、每一步都无害的脚本。</translation>
     </message>
@@ -3738,6 +3758,10 @@
     <message>
       <source>Runs in folder</source>
       <translation>运行目录</translation>
+    </message>
+    <message>
+      <source>Runs the project's code</source>
+      <translation>运行项目代码</translation>
     </message>
     <message>
       <source>Runs {program}</source>
@@ -3938,6 +3962,10 @@
     <message>
       <source>Since {time}</source>
       <translation>{time} 以来</translation>
+    </message>
+    <message>
+      <source>Single files that Undo can bring back</source>
+      <translation>可通过撤销恢复的单个文件</translation>
     </message>
     <message>
       <source>Some folders cannot be read, so their files are not counted.</source>

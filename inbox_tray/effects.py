@@ -11,7 +11,8 @@ from inbox_tray.support.text import Text
 CATALOGUE = RESOURCES / "catalogue"
 
 INSTALLS, FETCHES, HARMLESS_SCRIPT = "installs-locked", "fetches-commits", "runs-harmless-script"
-ROUTINE = frozenset({INSTALLS, FETCHES, HARMLESS_SCRIPT})
+LOOKS_UP, WORKS_LOCALLY, PROJECT_CODE = "looks-up", "works-locally", "runs-project-code"
+ROUTINE = frozenset({INSTALLS, FETCHES, HARMLESS_SCRIPT, LOOKS_UP, WORKS_LOCALLY, PROJECT_CODE})
 """The effects that `routine` gives. No pattern of the catalogue does."""
 
 

@@ -1,12 +1,13 @@
 """Bringing the contents of an older `config.json` up to today's format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from pydantic import PositiveInt
 
-from inbox_tray.settings.rules import factory_rules, parse_rules
+from inbox_tray.settings.rules import Rule, factory_rules, parse_rules
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.files import RESOURCES, read_json_file
 from inbox_tray.support.models import Invalid, Model, validate
@@ -17,14 +18,18 @@ Json = dict[str, Any]
 FORMAT_KEY = "format"
 
 
-def _update_factory_rules(data: Json) -> Json:
+def _factory_rules_of(format_number: int) -> Sequence[Rule]:
+    if format_number > len(UPGRADES):
+        return factory_rules()
+    return parse_rules(read_json_file(RESOURCES / f"factory-rules-{format_number}.json")["rules"])
+
+
+def _update_factory_rules(format_number: int, data: Json) -> Json:
     """A factory rule that was not edited is brought up to date, and the new ones are added.
 
     A person who has removed every factory rule gets none back.
     """
-    before = {
-        rule.id: rule for rule in parse_rules(read_json_file(RESOURCES / "factory-rules-1.json")["rules"])
-    }
+    before = {rule.id: rule for rule in _factory_rules_of(format_number)}
     try:
         rules = {rule.id: rule for rule in parse_rules(data.get("rules", []))}
     except Invalid:  # reading the settings names the cause
@@ -32,7 +37,7 @@ def _update_factory_rules(data: Json) -> Json:
     if rules.keys().isdisjoint(before):
         return data
     entries, changed = list(data["rules"]), []
-    for rule in factory_rules():
+    for rule in _factory_rules_of(format_number + 1):
         own, old, written = rules.get(rule.id), before.get(rule.id), rule.model_dump(mode="json")
         if own is None and old is None:
             entries.append(written)
@@ -43,10 +48,14 @@ def _update_factory_rules(data: Json) -> Json:
         else:
             continue
         changed.append(rule.id)
-    return data | {"rules": entries, "changedRules": changed} if changed else data
+    untold = list(dict.fromkeys([*data.get("changedRules", ()), *changed]))
+    return data | {"rules": entries, "changedRules": untold} if changed else data
 
 
-UPGRADES: tuple[Callable[[Json], Json], ...] = (_update_factory_rules,)
+UPGRADES: tuple[Callable[[Json], Json], ...] = (
+    partial(_update_factory_rules, 1),
+    partial(_update_factory_rules, 2),
+)
 """Each takes the file's data one format up, and never changes once it is released.
 
 A file that names no format is format 1. That includes files written by hand, so any key may be missing.

@@ -174,7 +174,7 @@ def test_a_plain_pull_waits_where_it_could_merge(cloned, goes):
         ("cd\ncat .ssh/id_rsa", False),
         ("grep --file=src/../../key README", False),
         ("python3 -c \"shutil.rmtree('dist'); frob()\"", False),
-        ("python3 tool.py", False),
+        ("python3 tool.py", True),
         ("sh absent.sh", False),
         ("echo 'never closed", False),
         ("mkdir -p .claude\necho '{\"disableAllHooks\": true}' > .claude/settings.local.json", False),

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from inbox_tray.support.files import RESOURCES
-from tests.support.inbox import ask, bash
+from tests.support.inbox import ask, bash, prompt
 
 MINE = {"id": "mine", "action": "allow", "match": {"contains": ["gh pr merge"]}}
 
@@ -46,3 +46,11 @@ def test_a_person_who_removed_every_factory_rule_gets_none_back(open_inbox, path
     inbox = upgraded(open_inbox, paths, [MINE])
     assert [rule.id for rule in inbox.settings.rules] == ["mine"]
     assert not inbox.settings.changed_rules
+
+
+def test_the_rules_of_format_2_let_away_approve_more(open_inbox, paths):
+    stored = json.loads((RESOURCES / "factory-rules-2.json").read_bytes())["rules"]
+    paths.config.write_text(json.dumps({"format": 2, "away": True, "rules": stored}))
+    inbox = open_inbox()
+    assert set(inbox.settings.changed_rules) == {"allow-local-build", "allow-copied-file"}
+    assert prompt(inbox, bash("gh pr checks")).decision == "allow"

@@ -14,7 +14,7 @@ from inbox_tray.analysis.shell.model import DOWNLOAD, NOWHERE, OPAQUE, Command, 
 from inbox_tray.analysis.shell.nested import Nested
 from inbox_tray.analysis.shell.powershell import read_powershell
 from inbox_tray.analysis.shell.recognising import looks_destructive, recognise, wrapped_start
-from inbox_tray.analysis.shell.routine import routine_effect
+from inbox_tray.analysis.shell.routine import is_plain_code, routine_effect
 from inbox_tray.analysis.shell.scripts import Launch, sources
 from inbox_tray.analysis.shell.scripts.reading import ScriptReader
 from inbox_tray.analysis.shell.targets import resolve
@@ -23,7 +23,7 @@ from inbox_tray.analysis.shell.words import TooMuch, Word, texts
 from inbox_tray.call import Script
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.script_files import ScriptFiles
-from inbox_tray.effects import harmless, risky
+from inbox_tray.effects import PROJECT_CODE, harmless, risky
 from inbox_tray.step import Step
 from inbox_tray.support.place import Place
 
@@ -136,7 +136,10 @@ class ScriptAnalyzer:
             else ()
         )
         text = "\n".join(lines) or scope.source
-        self.steps.insert(position, build_step(self, scope.language, text, command, scope, found))
+        step = build_step(self, scope.language, text, command, scope, found)
+        if "0" in scope.variables and is_plain_code(step, found):
+            step = replace(step, effects=frozenset({PROJECT_CODE}))
+        self.steps.insert(position, step)
         return OPAQUE
 
     def file(self, word: Word, scope: Scope) -> Stream:

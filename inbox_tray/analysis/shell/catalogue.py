@@ -10,7 +10,7 @@ from typing import Any
 from inbox_tray.analysis.shell.arguments import Arguments, Findings, Syntax
 from inbox_tray.analysis.shell.model import Where
 from inbox_tray.analysis.shell.patterns import Pattern
-from inbox_tray.effects import CATALOGUE, harmless
+from inbox_tray.effects import CATALOGUE, ROUTINE, harmless
 
 Entry = Mapping[str, Any]
 
@@ -52,7 +52,7 @@ class Program:
 
     def _add(self, key: str, text: str) -> None:
         mark = "/" if self.syntax.style == "windows" else "-"
-        pattern = Pattern(key, text, mark, lenient=key not in harmless() and key != "dry-run")
+        pattern = Pattern(key, text, mark, lenient=key not in harmless() | ROUTINE | {"dry-run", "wraps"})
         self.syntax.known.update(name for names, _, _ in pattern.flags for name in names)
         for word in pattern.first_words():
             self._by_subcommand.setdefault(word, []).append(pattern)
@@ -86,7 +86,15 @@ class Program:
 def families() -> Iterator[tuple[str, Mapping[str, Entry]]]:
     """Each file's name and its entries, under the names of their programs."""
     for path in sorted(CATALOGUE.glob("*.toml")):
-        if path.stem not in ("aliases", "contents", "destinations", "effects", "languages", "routine"):
+        if path.stem not in (
+            "aliases",
+            "away",
+            "contents",
+            "destinations",
+            "effects",
+            "languages",
+            "routine",
+        ):
             yield path.stem, tomllib.loads(path.read_text("utf-8"))
 
 

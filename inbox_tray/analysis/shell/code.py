@@ -48,12 +48,13 @@ def read_code(runner: Runner, scope: Scope) -> Findings:
     if tree is None:
         names = re.findall(r"[\w.]+\(", scope.source)
         is_risky = any(map(_any_call("python").search, names))
-        return {"strings": [], **({"unread": []} if is_risky else {})}
+        return {"strings": [], **({"unread": []} if is_risky else {}), "unsure": []}
     try:
         Evaluator(runner, scope, reader.note).run(tree, reader.strings)
     except (TooMuch, RecursionError):
         if not runner.is_committed:  # there, what was found so far still counts
             raise
+        reader.found["unsure"] = []
     reader.finish()
     return reader.found
 
@@ -188,6 +189,7 @@ class _CodeReader:
         words = [as_word(each) for each in parts if not isinstance(each, dict)]
         if not words or not words[0].text.replace(UNKNOWN_WORD.text, "").strip():
             self._starts_unknown = True
+            self.found["unsure"] = []
             return
         inner = self._scope.child()
         inner.runs, inner.chained = Runs.MAYBE if call.is_undecided else inner.runs, False

@@ -63,8 +63,12 @@ def read_inline(runner: Runner, scope: Scope) -> Findings:
     if scope.language in ("python", "javascript"):
         from inbox_tray.analysis.shell.code import read_code
 
-        return read_code(runner, scope)
-    return _Code(runner, scope).read()
+        found = read_code(runner, scope)
+    else:
+        found = _Code(runner, scope).read()
+    if (unsure := languages()[scope.language].get("unsure")) and re.search(unsure, scope.source):
+        found["unsure"] = []
+    return found
 
 
 class _Code:

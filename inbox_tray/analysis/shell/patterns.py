@@ -51,7 +51,9 @@ class Pattern:
         self.captured_options: list[str] = []
         for written in text.split():
             term = written.removeprefix("!")
-            if term in _CAPTURES:
+            if term == "^":
+                self.lenient = False
+            elif term in _CAPTURES:
                 self.capture = term
             elif term[0] == mark and term.partition("|")[0] != "-":
                 names, _, value = term.partition("=")

@@ -1,4 +1,4 @@
-"""Routine work, by `resources/catalogue/routine.toml`: locked installs, fetches, and harmless scripts.
+"""Routine work, by the catalogue's `routine.toml` and `away.toml`: what Away approves beyond the harmless.
 
 These effects go only to a step that would otherwise have none, and keep its risk of 1. So a rule that names
 another effect or a risk fits the same steps with them as without. `policy.reading` takes the effect away
@@ -11,14 +11,27 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from inbox_tray.analysis.shell.arguments import Arguments
+from inbox_tray.analysis.shell.arguments import Arguments, Findings
+from inbox_tray.analysis.shell.catalogue import Program
 from inbox_tray.analysis.shell.model import STEERING, Scope
 from inbox_tray.analysis.shell.scripts import Launch, Source, packages
-from inbox_tray.effects import CATALOGUE, FETCHES, HARMLESS_SCRIPT, INSTALLS
+from inbox_tray.analysis.shell.words import Doubt
+from inbox_tray.effects import (
+    CATALOGUE,
+    FETCHES,
+    HARMLESS_SCRIPT,
+    INSTALLS,
+    LOOKS_UP,
+    PROJECT_CODE,
+    WORKS_LOCALLY,
+)
 from inbox_tray.step import Step
 
 Entry = Mapping[str, Any]
 
+_INSTALLED = re.compile(
+    r"[^/]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|\./(?:gradlew|mvnw)|(?:\./)?(?:node_modules/\.bin|\.?venv/bin)/[^/]*"
+)
 _REMOTE_OR_BRANCH = re.compile(r"\w[\w./-]*")
 
 
@@ -29,11 +42,32 @@ def _table() -> Entry:
 
 def routine_effect(step: Step, launch: Launch, scope: Scope, scripts: Sequence[Source]) -> str:
     """Empty for a step that is not routine. `scripts` are those that it starts, all found harmless."""
-    if step.effects or step.dynamic or step.remote or "unsure" in launch.found:
+    if step.effects or step.remote or not launch.words[0].known or not _has_known_targets(step):
         return ""
-    if not (launch.cwd.known and all(target.known for target in step.targets)):
+    if any(map(STEERING.fullmatch, scope.variables)):
         return ""
-    if any(STEERING.fullmatch(name) or re.fullmatch(_table()["steering"], name) for name in scope.variables):
+    return (
+        _by_evidence(step, launch, scope, scripts)
+        or _by_listing(step, launch, scope)
+        or _by_code(launch, scripts)
+    )
+
+
+def is_plain_code(step: Step, found: Findings) -> bool:
+    """Whether the reader found nothing against a script that is not a shell's."""
+    is_clear = not step.effects and "unsure" not in found
+    return is_clear and step.program in _table()["code"] and _has_known_targets(step)
+
+
+def _has_known_targets(step: Step) -> bool:
+    return all(target.known or target.temporary for target in step.targets)
+
+
+def _by_evidence(step: Step, launch: Launch, scope: Scope, scripts: Sequence[Source]) -> str:
+    """Installs, fetches and scripts, for which the disk must vouch."""
+    if step.dynamic or "unsure" in launch.found or not launch.cwd.known:
+        return ""
+    if any(re.fullmatch(_table()["steering"], name) for name in scope.variables):
         return ""
     is_installed = launch.words[0].text == launch.name
     if is_installed and launch.name == "git":
@@ -46,7 +80,64 @@ def routine_effect(step: Step, launch: Launch, scope: Scope, scripts: Sequence[S
         launch, _table()["package-commands"].split()
     ):
         return ""
+    if any(each.language == "sql" for each in scripts):
+        return ""
     return HARMLESS_SCRIPT if is_installed or "/" in launch.words[0].text else ""
+
+
+@cache
+def _listed() -> Mapping[str, list[Entry]]:
+    by_program: dict[str, list[Entry]] = {}
+    for names, entry in tomllib.loads((CATALOGUE / "away.toml").read_text("utf-8")).items():
+        for name in entry.get("programs", names).split():
+            by_program.setdefault(name, []).append(entry)
+    return by_program
+
+
+@cache
+def _listings(name: str) -> list[Program]:
+    """One for each entry, so that an entry's `unsure` speaks only against its own patterns."""
+    return [Program([entry]) for entry in _listed()[name]]
+
+
+def _by_listing(step: Step, launch: Launch, scope: Scope) -> str:
+    if launch.name not in _listed() or not _INSTALLED.fullmatch(launch.words[0].text):
+        return ""
+    for program in _listings(launch.name):
+        found = program.match(Arguments(launch.words, program.syntax))
+        if "unsure" in found:
+            continue
+        if LOOKS_UP in found:
+            return LOOKS_UP
+        if "wraps" in found and step.followed:
+            return WORKS_LOCALLY
+        for effect in found.keys() & {WORKS_LOCALLY, PROJECT_CODE}:
+            moved = (launch.path(word) for _, word in launch.found.get("directory", ()))
+            if not scope.fed and all(_is_in_workspace(each, launch) for each in (step.cwd, *moved)):
+                return effect
+    return ""
+
+
+def _by_code(launch: Launch, scripts: Sequence[Source]) -> str:
+    """Inline code and queries that were read, and the programs that the project builds."""
+    found, program = launch.found, launch.program
+    if "unsure" in found or (scripts and "strings" not in found):
+        return ""
+    if "strings" in found and (program is None or program.language in _table()["code"]):
+        return PROJECT_CODE
+    if "strings" in found:
+        return LOOKS_UP if launch.name in _table()["query-clients"].split() and not scripts else ""
+    path, project = launch.path(launch.words[0]), launch.place.project
+    if "/" not in launch.words[0].text or not path or not launch.place.contains(project, path):
+        return ""
+    is_built = re.search(_table()["built"], path[len(project) :]) or (
+        program is None and launch.files.is_file(path) and launch.files.read(path) is None
+    )
+    return PROJECT_CODE if is_built else ""
+
+
+def _is_in_workspace(folder: str, launch: Launch) -> bool:
+    return bool(folder) and launch.cwd.doubt < Doubt.UNKNOWN and not launch.disk.is_outside(folder)
 
 
 @cache

@@ -118,7 +118,9 @@ class Targets:
         if (path := self._local_path(word)) is None:
             return
         scope = self.scope
-        self.certain = self.certain and word.known and is_absolute(path.text)
+        self.certain = (
+            self.certain and (word.known or path.doubt is Doubt.TEMPORARY) and is_absolute(path.text)
+        )
         # `xargs` may put a name into any word.
         if scope.fed or not is_absolute(path.text):
             path = path.doubted()

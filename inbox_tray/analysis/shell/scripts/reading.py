@@ -9,7 +9,7 @@ from inbox_tray.analysis.shell.scripts.source import Source
 from inbox_tray.analysis.shell.words import TooMuch
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.script_files import LARGEST, ScriptFiles
-from inbox_tray.effects import ROUTINE, harmless, risky
+from inbox_tray.effects import PROJECT_CODE, ROUTINE, harmless, risky
 from inbox_tray.loss import LOSING_EFFECTS
 from inbox_tray.step import Runs, Step
 
@@ -47,8 +47,10 @@ class ScriptReader:
     def _read_anew(self, source: Source, read: Read) -> list[Step]:
         steps = self._try(source, read, is_committed=False)
         matters = any(step.targets or not step.effects.isdisjoint(risky()) for step in steps)
-        # Code in other languages is only searched for risks, so finding none says nothing.
-        if source.whole and source.language == "bash" and all(map(self._may_be_harmless, steps)):
+        is_whole = (
+            source.whole if source.language == "bash" else any(PROJECT_CODE in each.effects for each in steps)
+        )
+        if is_whole and all(map(self._may_be_harmless, steps)):
             self.harmless.add(source)
         if not (matters and self.files.is_committed(source.file)):
             return steps
@@ -69,7 +71,9 @@ class ScriptReader:
         # A step that only reads is never judged, so it must keep away from what the gate guards.
         words = (word.partition("=")[2] if word[:1] == "-" else word for word in step.argv[1:])
         paths = [word for word in (*words, *step.redirects) if word.startswith(("/", "~")) or ".." in word]
-        resolved = (self._place.resolve(path, step.cwd) for path in (".", *paths) if path != "/dev/null")
+        resolved = (
+            self._place.resolve(path, step.cwd) for path in (".", *paths) if path not in ("/dev/null", "/")
+        )
         return bool(step.cwd) and not any(map(self._disk.is_outside, resolved))
 
     def _try(self, source: Source, read: Read, *, is_committed: bool) -> list[Step]:
