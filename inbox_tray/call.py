@@ -126,6 +126,8 @@ class Intent:
     reason: str = ""
     """The agent's own account of the call. It is shown and never judged."""
     read_only: bool = False
+    looks_up: bool = False
+    """By its name and its arguments, it only reads from the web or a service. That is enough for Away."""
     unseen_input: bool = False
     """The agent can type into the process later without asking, so a bare shell is a way round the gate."""
     unreadable: bool = False

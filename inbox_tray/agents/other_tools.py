@@ -7,11 +7,14 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple, cast
 
 from inbox_tray.agents.tool_names import ToolName, word_table, words_of
 from inbox_tray.call import FileChange, Language, Script
+from inbox_tray.support.masking import mask
 from inbox_tray.support.place import Place, is_absolute
+from inbox_tray.support.sql import select_pattern
 
 _GIT_OPTIONS = {"force": "--force", "force_with_lease": "--force", "hard": "--hard", "delete": "--delete"}
 
@@ -28,10 +31,22 @@ class ToolReading(NamedTuple):
     carried: tuple[Script | FileChange, ...] = ()
     uses_cwd: bool = False
     """Whether what it carries would mean something else in another directory."""
+    looks_up: bool = False
 
 
 def read(tool: str, args: Mapping[str, Any], place: Place) -> ToolReading:
     return _Tool(tool, args, place).read()
+
+
+def is_plain_request(args: Mapping[str, Any]) -> bool:
+    """Whether a fetch or a search only asks the web for something, and takes no secret there."""
+    url, sent = str(args.get("url") or "https://"), f"{args.get('url')} {args.get('query')}"
+    return (
+        str(args.get("method") or "GET").upper() in ("GET", "HEAD")
+        and not args.get("body")
+        and (url.lower().startswith(("https://", "http://")) or ":" not in url)
+        and mask(sent) == sent
+    )
 
 
 def typed_sql(text: str) -> tuple[Script, ...]:
@@ -52,10 +67,11 @@ class _Tool:
                 self._args = self._args | _by_plain_name(inside)
         action = "" if self._text("url") else self._text(*_names("action"))
         self._name = ToolName.read(tool, action)
+        self._action = action
 
     def read(self) -> ToolReading:
         if self._name.only_mentions or self._args.get("dry_run") is True:
-            return ToolReading()
+            return ToolReading(looks_up=self._looks_up())
         code, git, files = (*self._commands(), *self._code()), (*self._git(),), (*self._files(),)
         carried = (*self._queries(), *code, *self._requests(), *git, *files)
         names_relative_path = files and not all(
@@ -63,8 +79,28 @@ class _Tool:
         )
         effect = None if git or files else self._name.effect(self._args)
         return ToolReading(
-            frozenset({effect} if effect else ()), carried, uses_cwd=bool(code or git or names_relative_path)
+            frozenset({effect} if effect else ()),
+            carried,
+            uses_cwd=bool(code or git or names_relative_path),
+            looks_up=not (effect or files) and self._looks_up(),
         )
+
+    def _looks_up(self) -> bool:
+        if any(self._args.get(name) for name in _names("acting", "command")):
+            return False
+        if self._action and not ToolName.read(self._action).looks_up:
+            return False
+        if not is_plain_request(self._args | {"method": None} if self._action else self._args):
+            return False
+        queries = list(self._texts(*_names("sql")))
+        if any(map(_STARTS_AS_MUTATION.match, queries)):
+            return False
+        name = self._name
+        is_database = name.has(word_table()["servers"]["databases"]) or name.words[-1:] == ("query",)
+        if queries and (is_database or any(self._queries())) and not name.says("search doc documentation"):
+            is_for_queries = name.looks_up or name.words[-2:] in product(("run", "execute"), ("sql", "query"))
+            return is_for_queries and all(re.fullmatch(select_pattern(), each) for each in queries)
+        return name.looks_up and name.words[-1:] != ("query",)
 
     def _text(self, *names: str) -> str:
         return next(self._texts(*names), "")

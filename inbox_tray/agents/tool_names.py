@@ -79,6 +79,13 @@ class ToolName:
         return all(_verb(clause) in _verbs("mention") | _verbs("read") for clause in self._clauses())
 
     @property
+    def looks_up(self) -> bool:
+        """Stricter than `only_reads`: it is evidence enough to approve the tool."""
+        if self.says(word_table()["verbs"]["not_a_lookup"]):
+            return False
+        return all(map(_looks_up, self._clauses()))
+
+    @property
     def language(self) -> str:
         return next((name for name, listed in word_table()["languages"].items() if self.has(listed)), "")
 
@@ -112,3 +119,16 @@ class ToolName:
 
 def _verb(words: list[str]) -> str:
     return next((word for word in words if word in _every_verb()), "")
+
+
+def _looks_up(words: list[str]) -> bool:
+    verb = next((word for word in words if word in _every_verb() or word in _verbs("looks_up")), "")
+    if not verb:
+        # An unknown word may be a verb, as in `toggle_status`. One that names a program is not.
+        is_plain = len(words) == 1 or not _set(word_table()["servers"]["programs"]).isdisjoint(words[-2:-1])
+        return is_plain and words[-1] in _verbs("looked_up")
+    # At the end of a name, these are things: `reorder_list`, `refresh_view`.
+    is_a_thing = len(words) > 1 and verb == words[-1] and verb in ("list", "view", "count")
+    return (
+        verb in _verbs("looks_up") and not is_a_thing and _set("delete remove drop purge").isdisjoint(words)
+    )

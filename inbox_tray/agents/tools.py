@@ -37,17 +37,18 @@ _REASON = ("justification", "description")
 _TIMING = ("timeoutMs", "timeout_ms", "timeout", "wait_for_previous")
 _ESCALATION = "sandbox_permissions"
 _NO_ESCALATION = "use_default"
+_WEB = ("web_fetch", "web_search")
 _FILE_CHANGES = ("write", "edit", "apply_patch")
 # What a model words freely for a tool that is known. For any other, `description` may be what it writes.
 _LOOSE: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys(SHELLS, (*_TIMING, *_REASON, *_DIRECTORY)),
     **dict.fromkeys(("run_code", "task"), (*_TIMING, *_REASON)),
     **dict.fromkeys((*_FILE_CHANGES, "read"), _REASON),
-    **dict.fromkeys(("web_fetch", "web_search"), _TIMING),
+    **dict.fromkeys(_WEB, _TIMING),
 }
 _OUTLIVES_THE_CALL = frozenset({"run_in_background", "is_background", "background", "persistent", "tty"})
 _OFF_BY_DEFAULT = _OUTLIVES_THE_CALL | {"replace_all", "replaceAll", "dangerouslyDisableSandbox"}
-_ANYWHERE = frozenset({"web_fetch", "web_search", "ask_user_question", "update_goal"})
+_ANYWHERE = frozenset({*_WEB, "ask_user_question", "update_goal"})
 _IN_THE_DIFF = frozenset(
     {"file_path", "filePath", "notebook_path", "path", "content", "patch", "patchText", "command", "input"}
     | {"edits", "old_string", "oldString", "new_string", "newString", "replace_all", "replaceAll"}
@@ -97,6 +98,7 @@ def read(call: Call, common: str, place: Place) -> Intent:
         escalation=sandbox or call.escalation,
         reason=string(args, *_REASON, "blocked_reason"),
         read_only=common in READ_ONLY,
+        looks_up=other.looks_up or own == "skill" or (common in _WEB and other_tools.is_plain_request(args)),
         unreadable=common == "apply_patch" and not changes,
         script_arg=_holder(args, script.text, loose) if script else None,
         escalation_arg=_ESCALATION if sandbox else None,

@@ -23,7 +23,6 @@ from inbox_tray.loss import LossReason
 from inbox_tray.policy import Assessor, Cause, Ruling
 from inbox_tray.present import call_view
 from inbox_tray.sessions.state import LONGEST_TITLE, Sessions
-from inbox_tray.settings.rules import Action
 from inbox_tray.status import Status
 from inbox_tray.step import Step
 from inbox_tray.support.errors import CannotSave, TooLarge
@@ -222,8 +221,10 @@ class Gate:
         return next((each for each in found if each.key != identity.key or not each.is_open), None)
 
     def _answers_prompt(self, ruling: Ruling) -> bool:
-        settings, rules_result = self._assessor.policy.settings, ruling.rules_result
-        vouched = rules_result.action is Action.ALLOW if settings.away else rules_result.allowed_by_own_rules
+        """Asked only of a call that passes, goes round no refusal, and was not blocked by a classifier."""
+        settings, vouched = self._assessor.policy.settings, ruling.rules_result.allowed_by_own_rules
+        if settings.away:
+            vouched = settings.away_approves == "everything" or ruling.is_routine
         is_allowed = settings.native_approval == "allow" or (settings.native_approval == "rule" and vouched)
         return is_allowed and ruling.analysis.intent.kind is Kind.TOOL
 

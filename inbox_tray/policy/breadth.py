@@ -11,6 +11,7 @@ from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import DEFAULT_HOST, Call, Script
 from inbox_tray.policy.judge import Policy
 from inbox_tray.policy.rules import Rulebook
+from inbox_tray.policy.rules.commands import families
 from inbox_tray.settings.rules import Action, Match, Rule
 from inbox_tray.support.text import Text, one_line
 
@@ -60,6 +61,14 @@ def wider_than_it_looks(rule: Rule, policy: Policy, origin: Analysis | None = No
         return _also_passes(f"write {_OUTSIDE_FILE}")
     if origin and (query := _with_grave_sql(origin)) and passes(query):
         return _also_passes(_GRAVE_SQL)
+    return _unsaid(alone, origin) if origin and match.regex else None
+
+
+def _unsaid(alone: Rulebook, origin: Analysis) -> Text | None:
+    """What a pattern for the call's own words leaves open, though no example can show it."""
+    for each in alone.judge(origin).step_results:
+        if each.action is Action.ALLOW and (family := next(families(each.step), None)) and family.warning:
+            return family.warning if each.rule and each.rule.match.regex == family.pattern else None
     return None
 
 

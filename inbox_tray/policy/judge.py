@@ -84,6 +84,13 @@ class Ruling:
         return all(step.effects == {"reads"} for step in self.analysis.steps)
 
     @property
+    def is_routine(self) -> bool:
+        """Whether `allow` rules won for every step, or it is a tool that only looks something up."""
+        return self.rules_result.action is Action.ALLOW or (
+            self.analysis.intent.looks_up and not any(step.effects for step in self.analysis.steps)
+        )
+
+    @property
     def passes_as_undoable(self) -> bool:
         """Whether a rule lets it through for no other reason than that it can be undone."""
         return any(

@@ -11,6 +11,8 @@ from inbox_tray.support.masking import mask
 from inbox_tray.support.text import one_line
 
 _LONGEST_EXACT = 10_000
+AFTER_DEFER_RULES = 1000
+"""The order that a new rule asks for if it is to answer prompts only, and leave what is risky queued."""
 
 
 def draft_rule(analysis: Analysis) -> Rule | None:
@@ -51,6 +53,8 @@ def insert_allow(rules: Sequence[Rule], rule: Rule, rules_result: RulesResult) -
     first_winner = next((at for at, each in enumerate(others) if each.id in winners), end)
     after_denies = max((at + 1 for at, each in enumerate(others) if each.action is Action.DENY), default=0)
     place = min(max(first_defer, after_denies), first_winner)
+    if rule.order == AFTER_DEFER_RULES and not winners:
+        place = max((at + 1 for at, each in enumerate(others) if each.action is not Action.ALLOW), default=0)
     before, after = others[:place], others[place:]
     order = after[0].order - 1 if after else DEFAULT_ORDER
     if before:

@@ -104,6 +104,8 @@ def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
         yield lambda subject: subject.has(match.regex)
     if match.not_regex:
         yield lambda subject: not subject.has(match.not_regex)
+        if allows:
+            yield lambda subject: not subject.line_sets(match.not_regex)
     if allows and (wanted or match.regex) and not (match.path or match.effect or match.exact):
         # Words that fit `npm test` alone say nothing about `> ~/.bashrc`.
         words = tuple(_step_tests(Match(contains=match.contains, regex=match.regex), allows=False))

@@ -14,8 +14,9 @@ from inbox_tray.call import Script
 from inbox_tray.disk.disk import Disk
 from inbox_tray.effects import known_effects, risky
 from inbox_tray.loss import ONLY_COPY
-from inbox_tray.policy.rules.always import draft_rule
-from inbox_tray.settings.rules import Action, Match
+from inbox_tray.policy.rules.always import AFTER_DEFER_RULES, draft_rule
+from inbox_tray.policy.rules.commands import families, steering_pattern
+from inbox_tray.settings.rules import DEFAULT_ORDER, Action, Match
 from inbox_tray.step import Step
 from inbox_tray.support.masking import mask
 from inbox_tray.support.place import Place, is_absolute
@@ -24,8 +25,6 @@ from inbox_tray.support.text import Text, counted, one_line
 _SHOWN = 60
 _MOST_PATHS = 20
 _LONGEST_SESSION = timedelta(days=7)
-_LEASE_FLAGS = r"--force-with-lease(?:=\S+)?|--force-if-includes|--set-upstream|--quiet|-u|-q"
-_PLAIN_REF = re.compile(r"[\w][\w./-]*")
 _CHANGES_WHAT_IT_NAMES = frozenset(
     {"deletes-tree", "deletes-file", "writes-outside", "writes-inside", ONLY_COPY}
 )
@@ -40,6 +39,7 @@ class Offer(NamedTuple):
     name: str
     match: Match
     """It has a folder only where its words mean something else in another. Its `Span` adds the rest."""
+    order: int = DEFAULT_ORDER
 
 
 class Span(Enum):
@@ -62,10 +62,13 @@ def offers(analysis: Analysis, caught: Sequence[Step], folder: str = "") -> Iter
         caption = Text("The step that was caught: {step}", step=one_line(step.text, _SHOWN))
         match = Match(tool=tool, exact=step.text, cwd=(glob.escape(step.cwd),))
         yield Offer(caption, one_line(step.text, 80), match)
-    if len(caught) == 1 and (push := _leased_push(caught[0])):
-        yield push
+    alike = list(_like(caught[0], tool, acts)) if len(caught) == 1 and analysis.intent.script else []
+    if acts == ("force-pushes",):  # its branch is the likeliest choice
+        yield from alike
     if whole and not (targets and whole.match.path):
         yield Offer(Text("Only this exact call"), whole.name, whole.match)
+    if acts != ("force-pushes",) and not (acts and caught[0].targets):
+        yield from alike
     if acts == ("writes-outside",) and (folder := folder or _folder_of(place, targets)):
         shown = one_line(_from_project(place, folder), _SHOWN)
         caption = Text("Any write into {folder}", folder=shown)
@@ -172,19 +175,10 @@ def _folder_of(place: Place, paths: Sequence[str]) -> str:
     return "" if place.contains(folder, place.home) else folder
 
 
-def _leased_push(step: Step) -> Offer | None:
-    """Only for a push that names its branch. Any other goes to whichever branch is checked out."""
-    flags = [word for word in step.argv[2:] if word.startswith("-")]
-    names = [word for word in step.argv[2:] if word not in flags]
-    is_leased = any(flag.startswith("--force-with-lease") for flag in flags)
-    if step.argv[:2] != ("git", "push") or step.remote or not is_leased or len(names) != 2:
-        return None
-    remote, branch = names[0], names[1].removeprefix("HEAD:")
-    if branch == "HEAD" or not (_PLAIN_REF.fullmatch(remote) and _PLAIN_REF.fullmatch(branch)):
-        return None
-    between = f"(?: +(?:{_LEASE_FLAGS}))*"
-    words = ("^git +push", f" +{re.escape(remote)}", f" +(?:HEAD:)?{re.escape(branch)}", "(?: +2>&1)?$")
-    pattern = between.join(words)
-    caption = Text("Any --force-with-lease push to {branch}", branch=one_line(f"{remote}/{branch}", _SHOWN))
-    name = one_line(f"git push --force-with-lease {remote} {branch}", 80)
-    return Offer(caption, name, Match(regex=pattern, effect=("force-pushes",)))
+def _like(step: Step, tool: tuple[str, ...], acts: tuple[str, ...]) -> Iterator[Offer]:
+    for family in families(step):
+        cwd = (glob.escape(step.cwd),) if family.needs_its_folder else ()
+        match = Match(tool=tool, regex=family.pattern, not_regex=steering_pattern(step), effect=acts, cwd=cwd)
+        yield Offer(
+            family.caption, one_line(family.name, 80), match, DEFAULT_ORDER if acts else AFTER_DEFER_RULES
+        )

@@ -1,6 +1,7 @@
 """What a rule is tried on. Whatever costs time is worked out once, and only if a rule asks for it."""
 
 import time
+import re
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,6 +13,8 @@ from inbox_tray.step import Step
 _PATTERN_SECONDS = 0.05
 # An ordinary glob takes a fraction of this, so no number of rules and files can use the time up.
 _FREE_SECONDS_A_PATH = 0.00005
+
+_ASSIGNMENT = re.compile(r"(?<![\w-])([A-Za-z_]\w*)\+?=")
 
 
 class Budget:
@@ -95,6 +98,11 @@ class StepContext:
         """Search the text with and without the tool's name before it, so `^` works either way."""
         text, search = self.step.text, self._budget.search
         return search(regex, text) or search(regex, f"{self._analysis.call.tool} {text}")
+
+    def line_sets(self, regex: str) -> bool:
+        """Search each `NAME=` of the whole line, which a step's own text leaves out."""
+        names = _ASSIGNMENT.findall(self._analysis.text) if self.is_shell else ()
+        return any(self._budget.search(regex, f"{name}=") for name in set(names))
 
     def fits(self, globs: tuple[str, ...], path: str) -> bool:
         """Try the path whole, and as seen from the project."""

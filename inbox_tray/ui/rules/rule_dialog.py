@@ -57,7 +57,9 @@ class RuleDialog(QDialog):
         self._note = note
         self._item = item if item and item.status is Status.PENDING else None
         self._ruling = core.advisor.policy().judge(analysis)
-        self._caught = caught_steps(self._ruling) or list(analysis.steps[:1])
+        results = self._ruling.rules_result.step_results
+        unvouched = [each.step for each in results if each.action is None and not each.step.via]
+        self._caught = caught_steps(self._ruling) or unvouched or list(analysis.steps[:1])
         self._spans = [span for span in _SPANS if self._can_limit(span)]
         self._offers = [each for each in offers(analysis, self._caught, folder) if self._works(each)]
         self._offers = self._offers or [
@@ -149,7 +151,9 @@ class RuleDialog(QDialog):
 
     def _rule(self, offer: Offer, span: Span, action: Action) -> Rule:
         match = limited(offer.match, span, action, self._analysis, self._caught, self._clock())
-        return Rule(name=offer.name or one_line(tr(offer.caption), 80), action=action, match=match)
+        return Rule(
+            name=offer.name or one_line(tr(offer.caption), 80), action=action, match=match, order=offer.order
+        )
 
     def _works(self, offer: Offer) -> bool:
         return (
@@ -161,6 +165,8 @@ class RuleDialog(QDialog):
         rules = insert_rule(self._config.settings.rules, rule, self._ruling.rules_result)
         result = self._advisor.policy(rules).judge(self._analysis).rules_result
         wins = any(each.rule and each.rule.id == rule.id for each in result.step_results)
+        if rule.action is Action.ALLOW and self._ruling.rules_result.action is None:
+            return wins and result.action is Action.ALLOW  # it passes already, so the rule is for its prompt
         return wins and (rule.action is Action.DENY or result.action not in (Action.DEFER, Action.DENY))
 
     def _choose(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from inbox_tray.inbox import Status
 from inbox_tray.ui.rules.rule_dialog import RuleDialog
 from tests.support.hands import button, click, press, reading, retype
-from tests.support.inbox import PROJECT, ask, bash, tool_call
+from tests.support.inbox import PROJECT, ask, bash, prompt, tool_call
 from tests.support.screen import queue
 
 OTHER = "/home/dev/other"
@@ -226,3 +226,76 @@ def test_every_choice_is_in_sight_with_a_warning_too(make_rule):
     QApplication.processEvents()
     assert dialog.warning.isVisible()
     assert dialog.more.visibleRegion().boundingRect() == dialog.more.rect()
+
+
+TAUGHT = [
+    (
+        "cd src && git push origin fix/a",
+        "Any push to origin/fix/a, without force",
+        False,
+        "git push -u origin HEAD:fix/a 2>&1 | tail -3",
+        [
+            "git push -f origin fix/a",
+            "git push origin +fix/a",
+            "git push origin main",
+            "git push fork fix/a",
+            "git push origin fix/a && mystery",
+            "GIT_DIR=../x git push origin fix/a",
+        ],
+    ),
+    (
+        "psql -h db1 shop -c 'SELECT 1'",
+        "Any SELECT with psql -h db1 shop",
+        False,
+        "psql -h db1 shop -c \"select count(*) from t where a = 'b';\"",
+        [
+            "psql -h db1 shop -c 'DROP TABLE t'",
+            "psql -h db1 shop -c 'SELECT 1; DROP TABLE t'",
+            "psql -h db1 shop -c 'SELECT 1' -c 'DROP TABLE t'",
+            "psql -h db1 shop -c 'WITH a AS (DELETE FROM t) SELECT 1'",
+            "psql -h db2 shop -c 'SELECT setval(1)'",
+        ],
+    ),
+    (
+        "python3 tools/sync.py a",
+        "Any run of python3 tools/sync.py",
+        True,
+        "python3 tools/sync.py b 'c d'",
+        ["python3 tools/other.py", "python3 tools/sync.py --wipe", "python3 tools/sync.py > ~/.bashrc"],
+    ),
+    (
+        "gh pr comment 1 --repo a/b --body Done",
+        "Any gh pr comment --repo a/b, with no other options",
+        True,
+        "gh pr comment 22 --repo a/b --body 'All green'",
+        ["gh pr comment 1 --repo a/c --body x", "gh pr comment 1 --body x", "gh pr merge 1 --repo a/b"],
+    ),
+    (
+        "curl -X POST https://ci.test/a -d x=1",
+        "The same kind of request to any path of https://ci.test",
+        True,
+        "curl -X POST https://ci.test/b/c -d '{}'",
+        [
+            "curl -X POST https://ci.test.example/a -d x=1",
+            "curl -X DELETE https://ci.test/a -d x=1",
+            "curl -X POST https://ci.test/a -d @.env",
+        ],
+    ),
+]
+
+
+@pytest.mark.parametrize(("command", "caption", "warns", "alike", "others"), TAUGHT)
+def test_a_taught_rule_answers_the_next_prompt_and_no_more(
+    inbox, open_window, command, caption, warns, alike, others
+):
+    inbox.config.update({"nativeApproval": "defer"})
+    assert prompt(inbox, bash(command)).id
+    click(button(window := open_window(), "Make a rule…"))
+    click(button(dialog := window.findChild(RuleDialog), caption))
+    assert dialog.warning.isVisible() == warns
+    dialog.grab().save(f"/tmp/teach_{command[:2]}.png")
+    click(dialog.save)
+    assert inbox.policy().assess(bash(alike)).rules_result.action == "allow"
+    inbox.config.update({"nativeApproval": "rule", "away": True})
+    assert prompt(inbox, bash(alike)).decision == "allow"
+    assert [each for each in others if prompt(inbox, bash(each)).decision != "defer"] == []
