@@ -1,6 +1,6 @@
 """Patterns for the commands that are like one command: to the same branch, database, host or subcommand.
 
-Each spells out the whole command. It takes no option that the example lacks, and no word that the shell expands.
+Each spells out the whole command, and takes no option that the example lacks.
 """
 
 import re
@@ -14,7 +14,13 @@ from inbox_tray.support.text import Text, one_line
 
 _SHOWN = 60
 _LONGEST = 2000
-_STEERING = r"GIT_\w+|\w*(?:HOST|ADDR|PORT|URL|REPO|SERVICE|DATABASE|CONTEXT|CONFIG|PROFILE|PROXY|PATH|PRELOAD|OPTIONS)\w*"
+_STEERING = (
+    r"GIT_\w+|\w*(?:HOST|ADDR|PORT|URL|REPO|SERVICE|DATABASE|CONTEXT|CONFIG|PROFILE|PROXY|PATH|PRELOAD"
+    r"|OPTIONS)\w*"
+)
+_CAN_BE_REWRITTEN = Text(
+    "This rule is wider than it looks. The agent can rewrite the script, and it still runs."
+)
 _TOKEN = re.compile(r"""(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+""", re.DOTALL)
 _QUOTED = r"""'[^'{0}][^']*'|"[^"$`\\{0}][^"$`\\]*["]"""
 _OPERAND = rf"(?![\"']?\w+://)(?:[\w./][\w./:=,@+-]*|{_QUOTED.format('-')})"
@@ -87,11 +93,8 @@ def families(step: Step) -> Iterator[Family]:
     elif at := _script_end(step, words):
         name = " ".join(words[:at])
         caption = Text("Any run of {script}", script=one_line(name, _SHOWN))
-        warning = Text(
-            "This rule is wider than it looks. The agent can rewrite the script, and it still runs."
-        )
         pattern = _with_any_operands(words, range(at))[0]
-        yield Family(caption, name, pattern, needs_its_folder=True, warning=warning)
+        yield Family(caption, name, pattern, needs_its_folder=True, warning=_CAN_BE_REWRITTEN)
     else:
         yield from _subcommand(step, words)
 
@@ -171,11 +174,13 @@ def _subcommand(step: Step, words: list[str]) -> Iterator[Family]:
         at += 1
     if len(head) > 1 and words[head[-1]] not in (*_LEADS_TO_ANOTHER, "api"):
         pattern, name = _with_any_operands(words, range(head[-1] + 1))
-        caption = Text("Any {command}, with no other options", command=one_line(name, _SHOWN))
+        caption = Text("Any {command}, with no new options", command=one_line(name, _SHOWN))
         warning = Text(
             "This rule is wider than it looks. It holds whatever is named after {command}.",
             command=one_line(name, _SHOWN),
         )
+        if step.program in ("make", "just") or "run" in words[: head[-1]]:
+            warning = _CAN_BE_REWRITTEN
         yield Family(caption, name, pattern, needs_its_folder=True, warning=warning)
 
 

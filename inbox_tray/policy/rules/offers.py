@@ -63,11 +63,14 @@ def offers(analysis: Analysis, caught: Sequence[Step], folder: str = "") -> Iter
         match = Match(tool=tool, exact=step.text, cwd=(glob.escape(step.cwd),))
         yield Offer(caption, one_line(step.text, 80), match)
     alike = list(_like(caught[0], tool, acts)) if len(caught) == 1 and analysis.intent.script else []
+    if analysis.intent.script and all(step.via for step in caught):
+        starters = [step for step in analysis.steps if not step.via and step.span == caught[0].span]
+        alike = [offer for step in starters[:1] for offer in _like(step, tool, ())]
     if acts == ("force-pushes",):  # its branch is the likeliest choice
         yield from alike
     if whole and not (targets and whole.match.path):
         yield Offer(Text("Only this exact call"), whole.name, whole.match)
-    if acts != ("force-pushes",) and not (acts and caught[0].targets):
+    if acts != ("force-pushes",) and not (acts and caught[0].targets and not caught[0].via):
         yield from alike
     if acts == ("writes-outside",) and (folder := folder or _folder_of(place, targets)):
         shown = one_line(_from_project(place, folder), _SHOWN)

@@ -1,7 +1,7 @@
 """What a rule is tried on. Whatever costs time is worked out once, and only if a rule asks for it."""
 
-import time
 import re
+import time
 from dataclasses import replace
 from functools import cached_property
 

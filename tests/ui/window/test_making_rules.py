@@ -253,7 +253,9 @@ TAUGHT = [
             "psql -h db1 shop -c 'SELECT 1; DROP TABLE t'",
             "psql -h db1 shop -c 'SELECT 1' -c 'DROP TABLE t'",
             "psql -h db1 shop -c 'WITH a AS (DELETE FROM t) SELECT 1'",
-            "psql -h db2 shop -c 'SELECT setval(1)'",
+            "psql -h db1 shop -c 'SELECT setval(1)'",
+            "psql -h db2 shop -c 'SELECT 1'",
+            "PGHOSTADDR=db2 psql -h db1 shop -c 'SELECT 1'",
         ],
     ),
     (
@@ -265,7 +267,7 @@ TAUGHT = [
     ),
     (
         "gh pr comment 1 --repo a/b --body Done",
-        "Any gh pr comment --repo a/b, with no other options",
+        "Any gh pr comment --repo a/b, with no new options",
         True,
         "gh pr comment 22 --repo a/b --body 'All green'",
         ["gh pr comment 1 --repo a/c --body x", "gh pr comment 1 --body x", "gh pr merge 1 --repo a/b"],
@@ -293,9 +295,24 @@ def test_a_taught_rule_answers_the_next_prompt_and_no_more(
     click(button(window := open_window(), "Make a rule…"))
     click(button(dialog := window.findChild(RuleDialog), caption))
     assert dialog.warning.isVisible() == warns
-    dialog.grab().save(f"/tmp/teach_{command[:2]}.png")
     click(dialog.save)
     assert inbox.policy().assess(bash(alike)).rules_result.action == "allow"
     inbox.config.update({"nativeApproval": "rule", "away": True})
     assert prompt(inbox, bash(alike)).decision == "allow"
     assert [each for each in others if prompt(inbox, bash(each)).decision != "defer"] == []
+
+
+def test_a_script_that_was_caught_for_one_of_its_lines(make_rule, verdicts, tmp_path):
+    (tmp_path / "ship.sh").write_text("npm publish")
+    cwd = str(tmp_path)
+    make_rule(bash("sh ship.sh a", cwd=cwd), "Any run of sh ship.sh")
+    assert verdicts(bash("sh ship.sh b", cwd=cwd), bash("npm publish", cwd=cwd)) == "pass defer"
+
+
+def test_a_rule_taught_at_a_prompt_leaves_what_is_risky_queued(inbox, open_window, verdicts):
+    inbox.config.update({"nativeApproval": "defer"})
+    prompt(inbox, bash("git checkout main"))
+    click(button(window := open_window(), "Make a rule…"))
+    click(button(dialog := window.findChild(RuleDialog), "Any git checkout, with no new options"))
+    click(dialog.save)
+    assert verdicts("git checkout dev", "git checkout .") == "pass defer"
