@@ -502,6 +502,10 @@
       <translation>用 --force-with-lease 推送到 {branch}</translation>
     </message>
     <message>
+      <source>Any SELECT with {client}</source>
+      <translation>通过 {client} 执行的任何 SELECT</translation>
+    </message>
+    <message>
       <source>Any call of the tool</source>
       <translation>该工具的任意调用</translation>
     </message>
@@ -526,6 +530,14 @@
       <translation>步骤文本包含其中任意一项，不区分大小写。</translation>
     </message>
     <message>
+      <source>Any push to {branch}, without force</source>
+      <translation>到 {branch} 的任何非强制推送</translation>
+    </message>
+    <message>
+      <source>Any run of {script}</source>
+      <translation>{script} 的任何运行</translation>
+    </message>
+    <message>
       <source>Any step with some risk waits, unknown programs too.</source>
       <translation>任何有风险的步骤都要等待，包括未知程序。</translation>
     </message>
@@ -536,6 +548,10 @@
     <message>
       <source>Any write or delete of a file in {folder}</source>
       <translation>写入或删除 {folder} 中的任何文件</translation>
+    </message>
+    <message>
+      <source>Any {command}, with no new options</source>
+      <translation>任何不带新选项的 {command}</translation>
     </message>
     <message>
       <source>App ID</source>
@@ -4618,6 +4634,10 @@
       <translation>对 {files} 的相同操作</translation>
     </message>
     <message>
+      <source>The same kind of request to any path of {host}</source>
+      <translation>发往 {host} 任意路径的同类请求</translation>
+    </message>
+    <message>
       <source>The sample passed without a stop: Inbox Tray is paused, or your rules let a delete through.</source>
       <translation>示例被直接放行了：防护已暂停，或你的规则允许删除。</translation>
     </message>
@@ -5006,12 +5026,24 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>此规则已停用</translation>
     </message>
     <message>
+      <source>This rule is wider than it looks. Another path of that host may do something else entirely.</source>
+      <translation>这条规则比看上去更宽。该主机的其他路径可能执行完全不同的操作。</translation>
+    </message>
+    <message>
       <source>This rule is wider than it looks. It also lets this through: {call}</source>
       <translation>这条规则比看上去更宽，还会放行：{call}</translation>
     </message>
     <message>
       <source>This rule is wider than it looks. It force-pushes whichever branch is checked out, main too.</source>
       <translation>这条规则比看上去更宽：当前检出哪个分支就会强制推送哪个，main 也不例外。</translation>
+    </message>
+    <message>
+      <source>This rule is wider than it looks. It holds whatever is named after {command}.</source>
+      <translation>这条规则比看上去更宽。无论 {command} 后面指定什么对象，它都适用。</translation>
+    </message>
+    <message>
+      <source>This rule is wider than it looks. The agent can rewrite the script, and it still runs.</source>
+      <translation>这条规则比看上去更宽。智能体改写脚本后，它仍会运行。</translation>
     </message>
     <message>
       <source>This rule was deleted while you edited it. Saving brings it back.</source>

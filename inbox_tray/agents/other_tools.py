@@ -7,7 +7,6 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import product
 from typing import Any, NamedTuple, cast
 
 from inbox_tray.agents.tool_names import ToolName, word_table, words_of
@@ -23,6 +22,7 @@ _STARTS_AS_SQL = re.compile(
     r"(?:select|with|insert|update|delete|drop|truncate|alter|create|begin|start|set|use|do|match|pragma|explain)\b",
     re.IGNORECASE | re.DOTALL,
 )
+_RUNS_A_QUERY = ("run sql", "run query", "execute sql", "execute query")
 _STARTS_AS_MUTATION = re.compile(r"\s*mutation\b")
 
 
@@ -98,7 +98,7 @@ class _Tool:
         name = self._name
         is_database = name.has(word_table()["servers"]["databases"]) or name.words[-1:] == ("query",)
         if queries and (is_database or any(self._queries())) and not name.says("search doc documentation"):
-            is_for_queries = name.looks_up or name.words[-2:] in product(("run", "execute"), ("sql", "query"))
+            is_for_queries = name.looks_up or " ".join(name.words[-2:]) in _RUNS_A_QUERY
             return is_for_queries and all(re.fullmatch(select_pattern(), each) for each in queries)
         return name.looks_up and name.words[-1:] != ("query",)
 
