@@ -178,6 +178,7 @@ def test_a_stop_is_continued_from_the_inbox_but_never_by_a_batch(inbox, report, 
     queue(inbox)
     press(window := open_window(), "Ctrl+A")
     click(use(button(window, "Approve (1)")))
+    press(window, "Ctrl+S")
     assert [session for session, _ in notices(inbox)] == ["s1"]
     assert "blocked" not in (reading(window) + lines(window.inbox_page.list)[0]).lower()
     assert button(window.inbox_page.detail, "Dismiss")
