@@ -123,6 +123,10 @@ def _verb(words: list[str]) -> str:
 
 def _looks_up(words: list[str]) -> bool:
     verb = next((word for word in words if word in _every_verb() or word in _verbs("looks_up")), "")
+    if words[:1] == ["resolve"]:  # it turns a name into an id, or it closes a ticket
+        return words[-1] == "id" and "by" not in words
+    if words[:1] == ["run"]:  # later in a name it is a thing, as in `get_workflow_run`
+        return False
     if not verb:
         # An unknown word may be a verb, as in `toggle_status`. One that names a program is not.
         is_plain = len(words) == 1 or not _set(word_table()["servers"]["programs"]).isdisjoint(words[-2:-1])
