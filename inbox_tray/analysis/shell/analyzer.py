@@ -246,7 +246,8 @@ class ScriptAnalyzer:
         own = self.steps[position]
         if "database" in launch.found and is_here:
             found = [on_database(step, launch.found["database"], scope, self) for step in found]
-        if reader.harmless.issuperset(scripts) and (effect := routine_effect(own, launch, scope, scripts)):
+        are_harmless = reader.harmless.issuperset(scripts)
+        if effect := routine_effect(own, launch, scope, scripts, are_harmless=are_harmless):
             own = replace(own, effects=frozenset({effect}))
             kept = [step for step in found if step.targets or "reads" not in step.effects]
         else:

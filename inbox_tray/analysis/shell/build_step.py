@@ -6,7 +6,7 @@ from functools import cache
 
 from inbox_tray.analysis.shell.arguments import Findings, Found
 from inbox_tray.analysis.shell.catalogue import look_up
-from inbox_tray.analysis.shell.model import STEERING, Command, Runner, Scope
+from inbox_tray.analysis.shell.model import NOWHERE, Command, Runner, Scope, steers
 from inbox_tray.analysis.shell.recognising import read_git
 from inbox_tray.analysis.shell.targets import Targets, resolve
 from inbox_tray.analysis.shell.words import texts
@@ -153,7 +153,8 @@ def _vouched(
         and not place.contains(place.project, cwd)
     ):
         names = names - _IN_THE_PROJECT if "reads" in names else frozenset()
-    if command.assigns and any(map(STEERING.fullmatch, command.assigns)):
+    assigns = (each for each in command.assigns if (name, each) != ("read", "IFS"))
+    if command.assigns and any(steers(each, scope.variables.get(each, NOWHERE)) for each in assigns):
         return frozenset()
     if command.words and "builds" not in names:
         written = command.words[0]

@@ -152,6 +152,7 @@ class _CodeReader:
 
     def _query(self, call: OutsideCall, sql: Value) -> bool:
         if not isinstance(sql, Word):
+            self.found["unsure"] = []
             return False
         found = read_inline(self._runner, self._scope.enter(sql, "sql", call.span))
         effects = found.keys() - {"strings", "lines"}

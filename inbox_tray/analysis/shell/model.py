@@ -219,6 +219,13 @@ STEERING = re.compile(
 )
 """Setting one of these can make a harmless program run another."""
 
+
+def steers(name: str, value: Word) -> bool:
+    """`GIT_EDITOR=true` and `PAGER=cat` only keep a program from waiting."""
+    is_idle = name.endswith(("PAGER", "EDITOR")) and value.known and value.text in ("", ":", "true", "cat")
+    return bool(STEERING.fullmatch(name)) and not is_idle
+
+
 _USUALLY = {
     "XDG_CONFIG_HOME": ".config",
     "XDG_DATA_HOME": ".local/share",

@@ -11,11 +11,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from inbox_tray.analysis.shell.arguments import Arguments, Findings
+from inbox_tray.analysis.shell.arguments import Arguments, Findings, Found
 from inbox_tray.analysis.shell.catalogue import Program
-from inbox_tray.analysis.shell.model import STEERING, Scope
+from inbox_tray.analysis.shell.model import Scope, steers
 from inbox_tray.analysis.shell.scripts import Launch, Source, packages
-from inbox_tray.analysis.shell.words import Doubt
+from inbox_tray.analysis.shell.targets import resolve
+from inbox_tray.analysis.shell.words import Doubt, Word
 from inbox_tray.effects import (
     CATALOGUE,
     FETCHES,
@@ -30,9 +31,9 @@ from inbox_tray.step import Step
 Entry = Mapping[str, Any]
 
 _INSTALLED = re.compile(
-    r"[^/]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|\./(?:gradlew|mvnw)|(?:\./)?(?:node_modules/\.bin|\.?venv/bin)/[^/]*"
+    r"[^/\\]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|\./(?:gradlew|mvnw)|(?:\./)?(?:node_modules/\.bin|\.?venv/bin)/[^/]*"
 )
-_REMOTE_OR_BRANCH = re.compile(r"\w[\w./-]*")
+_REMOTE_OR_BRANCH = re.compile(r"\w[\w./-]*(?::refs/remotes/\w[\w./-]*)?")
 
 
 @cache
@@ -40,12 +41,16 @@ def _table() -> Entry:
     return tomllib.loads((CATALOGUE / "routine.toml").read_text("utf-8"))
 
 
-def routine_effect(step: Step, launch: Launch, scope: Scope, scripts: Sequence[Source]) -> str:
-    """Empty for a step that is not routine. `scripts` are those that it starts, all found harmless."""
+def routine_effect(
+    step: Step, launch: Launch, scope: Scope, scripts: Sequence[Source], *, are_harmless: bool
+) -> str:
+    """Empty for a step that is not routine. `scripts` are those that it starts."""
     if step.effects or step.remote or not launch.words[0].known or not _has_known_targets(step):
         return ""
-    if any(map(STEERING.fullmatch, scope.variables)):
+    if any(steers(name, value) for name, value in scope.variables.items()):
         return ""
+    if not are_harmless:
+        return _by_listing(step, launch, scope)
     return (
         _by_evidence(step, launch, scope, scripts)
         or _by_listing(step, launch, scope)
@@ -101,9 +106,9 @@ def _listings(name: str) -> list[Program]:
 
 
 def _by_listing(step: Step, launch: Launch, scope: Scope) -> str:
-    if launch.name not in _listed() or not _INSTALLED.fullmatch(launch.words[0].text):
+    if not _INSTALLED.fullmatch(launch.words[0].text):
         return ""
-    for program in _listings(launch.name):
+    for program in _listings(launch.name) if launch.name in _listed() else ():
         found = program.match(Arguments(launch.words, program.syntax))
         if "unsure" in found:
             continue
@@ -112,10 +117,11 @@ def _by_listing(step: Step, launch: Launch, scope: Scope) -> str:
         if "wraps" in found and step.followed:
             return WORKS_LOCALLY
         for effect in found.keys() & {WORKS_LOCALLY, PROJECT_CODE}:
-            moved = (launch.path(word) for _, word in launch.found.get("directory", ()))
-            if not scope.fed and all(_is_in_workspace(each, launch) for each in (step.cwd, *moved)):
+            if _stays_in_workspace(launch, scope, found.get("paths", [])):
                 return effect
-    return ""
+    # The catalogue vouches for a build only in the project, and not in a worktree or a temp folder.
+    is_build = "builds" in launch.found and "unsure" not in launch.found
+    return WORKS_LOCALLY if is_build and _stays_in_workspace(launch, scope, []) else ""
 
 
 def _by_code(launch: Launch, scripts: Sequence[Source]) -> str:
@@ -123,10 +129,11 @@ def _by_code(launch: Launch, scripts: Sequence[Source]) -> str:
     found, program = launch.found, launch.program
     if "unsure" in found or (scripts and "strings" not in found):
         return ""
-    if "strings" in found and (program is None or program.language in _table()["code"]):
-        return PROJECT_CODE
     if "strings" in found:
-        return LOOKS_UP if launch.name in _table()["query-clients"].split() and not scripts else ""
+        if program is None or re.fullmatch(_table()["interpreters"], launch.name):
+            return PROJECT_CODE
+        runs_file = any(word.text.endswith((".sql", ".js")) for _, word in found.get("script", ()))
+        return LOOKS_UP if launch.name in _table()["query-clients"].split() and not runs_file else ""
     path, project = launch.path(launch.words[0]), launch.place.project
     if "/" not in launch.words[0].text or not path or not launch.place.contains(project, path):
         return ""
@@ -136,8 +143,12 @@ def _by_code(launch: Launch, scripts: Sequence[Source]) -> str:
     return PROJECT_CODE if is_built else ""
 
 
-def _is_in_workspace(folder: str, launch: Launch) -> bool:
-    return bool(folder) and launch.cwd.doubt < Doubt.UNKNOWN and not launch.disk.is_outside(folder)
+def _stays_in_workspace(launch: Launch, scope: Scope, paths: list[Found]) -> bool:
+    words = [Word("."), *(word for _, word in (*launch.found.get("directory", ()), *paths))]
+    places = (resolve(word, launch.cwd, launch.disk) for word in words if word.text != "/dev/null")
+    return not scope.fed and all(
+        each.doubt < Doubt.UNKNOWN and not launch.disk.is_outside(each.text) for each in places
+    )
 
 
 @cache
@@ -164,7 +175,7 @@ def _listed_arguments(launch: Launch, entry: Entry) -> tuple[Arguments, str] | N
 
 
 def _only_fetches(launch: Launch) -> bool:
-    """A refspec with a colon or a plus may overwrite a local branch, and an address may run a helper."""
+    """Any other refspec may overwrite a local branch, and an address may run a helper."""
     for name, entry in _table()["git"].items():
         if listed := _listed_arguments(launch, {**entry, "folder": "-C"}):
             words = [word.text for _, word in listed[0].operands]
