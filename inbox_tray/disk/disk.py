@@ -78,8 +78,17 @@ class Disk:
             # A chain of links may be so long that the system would not follow it either.
             with suppress(RecursionError):
                 if self.can_see(path):
-                    self._real[path] = normalize(os.path.realpath(path))
+                    self._real[path] = self._follow_links(path)
         return self._real[path]
+
+    def _follow_links(self, path: str) -> str:
+        """A call's paths mostly share a folder, which is then followed only once."""
+        folder, _, name = path.rpartition("/")
+        if os.name == "nt" or not folder or name in ("", ".", "..") or os.path.islink(path):  # noqa: PTH114
+            return normalize(os.path.realpath(path))
+        if folder not in self._real:
+            self._real[folder] = normalize(os.path.realpath(folder))
+        return f"{self._real[folder].rstrip('/')}/{name}"
 
     def entry_at(self, path: Path) -> Path:
         """With the links above it followed. A link at its end stays, since it is itself what goes."""

@@ -29,6 +29,11 @@ class Workspaces:
             )
         return found
 
+    def has_none(self, project: str) -> bool:
+        """Whether a recent look has found so. It does not block."""
+        at, found = self._of_project.get(project, (-_SECONDS_KEPT, []))
+        return not found and time.monotonic() - at < _SECONDS_KEPT
+
     def of_call(self, analysis: Analysis, disk: Disk) -> list[str]:
         """The project's, and any other worktree or granted folder in which the call works."""
         own, place = self.of_project(disk), disk.place

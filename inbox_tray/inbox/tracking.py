@@ -121,6 +121,9 @@ class Tracking:
         """Before a call runs. Unless it `is_settled`, either `confirm` or `discard` it afterwards."""
         call = analysis.call
         earlier = self._overtake((call.host, call.session_id))
+        is_named = analysis.impact.copy or analysis.intent.changes
+        if not (earlier or is_named) and self._workspaces.has_none(analysis.intent.place.project):
+            return Prepared(None, NoCheckpoint.NO_WORKSPACE)
         work = partial(self._prepare, entry, analysis, earlier, promised=promised, is_settled=is_settled)
         try:
             prepared = await self.in_thread((call.host, call.session_id), analysis.intent.place, work)
