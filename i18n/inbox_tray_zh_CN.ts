@@ -230,6 +230,10 @@
       <translation>提问</translation>
     </message>
     <message>
+      <source>A repository's visibility and protection</source>
+      <translation>仓库的可见性和保护</translation>
+    </message>
+    <message>
       <source>A request expires after</source>
       <translation>请求的有效期</translation>
     </message>
@@ -794,6 +798,10 @@
       <translation>更改线上的站点、服务或集群。</translation>
     </message>
     <message>
+      <source>Changes a repository's access</source>
+      <translation>更改仓库的访问权限</translation>
+    </message>
+    <message>
       <source>Changes another machine</source>
       <translation>更改另一台机器</translation>
     </message>
@@ -820,6 +828,10 @@
     <message>
       <source>Changes what a registry or a store offers to other people.</source>
       <translation>更改软件仓库或应用商店向他人提供的内容。</translation>
+    </message>
+    <message>
+      <source>Changes who can see a repository, or what protects its branches.</source>
+      <translation>更改谁能看到仓库，或其分支的保护设置。</translation>
     </message>
     <message>
       <source>Changes {count} files outside the project</source>
@@ -1368,8 +1380,20 @@
       <translation>手动编辑</translation>
     </message>
     <message>
+      <source>Ending programs by a common name</source>
+      <translation>按常见名称结束程序</translation>
+    </message>
+    <message>
       <source>Ends at</source>
       <translation>到期时间</translation>
+    </message>
+    <message>
+      <source>Ends every process of a common name, or every terminal session. Other agents may be among them.</source>
+      <translation>结束某个常见名称的所有进程，或所有终端会话。其中可能有其他智能体。</translation>
+    </message>
+    <message>
+      <source>Ends other programs</source>
+      <translation>结束其他程序</translation>
     </message>
     <message>
       <source>Ends {time}</source>
@@ -1406,6 +1430,18 @@
     <message>
       <source>Erases a phone, a simulator or an app's data on one.</source>
       <translation>抹掉手机、模拟器，或其中某个应用的数据。</translation>
+    </message>
+    <message>
+      <source>Erases mail or the trash</source>
+      <translation>清除邮件或回收站</translation>
+    </message>
+    <message>
+      <source>Erases mail, or empties the trash, for good.</source>
+      <translation>永久清除邮件，或清空回收站。</translation>
+    </message>
+    <message>
+      <source>Erasing mail or the trash</source>
+      <translation>清除邮件或回收站</translation>
     </message>
     <message>
       <source>Estimated: the year's official holidays are not known yet. You can set days below.</source>
@@ -1550,6 +1586,10 @@
     <message>
       <source>Forget the history of {project}? Nothing that has run there can then be undone. Its files stay.</source>
       <translation>要清除 {project} 的历史吗？此后在其中执行过的调用都无法撤销。项目文件不受影响。</translation>
+    </message>
+    <message>
+      <source>Forgets resources</source>
+      <translation>不再管理资源</translation>
     </message>
     <message>
       <source>Forget…</source>
@@ -1972,6 +2012,10 @@
       <translation>将更改 1 个现有文件。</translation>
     </message>
     <message>
+      <source>It changes a repository's visibility or protection.</source>
+      <translation>它会更改仓库的可见性或保护设置。</translation>
+    </message>
+    <message>
       <source>It changes another machine.</source>
       <translation>会更改另一台机器。</translation>
     </message>
@@ -2054,6 +2098,10 @@
     <message>
       <source>It does not trust the hooks yet, so it skips them.</source>
       <translation>钩子尚未获得信任，因此会被跳过。</translation>
+    </message>
+    <message>
+      <source>It erases mail or the trash for good.</source>
+      <translation>它会永久清除邮件或回收站中的内容。</translation>
     </message>
     <message>
       <source>It goes to the agent in a few seconds.</source>
@@ -2184,8 +2232,16 @@
       <translation>会继续重试。要从头开始，请运行：{command}</translation>
     </message>
     <message>
+      <source>It leaves resources running that are no longer managed.</source>
+      <translation>它会留下仍在运行但不再受管理的资源。</translation>
+    </message>
+    <message>
       <source>It looks like the output of a build or an install.</source>
       <translation>它看起来是构建或安装的产物。</translation>
+    </message>
+    <message>
+      <source>It may end your other programs and agents.</source>
+      <translation>它可能结束你的其他程序和智能体。</translation>
     </message>
     <message>
       <source>It may hold secrets. --secrets shows its diff.</source>
@@ -2198,6 +2254,10 @@
     <message>
       <source>It may not be possible to undo. {cause}</source>
       <translation>可能无法撤销。{cause}</translation>
+    </message>
+    <message>
+      <source>It may overwrite nearly every row of a table.</source>
+      <translation>它可能覆盖数据表中几乎所有的行。</translation>
     </message>
     <message>
       <source>It merges a pull request.</source>
@@ -2298,6 +2358,10 @@
     <message>
       <source>It spends many tokens, and these are peak hours.</source>
       <translation>会消耗大量 token，而现在是高峰时段。</translation>
+    </message>
+    <message>
+      <source>It stops everything that runs on the computer.</source>
+      <translation>它会停止电脑上运行的一切。</translation>
     </message>
     <message>
       <source>It takes your message to the agent.</source>
@@ -3164,6 +3228,10 @@
       <translation>覆盖远程的历史，可能丢失他人的提交。</translation>
     </message>
     <message>
+      <source>Overwrites most rows</source>
+      <translation>覆盖大多数行</translation>
+    </message>
+    <message>
       <source>Package</source>
       <translation>软件包</translation>
     </message>
@@ -3500,8 +3568,16 @@
       <translation>只删除可重新构建或安装的内容</translation>
     </message>
     <message>
+      <source>Removes resources from the infrastructure's state. They keep running, and are no longer managed.</source>
+      <translation>从基础设施的状态中移除资源。它们会继续运行，但不再受管理。</translation>
+    </message>
+    <message>
       <source>Removes what looks like the output of a build or an install</source>
       <translation>删除看起来是构建或安装产物的内容</translation>
+    </message>
+    <message>
+      <source>Removing resources from the state</source>
+      <translation>从状态中移除资源</translation>
     </message>
     <message>
       <source>Renew…</source>
@@ -3594,6 +3670,18 @@
     <message>
       <source>Restart any {agent} session that is open.</source>
       <translation>请重启所有已打开的 {agent} 会话。</translation>
+    </message>
+    <message>
+      <source>Restarting and shutting down</source>
+      <translation>重启和关机</translation>
+    </message>
+    <message>
+      <source>Restarts or shuts down</source>
+      <translation>重启或关机</translation>
+    </message>
+    <message>
+      <source>Restarts, shuts down or suspends the computer, or logs you out.</source>
+      <translation>重启、关闭或挂起电脑，或将你注销。</translation>
     </message>
     <message>
       <source>Restore factory rules</source>
@@ -5264,6 +5352,14 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>Update</source>
       <translation>更新</translation>
+    </message>
+    <message>
+      <source>Updates a table with a condition that nearly every row may meet.</source>
+      <translation>更新数据表，而几乎每一行都可能符合其条件。</translation>
+    </message>
+    <message>
+      <source>Updates of nearly every row</source>
+      <translation>更新几乎所有行</translation>
     </message>
     <message>
       <source>Upgrade it to {tested}.</source>

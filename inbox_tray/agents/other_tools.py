@@ -24,6 +24,11 @@ _STARTS_AS_SQL = re.compile(
 )
 _RUNS_A_QUERY = ("run sql", "run query", "execute sql", "execute query")
 _STARTS_AS_MUTATION = re.compile(r"\s*mutation\b")
+_HOLDS_CODE = re.compile(
+    r"(?:(?!old_|new_)\w+_)?(?:code|script)|expression|snippet|python|javascript|js|ruby"
+)
+_MAY_BE_CODE = re.compile(r"[\s(]|\w\.\w")  # unlike a country's code or a coupon's
+_LOOKS_LIKE_JAVASCRIPT = re.compile(r"\brequire\(|\b(?:const|let|var) \w|\wSync\(|=>|\b(?:fs|Deno|Bun)\.")
 
 
 class ToolReading(NamedTuple):
@@ -149,14 +154,19 @@ class _Tool:
         return Script(line, "pwsh" if self._name.language == "pwsh" else "bash")
 
     def _code(self) -> Iterator[Script]:
-        if self._name.has("browser page playwright puppeteer chrome") or not self._name.says(
-            "run exec execute eval evaluate repl tinker shell"
+        name = self._name
+        runs = name.says(word_table()["verbs"]["runs_code"])
+        if name.has("browser page playwright puppeteer chrome") or (
+            name.says(word_table()["verbs"]["keeps_code"]) and not runs
         ):
             return
-        named = ToolName.read(self._text("language", "lang", "runtime")).language or self._name.language
-        for argument, usual in (("code", "python"), ("script", "bash")):
+        named = ToolName.read(self._text("language", "lang", "runtime")).language
+        for argument in filter(_HOLDS_CODE.fullmatch, self._args):
             for text in self._texts(argument):
-                language = named or usual
+                if not (runs or _MAY_BE_CODE.search(text)):
+                    continue
+                language = ToolName.read(argument).language or named or name.language
+                language = language or _likely_language(argument, text)
                 yield self._shell(text) if language == "bash" else Script(text, cast("Language", language))
 
     def _requests(self) -> Iterator[Script]:
@@ -203,6 +213,12 @@ class _Tool:
                 yield FileChange(path, self._text("content", "text"))
             elif name.says("write edit append replace insert update patch modify delete remove"):
                 yield FileChange(path)
+
+
+def _likely_language(argument: str, text: str) -> str:
+    if _LOOKS_LIKE_JAVASCRIPT.search(text) and not text.startswith("#!"):
+        return "javascript"
+    return "bash" if argument.endswith("script") and not text.startswith(("import ", "from ")) else "python"
 
 
 @cache

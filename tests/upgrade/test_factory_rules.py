@@ -52,5 +52,6 @@ def test_the_rules_of_format_2_let_away_approve_more(open_inbox, paths):
     stored = json.loads((RESOURCES / "factory-rules-2.json").read_bytes())["rules"]
     paths.config.write_text(json.dumps({"format": 2, "away": True, "rules": stored}))
     inbox = open_inbox()
-    assert set(inbox.settings.changed_rules) == {"allow-local-build", "allow-copied-file"}
+    assert set(inbox.settings.changed_rules) >= {"allow-local-build", "allow-copied-file", "defer-shutdown"}
+    assert ask(inbox, bash("pkill node")).decision == "defer"
     assert prompt(inbox, bash("gh pr checks")).decision == "allow"

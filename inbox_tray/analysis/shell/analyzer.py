@@ -13,6 +13,7 @@ from inbox_tray.analysis.shell.inline import read_inline
 from inbox_tray.analysis.shell.model import DOWNLOAD, NOWHERE, OPAQUE, Command, Invocation, Scope, Stream
 from inbox_tray.analysis.shell.nested import Nested
 from inbox_tray.analysis.shell.powershell import read_powershell
+from inbox_tray.analysis.shell.processes import KILLERS, kills_broadly
 from inbox_tray.analysis.shell.recognising import looks_destructive, recognise, wrapped_start
 from inbox_tray.analysis.shell.routine import is_plain_code, routine_effect
 from inbox_tray.analysis.shell.scripts import Launch, sources
@@ -166,6 +167,8 @@ class ScriptAnalyzer:
         if len(command.words) > _MAX_WORDS:
             raise TooMuch
         name, program = look_up(command.words[0].text) if command.words else ("", None)
+        if program and "/" in command.words[0].text and self.file(command.words[0], scope).content:
+            program = None  # the line wrote this script, so its name says nothing
         output: Stream | None = DOWNLOAD if command.stdin and command.stdin.download else OPAQUE
         found: Findings = {}
         inner: list[Command] = []
@@ -177,6 +180,8 @@ class ScriptAnalyzer:
             found = looks_destructive(command.words)
             if self._files or command.words[0].downloaded:
                 found["script"] = [(0, command.words[0])]
+        if name in KILLERS and "reads" not in found and kills_broadly(name, command, scope):
+            found["ends-other-programs"] = []
         around, self.invocations = self.invocations, []
         is_here = scope.where == "here"
         around.append(

@@ -18,6 +18,7 @@ from inbox_tray.support.place import Place
 _INSTALLED = re.compile(r"[^/\\]*|(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/[^/]*|C:.(?:Windows|Program F).*")
 _PATHS = frozenset({"writes", "appends", "deletes", "moves", "reverts", "directory", "changed-database"})
 _GIT_LEAVES_FILES = frozenset({"add", "branch", "tag", "fetch", "push", "remote", "mv"})
+_ONLY_HERE = frozenset({"ends-other-programs", "shuts-down"})
 _WORK_OF_A_PATH = 3
 _IN_THE_PROJECT = frozenset({"builds", "local-git"})
 
@@ -33,7 +34,11 @@ def build_step(
     followed: bool = False,
 ) -> Step:
     words, cwd = command.words, scope.cwd
+    if found.get("database") and found.pop("overwrites-rows", None) is not None:
+        found["destroys-database"] = []  # the disk tells what a database file loses
     names = _effects_among(tuple(found), name == "git")
+    if scope.where != "here":
+        names -= _ONLY_HERE
     if "manages" in found and scope.where == "machine":
         names |= {"changes-other-machine"}
     if found.get("database") and ("changes-data" in found or "destroys-database" in found):
@@ -83,6 +88,8 @@ def build_step(
 
 def on_database(step: Step, files: list[Found], scope: Scope, runner: Runner) -> Step:
     """For the step of an SQL file that a client runs on these files."""
+    if files and "overwrites-rows" in step.effects:
+        step = replace(step, effects=step.effects - {"overwrites-rows"} | {"destroys-database"})
     if "destroys-database" not in step.effects:
         return step
     targets = Targets(step.program, scope.cwd, scope, runner, set())

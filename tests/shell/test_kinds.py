@@ -1,0 +1,42 @@
+import pytest
+
+from tests.shell.helpers import risks
+from tests.support.inbox import ask, tool_call
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("terraform state rm a.b", {"forgets-resources"}),
+        ("docker exec web pkill node", set()),
+        ("cat > /tmp/create-it.sh <<E\ngit push -f\nE\n/tmp/create-it.sh", {"force-pushes"}),
+        ("psql -c 'UPDATE a SET b = 0 WHERE 1=1'", {"overwrites-rows"}),
+        ("sqlite3 a.db 'UPDATE a SET b = 0 WHERE 1=1'", {"destroys-database"}),
+        ("""osascript -e 'tell application "Finder" to empty trash'""", {"erases-mail-or-trash"}),
+        ("""osascript -e 'tell app "System Events" to restart'""", {"shuts-down"}),
+    ],
+)
+def test_the_effect_says_what_happens(line, expected):
+    assert risks(line) == expected
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "expected"),
+    [
+        ("mcp__node_repl__js", {"code": "require('fs').rmSync('/srv/a', {recursive: true})"}, "defer"),
+        (
+            "mcp__lab__cell",
+            {"code": "const fs = require('fs'); fs.rmSync('/srv/a', {recursive: true})"},
+            "defer",
+        ),
+        ("mcp__lab__cell", {"code": "import shutil; shutil.rmtree('/srv/a')"}, "defer"),
+        ("mcp__app__console", {"ruby_code": "Task.find(5).destroy"}, "defer"),
+        ("mcp__app__console", {"ruby_code": "Task.count"}, "pass"),
+        ("mcp__shop__redeem", {"code": "SPRING"}, "pass"),
+        ("mcp__notes__save_snippet", {"code": "import shutil; shutil.rmtree('/srv/a')"}, "pass"),
+        ("mcp__github__update_repository", {"repo": "a", "private": False}, "defer"),
+        ("mcp__github__get_branch_protection", {"repo": "a"}, "pass"),
+    ],
+)
+def test_a_tools_arguments_count_whatever_its_name(inbox, tool, args, expected):
+    assert ask(inbox, tool_call(tool, args)).decision == expected
