@@ -590,6 +590,14 @@
       <translation>批准</translation>
     </message>
     <message>
+      <source>Approve leaves out 1 permanent call to {target}, which looks like production. Approve it by itself.</source>
+      <translation>{target} 看起来是生产环境，批量批准不包含针对它的 1 个不可撤销的调用。请单独批准。</translation>
+    </message>
+    <message>
+      <source>Approve leaves out {count} permanent calls to {target}, which looks like production. Approve each by itself.</source>
+      <translation>{target} 看起来是生产环境，批量批准不包含针对它的 {count} 个不可撤销的调用。请逐个批准。</translation>
+    </message>
+    <message>
       <source>Approve them all</source>
       <translation>全部批准</translation>
     </message>
@@ -824,6 +832,14 @@
     <message>
       <source>Changes outside the project</source>
       <translation>项目之外的改动</translation>
+    </message>
+    <message>
+      <source>Changes rows of {name}</source>
+      <translation>修改 {name} 中的行</translation>
+    </message>
+    <message>
+      <source>Changes something on {target}</source>
+      <translation>在 {target} 上进行更改</translation>
     </message>
     <message>
       <source>Changes what a registry or a store offers to other people.</source>
@@ -1196,6 +1212,10 @@
       <translation>删除服务和设备上的数据</translation>
     </message>
     <message>
+      <source>Deletes rows of {name}</source>
+      <translation>删除 {name} 中的行</translation>
+    </message>
+    <message>
       <source>Deletes single files in the project.</source>
       <translation>删除项目中的个别文件。</translation>
     </message>
@@ -1208,8 +1228,16 @@
       <translation>没有损失的删除</translation>
     </message>
     <message>
+      <source>Deletes the namespace {name}</source>
+      <translation>删除命名空间 {name}</translation>
+    </message>
+    <message>
       <source>Deletes the only copy of {name}</source>
       <translation>删除仅此一份的 {name}</translation>
+    </message>
+    <message>
+      <source>Deletes the volume {name}</source>
+      <translation>删除存储卷 {name}</translation>
     </message>
     <message>
       <source>Deletes {count} files that git cannot bring back</source>
@@ -1218,6 +1246,14 @@
     <message>
       <source>Deletes {count} files that git has</source>
       <translation>删除 {count} 个 Git 已保存的文件</translation>
+    </message>
+    <message>
+      <source>Deletes {name}</source>
+      <translation>删除 {name}</translation>
+    </message>
+    <message>
+      <source>Deletes {target} on the remote</source>
+      <translation>删除远程的 {target}</translation>
     </message>
     <message>
       <source>Denied</source>
@@ -1242,6 +1278,10 @@
     <message>
       <source>Deploys changes</source>
       <translation>部署变更</translation>
+    </message>
+    <message>
+      <source>Deploys {name}</source>
+      <translation>部署 {name}</translation>
     </message>
     <message>
       <source>Desktop</source>
@@ -1336,6 +1376,18 @@
       <translation>丢弃 1 条 stash</translation>
     </message>
     <message>
+      <source>Drops the database {name}</source>
+      <translation>删除数据库 {name}</translation>
+    </message>
+    <message>
+      <source>Drops the schema {name}</source>
+      <translation>删除模式 {name}</translation>
+    </message>
+    <message>
+      <source>Drops the table {name}</source>
+      <translation>删除表 {name}</translation>
+    </message>
+    <message>
       <source>Drops {count} commits</source>
       <translation>丢弃 {count} 个提交</translation>
     </message>
@@ -1378,6 +1430,10 @@
     <message>
       <source>Editing by hand</source>
       <translation>手动编辑</translation>
+    </message>
+    <message>
+      <source>Empties the table {name}</source>
+      <translation>清空表 {name}</translation>
     </message>
     <message>
       <source>Ending programs by a common name</source>
@@ -1574,6 +1630,10 @@
     <message>
       <source>Force push</source>
       <translation>强制推送</translation>
+    </message>
+    <message>
+      <source>Force push to {target}</source>
+      <translation>强制推送到 {target}</translation>
     </message>
     <message>
       <source>Force pushes and lost work</source>
@@ -2708,6 +2768,10 @@
       <translation>把拉取请求合并到其他人依赖的分支。</translation>
     </message>
     <message>
+      <source>Merges pull request {name}</source>
+      <translation>合并拉取请求 {name}</translation>
+    </message>
+    <message>
       <source>Merging pull requests</source>
       <translation>合并拉取请求</translation>
     </message>
@@ -2860,6 +2924,10 @@
       <translation>没有恢复任何文件或分支</translation>
     </message>
     <message>
+      <source>No known target</source>
+      <translation>目标未知</translation>
+    </message>
+    <message>
       <source>No more requests are waiting here.</source>
       <translation>这里没有更多待处理的请求了。</translation>
     </message>
@@ -2970,6 +3038,10 @@
     <message>
       <source>Not heard from</source>
       <translation>暂无消息</translation>
+    </message>
+    <message>
+      <source>Not in this approval</source>
+      <translation>不在本次批准之列</translation>
     </message>
     <message>
       <source>Not known</source>
@@ -3396,8 +3468,16 @@
       <translation>发布版本</translation>
     </message>
     <message>
+      <source>Publishes {name}</source>
+      <translation>发布 {name}</translation>
+    </message>
+    <message>
       <source>Publishing and deploying</source>
       <translation>发布与部署</translation>
+    </message>
+    <message>
+      <source>Pushes to {target}</source>
+      <translation>推送到 {target}</translation>
     </message>
     <message>
       <source>Put that right. If the message stays, quit Inbox Tray and start it again.</source>
@@ -4212,6 +4292,10 @@
     <message>
       <source>Take checkpoints of {project}</source>
       <translation>为 {project} 建立检查点</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>目标</translation>
     </message>
     <message>
       <source>Task</source>
@@ -5338,6 +5422,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>撤销…</translation>
     </message>
     <message>
+      <source>Uninstalls the release {name}</source>
+      <translation>卸载 release {name}</translation>
+    </message>
+    <message>
       <source>Unknown programs too. Only what your rules stop waits for you.</source>
       <translation>也包括未知程序。只有被规则拦下的调用才会等你。</translation>
     </message>
@@ -6276,6 +6364,30 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{action}…</source>
       <translation>{action}…</translation>
+    </message>
+    <message>
+      <source>{act} in {target}</source>
+      <translation>在 {target} 中{act}</translation>
+    </message>
+    <message>
+      <source>{act} on {target}</source>
+      <translation>在 {target} 上{act}</translation>
+    </message>
+    <message>
+      <source>{act} to {target}</source>
+      <translation>{act} 到 {target}</translation>
+    </message>
+    <message>
+      <source>{act}, and 1 more step</source>
+      <translation>{act}，另有 1 个步骤</translation>
+    </message>
+    <message>
+      <source>{act}, and also acts on {target}</source>
+      <translation>{act}，还会作用于 {target}</translation>
+    </message>
+    <message>
+      <source>{act}, and {count} more steps</source>
+      <translation>{act}，另有 {count} 个步骤</translation>
     </message>
     <message>
       <source>{act}, on another machine</source>

@@ -43,6 +43,7 @@ def show(paths: Paths, options: Namespace) -> None:
     preview = request(paths, f"/item/preview?id={options.id}", token=reading_token(paths))
     facts = {
         tr("What it does"): item["headline"],
+        tr("Target"): item["target"],
         tr("Undo"): item["status"] in OPEN and item["aboutUndo"],
         tr("Why it is here"): item["why"],
         tr("Your last prompt"): item["lastPrompt"],
@@ -104,6 +105,7 @@ def _describe(item: dict[str, Any]) -> Iterator[str]:
         tr(STATUS[item["status"]]),
         item["host"],
         item["project"],
+        item["target"],
         item["title"],
         item["tool"],
         item["cwd"],

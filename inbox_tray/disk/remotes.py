@@ -47,6 +47,14 @@ def forced_push(command: GitCommand, git: Git) -> Push | None:
     return Push(remote, updates, fetched)
 
 
+def named_updates(command: GitCommand, git: Git) -> tuple[str, list[Update]]:
+    """The remote of any push, and what it sets there."""
+    remote, *specs = [*command.words, *command.paths] or [_usual_remote(command, git)]
+    deleting = command.has("-d", "--delete")
+    updates = [_named(":" * deleting + spec.removeprefix("+"), git) for spec in specs if spec != "tag"]
+    return remote, updates or _unnamed(command, git, remote, [])
+
+
 def _usual_remote(command: GitCommand, git: Git) -> str:
     branch = git.branch()
     keys = (f"branch.{branch}.pushremote", "remote.pushdefault", f"branch.{branch}.remote")

@@ -325,6 +325,7 @@ class Gate:
             session_title=session.title or call.title[:LONGEST_TITLE],
             snapshot=ruling.fingerprint,
             steps=ruling.steps_to_keep,
+            aims=ruling.aims,
             removal=_removal_to_store(ruling, identity, cause),
             last_prompt=session.prompt,
             last_message=session.message,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from inbox_tray.analysis.aims import Aim, target_of
 from inbox_tray.analysis.identity import GrantScope
 from inbox_tray.analysis.removal import Removal
 from inbox_tray.call import Call, Kind, Outcome
@@ -50,6 +51,7 @@ class Item:
     """The branch and the targets as they were when it was asked."""
     steps: tuple[Step, ...] = ()
     """As they were assessed. Read them through `Requests.read`."""
+    aims: tuple[Aim, ...] = ()
     last_prompt: str = ""
     """What the person had last said to the session."""
     last_message: str = ""
@@ -81,6 +83,15 @@ class Item:
     def session_id(self) -> str:
         """The root session, under which it is shown."""
         return self.call.root_session_id
+
+    @property
+    def target(self) -> str:
+        """The cluster, host, database, account or branch that its call aims at. Empty where none is known."""
+        return target_of(self.aims)
+
+    @property
+    def aims_at_production(self) -> bool:
+        return any(aim.is_production for aim in self.aims)
 
     @property
     def from_worker(self) -> bool:

@@ -119,7 +119,7 @@ class Requests(Mapping[int, Item]):
         steps = item.steps or self._assessor.policy.recall(arguments.outlined(item.call), ()).steps
         if item.is_open and not self._config.settings.undo.enabled:
             steps = without_copy(steps, NoCopy.OFF)
-        return headline(item.call.tool, steps)
+        return headline(item.call.tool, steps, item.aims)
 
     async def preview(self, item: Item) -> Preview:
         """What its call would do if it ran now: the same analysis as at the gate, run again."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from inbox_tray.agents import Hosts, tools
+from inbox_tray.analysis.aims import Aim, aims_of
 from inbox_tray.analysis.analyze import Analysis, analyze
 from inbox_tray.analysis.file_history import FileHistory
 from inbox_tray.analysis.identity import Identity, identify
@@ -74,6 +75,8 @@ class Ruling:
     may_be_queued: bool = False
     fingerprint: Mapping[str, str] = field(default_factory=dict)
     """The branch and the targets, where the call may be queued."""
+    aims: tuple[Aim, ...] = ()
+    """Only where the call may be queued."""
     git_faults: Mapping[str, CannotTell | None] = field(default_factory=dict)
     removal: Removal | None = None
     failed: bool = False
@@ -172,6 +175,7 @@ class Policy:
                 removal=removal,
                 may_be_queued=may_be_queued,
                 fingerprint=fingerprint(intent, analysis.steps) if may_be_queued and disk.is_known else {},
+                aims=aims_of(analysis, disk) if may_be_queued else (),
                 git_faults=disk.git_faults,
             )
 
@@ -206,6 +210,7 @@ class Policy:
             removal=ruling.removal,
             may_be_queued=True,
             fingerprint=ruling.fingerprint,
+            aims=ruling.aims,
             git_faults=ruling.git_faults,
         )
 

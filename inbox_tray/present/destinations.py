@@ -1,10 +1,9 @@
 """What a command publishes, or the database, cluster or host that it aims at, with the file that says so."""
 
-import re
 from collections.abc import Iterator
 
 from inbox_tray.analysis.analyze import Analysis
-from inbox_tray.analysis.shell.destinations import Fact, destinations_of
+from inbox_tray.analysis.shell.destinations import Fact, destinations_of, masked
 from inbox_tray.present.findings import Emphasis, Finding, PreviewContext, shown
 from inbox_tray.support.place import native
 from inbox_tray.support.text import Text
@@ -31,12 +30,6 @@ KINDS = {
     "project": Text("Hosted project"),
     "environment": Text("Environment"),
 }
-
-_SETTING = re.compile(r"""([\w.]+) ?= ?('(?:[^'\\]|\\.)*'?|"[^"]*"?|\{[^}]*\}?|[^\s;&]*)""")
-_PLACES = frozenset(
-    {"host", "hostaddr", "port", "dbname", "database", "server", "service", "schema", "socket"}
-)
-_FIRST_SETTING = re.compile(r"(?:^|[?;\s])[\w.]+ ?=")
 
 
 def destinations(analysis: Analysis, context: PreviewContext) -> Iterator[Finding]:
@@ -69,18 +62,3 @@ def _finding(fact: Fact, program: str, context: PreviewContext) -> Finding:
     return Finding(
         Text("{kind}: {value} (from {file})", kind=kind, value=value, file=shown(file)), Emphasis.INFO
     )
-
-
-def masked(value: str) -> str:
-    """An address without its login. Of its settings, only those that say where it leads are kept."""
-    scheme, slashes, rest = value.partition("://")
-    if not slashes or "=" in scheme:
-        scheme, slashes, rest = "", "", value
-    settings = found.start() if (found := _FIRST_SETTING.search(rest)) else len(rest)
-    if slashes and "@" in rest[settings:] and re.search(r":(?!\d+(?:/|$))", rest[:settings]):
-        return f"{scheme}://***"  # the password itself may hold what looks like a setting
-    login, at, place = rest[:settings].rpartition("@")
-    if at and (slashes or (":" in login and not place.startswith("sha256:"))):
-        login = "***"
-    kept = [f"{name}={given}" for name, given in _SETTING.findall(rest[settings:]) if name.lower() in _PLACES]
-    return " ".join((f"{scheme}{slashes}{login}{at}{place}", *kept)).strip() or "***"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
+from inbox_tray.analysis.aims import Aim
 from inbox_tray.effects import known_effects
 from inbox_tray.loss import (
     CHANGES_A_REMOTE,
@@ -19,6 +20,7 @@ from inbox_tray.loss import (
     LossReason,
     Precaution,
 )
+from inbox_tray.present.titles import title
 from inbox_tray.step import Step
 from inbox_tray.support.text import Text, counted, one_line
 
@@ -59,15 +61,23 @@ class Headline(NamedTuple):
     """That it can be undone, or why not."""
 
 
-def headline(tool: str, steps: Sequence[Step]) -> Headline:
-    judged = [(*_level(step), step) for step in steps]
-    level, undo, step = max(judged, key=lambda each: (_is_of_note(each[2]), each[0], _risk(each[2])))
+def headline(tool: str, steps: Sequence[Step], aims: Sequence[Aim] = ()) -> Headline:
+    aimed = {aim.step: aim for aim in sorted(aims, key=lambda aim: aim.is_production)}
+
+    def gravity(at: int) -> tuple[int, ...]:
+        is_production = at in aimed and aimed[at].is_production
+        return _is_of_note(steps[at]), _level(steps[at])[0], is_production, _risk(steps[at])
+
+    gravest = max(range(len(steps)), key=gravity)
+    step, aim = steps[gravest], aimed.get(gravest)
+    level, undo = _level(step)
     in_part = (each for each in steps if each.loss and each.loss.precaution is Precaution.PARTIAL)
     if level < Level.UNKNOWN and (doubtful := next(in_part, None)):
         level, undo = _level(doubtful)
     if level < Level.UNKNOWN and any(each.writes_unknown for each in steps):
         level, undo = Level.UNKNOWN, _ONLY_IN_PART if level is Level.UNDOABLE else _NOT_KNOWN
-    return Headline(level, _text(tool, step, [each.loss for each in steps if each.loss]), undo)
+    plain = _text(tool, step, [each.loss for each in steps if each.loss], is_placed=bool(aim and aim.target))
+    return Headline(level, title(plain, step, aim, aims), undo)
 
 
 def _risk(step: Step) -> int:
@@ -112,7 +122,7 @@ def _level(step: Step) -> tuple[Level, Text]:
     return Level.UNDOABLE, Text("It can be undone: git has all that it removes or replaces.")
 
 
-def _text(tool: str, step: Step, losses: Sequence[Loss]) -> Text:
+def _text(tool: str, step: Step, losses: Sequence[Loss], *, is_placed: bool) -> Text:
     is_of_files = step.loss and not _beyond_the_disk(step) and "destroys-database" not in step.effects
     if step.loss and is_of_files and (said := _of_loss(step, step.loss, _total(losses))):
         return said
@@ -121,7 +131,7 @@ def _text(tool: str, step: Step, losses: Sequence[Loss]) -> Text:
     )
     if not effects:
         return Text("Runs {program}", program=one_line(step.argv[0] if step.argv else tool, _NAME))
-    if step.remote and effects[0].name in ON_THIS_DISK:
+    if step.remote and effects[0].name in ON_THIS_DISK and not is_placed:
         return Text("{act}, on another machine", act=effects[0].label)
     return effects[0].label
 

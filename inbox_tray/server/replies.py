@@ -67,7 +67,7 @@ class ItemReplies:
         call, error, headline = item.call, requests.delivery_problem(item), requests.headline(item)
         if access < Access.CONTROL:
             item = withholding.item(self._home, translate, item)
-            if headline and any(step.via for step in item.steps) and (plainer := requests.headline(item)):
+            if headline and (plainer := requests.headline(item)):
                 headline = headline._replace(text=plainer.text)
         return {
             "id": item.id,
@@ -90,6 +90,7 @@ class ItemReplies:
             "rule": item.rule_id,
             "why": translate(requests.why(item)),
             "headline": headline and translate(headline.text),
+            "target": item.target or None,
             "canBeUndone": headline and headline.level is Level.UNDOABLE,
             "aboutUndo": headline and translate(headline.undo),
             "attempts": item.attempts,

@@ -42,6 +42,7 @@ def item(home: Home, translate: Translate, item: Item) -> Item:
     return replace(
         item,
         steps=tuple(map(without_file_text, item.steps)),
+        aims=tuple(aim.without_file_text() for aim in item.aims if not item.steps[aim.step].via),
         session_title="" if is_hooked else item.session_title,
         last_message="",
         outcome=item.outcome and replace(item.outcome, output=""),

@@ -110,7 +110,7 @@ CASES = {
     "rsync -aP --delete dist/ db:/srv": "Host: db.example.com",
     "psql --secret hunter2 shop": UNKNOWN,
     "ssh web2 reboot": "",
-    "vercel --prod": "Hosted project: shop (from .vercel/project.json)",
+    "vercel --prod": "Environment: production|Hosted project: shop (from .vercel/project.json)",
     "fly deploy": "Hosted project: shop (from fly.toml)",
     "firebase deploy -P live": "Hosted project: shop-prod (from .firebaserc)",
     "wrangler deploy -e live": "Environment: live|Hosted project: shop-live",

@@ -142,3 +142,11 @@ def test_a_link_in_the_drop_box_is_not_followed(app, project):
 def test_an_alert_leaves_out_what_git_said(topic):
     told = str(withholding.alert(topic, Text("It failed. {cause}", cause=f"bad value '{SECRET}'")))
     assert told == "It failed. The user can see the cause in Inbox Tray."
+
+
+def test_a_target_that_a_file_gives(app, project):
+    (project / ".env").write_text(f"DATABASE_URL=postgres://{SECRET}/shop\n")
+    (project / "package.json").write_text(json.dumps({"name": SECRET}))
+    line = 'psql "$DATABASE_URL" -c "drop table a"; npm publish; kubectl --context qa delete ns a'
+    assert_withheld(app, queued(app, project, "bash", command=line))
+    assert app.request("GET", "/item?id=1", token=app.endpoint["token"])[1]["target"] == "qa"

@@ -12,6 +12,7 @@ from inbox_tray.call import Kind
 from inbox_tray.core import Home
 from inbox_tray.inbox import Cause, Item, Requests, Status, type_of
 from inbox_tray.present.call_view import PartKind
+from inbox_tray.present.headline import Level
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, counted, one_line
 from inbox_tray.ui.kit.banner import Banner
@@ -34,11 +35,20 @@ class Batch:
     unseen: Sequence[Item] = ()
     folder: str = ""
     """Where they all write, if they are one bundle."""
+    production: Sequence[Item] = ()
+    """Those of `covered` that an approval leaves out: each needs a press of its own."""
 
     @classmethod
-    def of(cls, selected: Sequence[Item], seen: Container[int], folder: str) -> "Batch":
+    def of(cls, requests: Requests, selected: Sequence[Item], seen: Container[int], folder: str) -> "Batch":
         covered = [item for item in selected if item.id in seen]
-        return cls(covered, [item for item in selected if item.id not in seen], folder)
+        production = [
+            item
+            for item in covered
+            if item.status is Status.PENDING
+            and item.aims_at_production
+            and words.level(requests, item) is Level.PERMANENT
+        ]
+        return cls(covered, [item for item in selected if item.id not in seen], folder, production)
 
     @property
     def key(self) -> object:
@@ -63,6 +73,17 @@ class BatchDetails(QWidget):
             layout.addWidget(TextView(full_name(home, source_of(everything[0])), Tone.MUTED))
             layout.addWidget(LinkButton(Text("Decide them one by one"), self.unbundle_requested.emit))
         layout.addLayout(_levels(requests, batch.covered))
+        if batch.production:
+            left_out = counted(
+                len(batch.production),
+                "Approve leaves out 1 permanent call to {target}, which looks like production. "
+                "Approve it by itself.",
+                "Approve leaves out {count} permanent calls to {target}, which looks like production. "
+                "Approve each by itself.",
+                target=one_line(", ".join(dict.fromkeys(map(_production_name, batch.production))), 200),
+            )
+            layout.addWidget(banner := Banner(closable=False))
+            banner.tell(left_out, Tone.DANGER)
         if batch.unseen:
             left_out = counted(
                 len(batch.unseen),
@@ -85,14 +106,22 @@ class BatchDetails(QWidget):
             layout.addWidget(Label(Text("An approval of several undoes nothing."), Tone.MUTED, wrap=True))
         if any(not type_of(item).is_own for item in singly):
             layout.addWidget(Label(Text("Questions are answered one at a time."), Tone.MUTED, wrap=True))
-        form = Form()
+        form, left_out_ids = Form(), {item.id for item in batch.production}
         # Long calls last, or one of them would push the others into later parts.
         whole = sorted(map(requests.whole, batch.covered), key=lambda item: -words.level(requests, item))
+        by_target: dict[str, list[Item]] = {}
         for item in sorted(whole, key=lambda item: sum(map(len, texts(dict(item.call.args)))) > _SHORT):
-            _describe(form, requests, item)
+            by_target.setdefault(item.target, []).append(item)
+        for target, items in sorted(by_target.items(), key=lambda each: not each[1][0].aims_at_production):
+            if any(by_target):
+                name = target or tr("No known target")
+                form.add_heading(tr("{action} ({count})", action=name, count=len(items)), Tone.ACCENT)
+            for item in items:
+                _describe(form, requests, item, is_left_out=item.id in left_out_ids)
         if batch.covered:
-            name = Text("The selected requests")
-            layout.addWidget(TextView(form.text.rstrip("\n"), box=name, styles=form.styles))
+            layout.addWidget(
+                TextView(form.text.rstrip("\n"), box=Text("The selected requests"), styles=form.styles)
+            )
         layout.addStretch()
 
 
@@ -109,10 +138,15 @@ def _levels(requests: Requests, items: Sequence[Item]) -> QLayout:
     return grid
 
 
-def _describe(form: Form, requests: Requests, item: Item) -> None:
+def _production_name(item: Item) -> str:
+    return next(aim.target or aim.thing for aim in item.aims if aim.is_production)
+
+
+def _describe(form: Form, requests: Requests, item: Item, *, is_left_out: bool) -> None:
     view, fate = requests.view(item), words.fate(requests, item)
     form.add_heading(dotted(tr(words.headline(requests, item)), tr(fate.label)), fate.tone)
     marks = [tr(mark) for mark, tone in words.marks(requests, item) if tone is Tone.DANGER]
+    marks += [tr("Not in this approval")] * is_left_out
     form.add(dotted(f"#{item.id}", one_line(item.call.tool, 200), view.directory, *marks))
     for part in view.parts():
         if part.kind is PartKind.SCRIPT:

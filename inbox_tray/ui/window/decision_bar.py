@@ -31,6 +31,8 @@ class DecisionOffer:
     can_make_rule: bool = False
     is_forbidden: bool = False
     """A rule would refuse the call in spite of an approval."""
+    left_out: frozenset[int] = frozenset()
+    """The ids that a denial covers, and an approval does not."""
     is_hidden: bool = False
     """The call has not been on the screen."""
 
@@ -86,7 +88,9 @@ class DecisionBar(QWidget):
         approvable = [
             item
             for item in pending
-            if type_of(item).yes_label(item) and (item.kind is Kind.TOOL or not several)
+            if type_of(item).yes_label(item)
+            and (item.kind is Kind.TOOL or not several)
+            and item.id not in offer.left_out
         ]
         only_stalls = all(item.cause is Cause.STALLED for item in items)
         only_own = all(type_of(item).is_own for item in items)

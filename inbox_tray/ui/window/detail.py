@@ -57,7 +57,7 @@ class DetailPane(QWidget):
 
     def present(self, selected: Sequence[Item], seen: Container[int], bundle: str = "") -> None:
         single = selected[0] if len(selected) == 1 else None
-        batch = Batch(selected) if single else Batch.of(selected, seen, bundle)
+        batch = Batch(selected) if single else Batch.of(self._requests, selected, seen, bundle)
         key = layout_key(single) if single else batch.key
         if key == self._key and batch == self._batch:
             return
@@ -155,6 +155,7 @@ class DetailPane(QWidget):
         offer = DecisionOffer(
             self._batch.covered,
             several=not details,
+            left_out=frozenset(item.id for item in self._batch.production),
             answer=form.answer() if form else None,
             own_words=form.own_words() if form else "",
             can_make_rule=self._can_make_rule,

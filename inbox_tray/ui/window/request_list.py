@@ -157,6 +157,8 @@ class RequestList(ListView):
             summary=one_line(summary, 300),
             fate=one_line(tr(fate.label), 200),
             about=short_name(source_of(item)),
+            target=one_line(item.target, 28),
+            target_tone=Tone.DANGER if item.aims_at_production else Tone.MUTED,
             when=tr(age(words.last_moved(item), self._requests.now())),
             marks=[(tr(mark), tone) for mark, tone in words.marks(self._requests, item)],
             is_waiting=item.status is Status.PENDING,
@@ -171,6 +173,8 @@ class _RequestRowText(NamedTuple):
     summary: str
     fate: str
     about: str
+    target: str
+    target_tone: Tone
     when: str
     marks: list[tuple[str, Tone]]
     is_waiting: bool
@@ -183,6 +187,8 @@ class _RequestRowText(NamedTuple):
         box = QRect(area.left(), top + (height - _ICON) // 2, _ICON, _ICON)
         paint_icon(painter, self.icon, box, colour(self.tone))
         write(painter, first, self.headline, font(bold=self.is_waiting))
+        if self.target:  # the headline ends with it, and may be cut
+            pill(painter, second, self.target, small, colour(self.target_tone), wash(self.target_tone))
         for mark, tone in self.marks:
             if second.width() > 2 * metrics.horizontalAdvance(mark) + MARGIN:
                 pill(painter, second, mark, small, colour(tone), wash(tone))

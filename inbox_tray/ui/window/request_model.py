@@ -181,8 +181,8 @@ class RequestModel(QAbstractListModel):
         if not query.words:
             return True
         call, agent = item.call, self._requests.agent_label(item)
-        about = (f"#{item.id}", call.tool, call.project, item.session_title, agent, item.note)
-        text = " ".join((*about, *texts(dict(call.args)))).casefold()
+        about = (f"#{item.id}", call.tool, call.project, item.session_title, agent, item.note, item.target)
+        text = " ".join((*about, *(aim.thing for aim in item.aims), *texts(dict(call.args)))).casefold()
         return all(word in text for word in query.words)
 
 

@@ -5,7 +5,7 @@
 count, since it might have won. `environment` follows the variables that the call itself sets or loads.
 """
 
-from inbox_tray.analysis.shell.destinations.facts import Destination, Fact
+from inbox_tray.analysis.shell.destinations.facts import Destination, Fact, masked
 from inbox_tray.analysis.shell.destinations.walk import destinations_of
 
-__all__ = ["Destination", "Fact", "destinations_of"]
+__all__ = ["Destination", "Fact", "destinations_of", "masked"]

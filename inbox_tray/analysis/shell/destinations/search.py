@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from inbox_tray.analysis.shell.arguments import Arguments, Syntax
@@ -13,6 +14,7 @@ from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.words import Word, texts
 from inbox_tray.disk.config_files import ConfigFiles, Unreadable, real_host
 from inbox_tray.disk.disk import Disk
+from inbox_tray.disk.files import CannotTell
 from inbox_tray.support.place import is_absolute
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}|\$(?:env:)?([A-Z][A-Z0-9_]+)\b")
@@ -78,9 +80,13 @@ class Search:
                     complete = False
                 elif found:
                     facts.append(Fact(kind, *found))
-            except (NotKnown, Unreadable):
+            except (NotKnown, Unreadable, CannotTell):
                 complete = False
-        return Destination(argv, tuple(facts), complete, tuple(self._overriding) if facts else ())
+        alias = None
+        with suppress(NotKnown, Unreadable, CannotTell):
+            alias = self._fact("_alias")
+        overriding = tuple(self._overriding) if facts else ()
+        return Destination(argv, tuple(facts), complete, overriding, alias[0] if alias else "")
 
     def _fact(self, kind: str) -> Sourced | None:
         if kind not in self._found:
@@ -157,12 +163,14 @@ class Search:
         return None
 
     def _expanded(self, text: str, file: str) -> Sourced:
+        read_in = ""  # one variable from a file is enough for the whole value to count as read there
         for _ in range(_DEEPEST):
             if not (named := _VARIABLE.search(text)):
                 return text, file
             if not (found := self._variable(named[1] or named[2], is_named=True)):
                 break
-            text, file = text.replace(named[0], found[0]), found[1]
+            read_in = found[1] or read_in
+            text, file = text.replace(named[0], found[0]), read_in
         raise NotKnown
 
     def _filled(self, template: str) -> str:
@@ -179,7 +187,25 @@ class Search:
         folder = resolve(given[-1] if given else Word("."), self._command.cwd, self._disk)
         if not (folder.known and is_absolute(folder.text)):
             raise NotKnown
-        return folder.text
+        members = [word for text in self._entry.get("member", ()) for word in self._captured(text) or ()]
+        return self._member(folder.text, members) if members else folder.text
+
+    def _member(self, root: str, named: Sequence[Word]) -> str:
+        """The one package of a monorepo that is named, by its folder or by its name."""
+        name = named[0].text
+        found = {
+            path.rpartition("/")[0]
+            for depth in ("*", "*/*")
+            for path in self._files.find(f"{root}/{depth}/package.json")
+            if "/node_modules/" not in path.removeprefix(root)
+            and (
+                path == self._disk.place.resolve(f"{name}/package.json", root)
+                or self._files.value(path, "json", ["name"]) == name
+            )
+        }
+        if len(found) != 1 or named[1:]:
+            raise NotKnown
+        return found.pop()
 
     def _paths(self, place: Entry) -> list[str]:
         if "above" in place:

@@ -27,14 +27,21 @@ def destinations_of(
         argv = (command.name, *texts(command.words[1:]))
         for entry in table()["aim"] if argv in wanted and command.is_here else ():
             if command.name in entry["programs"].split():
-                is_switched = "switched-by" in entry and any(
-                    re.match(entry["switched-by"], line) for line in earlier
-                )
+                switches = [line for line in earlier if re.match(entry.get("switched-by", "(?!)"), line)]
                 search = Search(entry, command, environment, files, disk, changed)
-                found = search.destination(is_switched=is_switched) if search.applies() else None
-                if found and (found.facts or not found.complete):
+                found = search.destination(is_switched=bool(switches)) if search.applies() else None
+                if found and switches:
+                    found = _switched(found, switches)
+                if found and (found.facts or found.alias or not found.complete):
                     yield found
         earlier.append(" ".join(argv)[:1000])
+
+
+def _switched(found: Destination, switches: Sequence[str]) -> Destination:
+    """What the line switched to last, unless the command names another itself."""
+    named = [match[1] for line in switches if (match := re.search(table()["switches-to"], line))]
+    is_named = any(fact.kind in ("context", "workspace", "project") for fact in found.facts)
+    return found._replace(alias=named[-1]) if named and not is_named else found
 
 
 def _in_order(
