@@ -478,6 +478,10 @@
       <translation>另一个程序或 webhook 正在使用这个机器人。请各用一个机器人。</translation>
     </message>
     <message>
+      <source>Another session has an open request for {branch} too.</source>
+      <translation>另一个会话也有针对 {branch} 的未结请求。</translation>
+    </message>
+    <message>
       <source>Answer it in the agent's terminal. Approving this only wakes the agent.</source>
       <translation>请在智能体的终端里回答。在这里批准只会唤醒智能体。</translation>
     </message>
@@ -594,8 +598,8 @@
       <translation>{target} 看起来是生产环境，批量批准不包含针对它的 1 个不可撤销的调用。请单独批准。</translation>
     </message>
     <message>
-      <source>Approve leaves out {count} permanent calls to {target}, which looks like production. Approve each by itself.</source>
-      <translation>{target} 看起来是生产环境，批量批准不包含针对它的 {count} 个不可撤销的调用。请逐个批准。</translation>
+      <source>Approve leaves out {count} permanent calls that seem to aim at production: {target}. Approve each by itself.</source>
+      <translation>批量批准不包含 {count} 个看起来针对生产环境的不可撤销的调用：{target}。请逐个批准。</translation>
     </message>
     <message>
       <source>Approve them all</source>
@@ -608,6 +612,10 @@
     <message>
       <source>Approved if your own allow rules cover the call.</source>
       <translation>该调用符合你的允许规则时，自动批准。</translation>
+    </message>
+    <message>
+      <source>Approved later</source>
+      <translation>后来已批准</translation>
     </message>
     <message>
       <source>Approved, and held until {time}</source>
@@ -1226,6 +1234,10 @@
     <message>
       <source>Deletes that lose nothing</source>
       <translation>没有损失的删除</translation>
+    </message>
+    <message>
+      <source>Deletes the deployment {name}</source>
+      <translation>删除部署 {name}</translation>
     </message>
     <message>
       <source>Deletes the namespace {name}</source>
@@ -2406,6 +2418,10 @@
     <message>
       <source>It runs headless. See the requests with: {command}</source>
       <translation>正以无界面模式运行。查看请求的命令：{command}</translation>
+    </message>
+    <message>
+      <source>It runs {script}, which is not committed as it stands:</source>
+      <translation>它会运行 {script}，该脚本的当前内容尚未提交：</translation>
     </message>
     <message>
       <source>It sends mail or a message.</source>
@@ -6436,6 +6452,14 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{branch} would be deleted. As last fetched, other branches there have its commits.</source>
       <translation>{branch} 将被删除。以上次获取为准，其提交都包含在该远程仓库的其他分支中。</translation>
+    </message>
+    <message>
+      <source>{branch} would get 1 commit, as last fetched.</source>
+      <translation>按上次获取的状态，{branch} 将新增 1 个提交。</translation>
+    </message>
+    <message>
+      <source>{branch} would get {count} commits, as last fetched.</source>
+      <translation>按上次获取的状态，{branch} 将新增 {count} 个提交。</translation>
     </message>
     <message>
       <source>{branch} would lose 1 commit, as last fetched.</source>

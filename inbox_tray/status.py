@@ -40,6 +40,12 @@ STATUS = {
     Status.EXPIRED: Text("Expired"),
     Status.CANCELLED: Text("Cancelled"),
 }
+LATER = {
+    **STATUS,
+    Status.APPROVED: Text("Approved later"),
+    Status.USED: Text("Approved later"),
+}
+"""For the attempt that was queued, which is not the one that ran."""
 VENUES: dict[str, Text] = {
     Venue.WINDOW: Text("In the window"),
     Venue.NOTIFICATION: Text("From a notification"),

@@ -158,6 +158,8 @@ def _of_push(at: int, command: GitCommand, disk: Disk, line: str) -> Aim:
         git = disk.git_for(command)
         remote, updates = named_updates(command, git)
         address = masked(git.settings.get(f"remote.{remote}.url", remote))
+        if ":" not in address:
+            address = disk.place.resolve(address, command.folder)
         aim = replace(aim, target=_branches(remote, [each.branch for each in updates]), repository=address)
     return aim
 

@@ -55,6 +55,8 @@ class Analysis(NamedTuple):
     """What the files hold now that it writes, and that may name commands for an agent to run."""
     links: Mapping[str, str] = MappingProxyType({})
     """Where those of its first `paths` really are that lead through a link."""
+    script_texts: Mapping[str, str] = MappingProxyType({})
+    """The scripts and manifests that were read for it, by their paths."""
 
     @property
     def text(self) -> str:
@@ -105,6 +107,7 @@ def analyze(call: Call, intent: Intent, disk: Disk, history: FileHistory) -> Ana
     analysis = Analysis(
         call, intent, _judged(steps, impact), impact, scripts, invocations, _present_texts(steps, disk)
     )
+    analysis = analysis._replace(script_texts=files.texts()) if scripts else analysis
     return analysis._replace(links=links) if (links := _links(analysis, disk)) else analysis
 
 

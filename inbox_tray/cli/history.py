@@ -17,6 +17,7 @@ from inbox_tray.cli.terminal import (
     print_result,
 )
 from inbox_tray.setup.client import request
+from inbox_tray.status import LATER
 from inbox_tray.support.language import tr
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text, counted, one_line
@@ -101,7 +102,7 @@ def _row(entry: dict[str, Any]) -> str:
     about = dotted(
         tr(clock_time(datetime.fromisoformat(entry["at"]), datetime.now(UTC))),
         entry["project"],
-        tr(DECISION_LABELS[entry["decision"]]),
+        tr(LATER[entry["itemStatus"]] if entry["itemStatus"] else DECISION_LABELS[entry["decision"]]),
         entry["outcome"] and outcome_label(entry["outcome"]),
         entry["changed"] and tr(counted(entry["changed"], "1 change", "{count} changes")),
         tr("Partial Undo") if is_partial else entry["undo"] and tr(UNDO_LABELS[entry["undo"]]),

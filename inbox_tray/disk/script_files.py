@@ -59,7 +59,7 @@ class ScriptFiles:
 
     def relied_on(self) -> set[str]:
         """The scripts, manifests and lock files that were read."""
-        return self._evidence | {path for path, text in self._texts.items() if text is not None}
+        return self._evidence | self.texts().keys()
 
     def packages_in(self, folder: str) -> list[str]:
         """The manifests of a monorepo's packages."""
@@ -72,6 +72,9 @@ class ScriptFiles:
         if path not in self._committed:
             self._committed[path] = self._disk.is_committed(Path(path))
         return self._committed[path]
+
+    def texts(self) -> dict[str, str]:
+        return {path: text for path, text in self._texts.items() if text is not None}
 
     def digest(self) -> str:
         """Of all that was read. Empty if nothing was."""

@@ -90,6 +90,13 @@ class Item:
         return target_of(self.aims)
 
     @property
+    def branches(self) -> set[tuple[str, str]]:
+        """Those that it pushes to, each after its remote's address."""
+        return {
+            (aim.repository, name) for aim in self.aims if aim.repository for name in aim.target.split(", ")
+        }
+
+    @property
     def aims_at_production(self) -> bool:
         return any(aim.is_production for aim in self.aims)
 

@@ -8,7 +8,8 @@ from functools import partial
 from inbox_tray.agents import Hosts
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.analysis.losses import without_copy
-from inbox_tray.call import Intent, Kind, Question
+from inbox_tray.call import Decision, Intent, Kind, Question
+from inbox_tray.history.activity import Entry
 from inbox_tray.inbox import arguments, transitions, wording
 from inbox_tray.inbox.item import Delivery, Item
 from inbox_tray.inbox.ledger import Ledger
@@ -18,12 +19,12 @@ from inbox_tray.inbox.waiting import Waiting
 from inbox_tray.loss import NoCopy
 from inbox_tray.policy import Assessor
 from inbox_tray.present.call_view import CallView
-from inbox_tray.present.findings import Preview, unknown
+from inbox_tray.present.findings import Emphasis, Finding, Preview, listing, unknown
 from inbox_tray.present.headline import Headline, headline
 from inbox_tray.present.preview import preview
 from inbox_tray.settings.config import Config
 from inbox_tray.settings.rules import Rule
-from inbox_tray.status import Status
+from inbox_tray.status import OPEN, Status
 from inbox_tray.support.text import Text, Translate
 from inbox_tray.support.times import Clock
 from inbox_tray.support.workers import Deadline, OutOfTime
@@ -83,6 +84,11 @@ class Requests(Mapping[int, Item]):
         """As `get`, but raises `NotFound`."""
         return self._ledger.get(item_id)
 
+    def status_after(self, entry: Entry) -> Status | None:
+        """What became of a queued call's request. None while it waits, and once it is no longer kept."""
+        item = self.get(entry.item_id or 0) if entry.decision is Decision.DEFER else None
+        return item.status if item and item.status is not Status.PENDING else None
+
     def is_awaited(self, item: Item) -> bool:
         """Whether an agent or a script is paused on it."""
         return any(item.id in callers for callers in self._waiting)
@@ -130,9 +136,22 @@ class Requests(Mapping[int, Item]):
             return preview(partial(policy.analyze, call, intent), disk, item.snapshot)
 
         try:
-            return await self._assessor.workers.in_thread(("preview", item.session_id), look, deadline)
+            found = await self._assessor.workers.in_thread(("preview", item.session_id), look, deadline)
         except TimeoutError:
-            return Preview((unknown(OutOfTime()),))
+            found = Preview((unknown(OutOfTime()),))
+        return replace(found, findings=(*self._rivals(item), *found.findings))
+
+    def _rivals(self, item: Item) -> Iterator[Finding]:
+        """Two pushes to one branch may each look safe, and the second undo the first."""
+        others = [each for status in OPEN for each in self.with_status(status)]
+        for repository, branch in sorted(item.branches):
+            if lines := [
+                f"#{each.id} {each.session_title}".strip() + f": {each.summary}"
+                for each in others
+                if each.session_id != item.session_id and (repository, branch) in each.branches
+            ]:
+                text = Text("Another session has an open request for {branch} too.", branch=branch)
+                yield listing(text, Emphasis.WARNING, lines)
 
     def why(self, item: Item) -> Text:
         return wording.why(

@@ -1,10 +1,13 @@
 """What git commands throw away, here and on a remote. The remote is never asked."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from inbox_tray.analysis.shell.destinations import masked
 from inbox_tray.disk.discards import Discard, Stash
+from inbox_tray.disk.files import CannotTell
 from inbox_tray.disk.git import Commits, Git
-from inbox_tray.disk.remotes import Push
+from inbox_tray.disk.remotes import Push, named_updates
 from inbox_tray.disk.versions import stashed, uncommitted
 from inbox_tray.present.diffs import lost_changes
 from inbox_tray.present.findings import Diff, Emphasis, Finding, PreviewContext, file_list, listing, shown
@@ -86,6 +89,27 @@ def push(command: GitCommand, found: Push, context: PreviewContext) -> Iterator[
         yield Finding(
             Text("Git keeps no copy of a remote's tags, so they are not checked."), Emphasis.UNKNOWN
         )
+
+
+def sent(command: GitCommand, context: PreviewContext) -> Iterator[Finding]:
+    """The commits that a push adds. Why it cannot be told is said where that matters, for a forced one."""
+    with suppress(CannotTell):
+        git = context.disk.git_for(command)
+        remote, updates = named_updates(command, git)
+        prefix = f"refs/remotes/{remote}/"
+        fetched = {
+            ref.removeprefix(prefix): commit for ref, commit in git.refs.items() if ref.startswith(prefix)
+        }
+        for update in (each for each in updates if each.source):
+            known = [fetched[update.branch]] if update.branch in fetched else fetched.values()
+            if (commits := git.commits([git.known_commit(update.source)], without=known)).count:
+                text = counted(
+                    commits.count,
+                    "{branch} would get 1 commit, as last fetched.",
+                    "{branch} would get {count} commits, as last fetched.",
+                    branch=shown(f"{masked(remote)}/{update.branch}"),
+                )
+                yield listing(text, Emphasis.INFO, commits.newest, commits.count)
 
 
 def _replaced(name: str, old: str, new: str, git: Git) -> Iterator[Finding]:

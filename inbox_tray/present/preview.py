@@ -29,12 +29,16 @@ from inbox_tray.present.findings import (
     size_of,
     unknown,
 )
+from inbox_tray.present.scripts import uncommitted_scripts
+from inbox_tray.step import Step
 from inbox_tray.support.text import Text, counted
 from inbox_tray.support.workers import OutOfTime
 
 _Result = TypeVar("_Result")
 
 _MAX_RESULTS = 100
+_SHIPS_THE_CODE = frozenset({"publishes", "deploys"})
+_LEAVES_HEAD_ASIDE = frozenset({"branch", "stash", "clean", "worktree", "remote", "fetch", "gc", "reflog"})
 
 
 def preview(analyze: Callable[[Disk], Analysis], disk: Disk, fingerprint: Mapping[str, str]) -> Preview:
@@ -43,7 +47,7 @@ def preview(analyze: Callable[[Disk], Analysis], disk: Disk, fingerprint: Mappin
     try:
         with disk:
             analysis, context = analyze(disk), PreviewContext(disk, asked_at(fingerprint))
-            moved = _drift(fingerprint, context, commits_matter=analysis.intent.script is not None)
+            moved = _drift(fingerprint, context, commits_matter=any(map(_uses_the_commit, analysis.steps)))
             for result in chain(moved if disk.is_known else (), _consequences(analysis, context)):
                 if len(results) == _MAX_RESULTS:
                     raise CannotShow(Text("This call does more than can be listed here."))
@@ -71,6 +75,7 @@ def _consequences(analysis: Analysis, context: PreviewContext) -> Iterator[Findi
         deletes(impact, context, has_targets=has_targets),
         *(git.discard(command, found, context) for command, found in impact.discards),
         *(git.push(command, found, context) for command, found in impact.pushes),
+        *(git.sent(step.git, context) for step in analysis.steps if step.git and step.git.name == "push"),
         *(file_change(change, context) for change in written),
         _rewritten(impact, context, is_diffed=bool(written)),
     ]
@@ -78,6 +83,7 @@ def _consequences(analysis: Analysis, context: PreviewContext) -> Iterator[Findi
     for result in chain.from_iterable(map(_as_far_as_known, parts)):
         has_told = True
         yield result
+    yield from _as_far_as_known(uncommitted_scripts(analysis, context))
     yield from map(unknown, filter(None, context.disk.git_faults.values()))
     for step, cause, paths in impact.gaps:
         obstacle = cause.obstacle if isinstance(cause, CannotTell) else None
@@ -113,6 +119,19 @@ def _as_far_as_known(results: Iterator[_Result]) -> Iterator[_Result | Finding]:
         yield unknown(error)
     except RecursionError:
         yield unknown(CannotTell(Obstacle.NESTED_TOO_DEEPLY))
+
+
+def _uses_the_commit(step: Step) -> bool:
+    """Whether a new commit changes what the step would do."""
+    command = step.git
+    if step.remote or step.effects <= {"reads"}:
+        return False
+    if command is None:
+        return bool(step.effects & _SHIPS_THE_CODE)
+    if command.name == "push":
+        specs = command.words[1:]
+        return not (command.has("-d", "--delete") or (specs and all(spec[:1] == ":" for spec in specs)))
+    return command.name not in _LEAVES_HEAD_ASIDE
 
 
 def _drift(taken: Mapping[str, str], context: PreviewContext, *, commits_matter: bool) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ ACTS = {
     "delete": Text("Deletes {name}"),
     "delete-volume": Text("Deletes the volume {name}"),
     "delete-namespace": Text("Deletes the namespace {name}"),
+    "delete-deployment": Text("Deletes the deployment {name}"),
     "uninstall": Text("Uninstalls the release {name}"),
     "deploy": Text("Deploys {name}"),
     "publish": Text("Publishes {name}"),

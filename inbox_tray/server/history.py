@@ -23,6 +23,7 @@ _MOST_ENTRIES = 5000
 class HistoryRoutes:
     def __init__(self, core: Core) -> None:
         self._activity, self._undo, self._translate = core.activity, core.undo, core.translate
+        self._requests = core.requests
 
     def handlers(self) -> Mapping[Route, Handler]:
         return {
@@ -36,7 +37,7 @@ class HistoryRoutes:
     async def _list_activity(self, request: web.Request) -> Json:
         query = validate(bodies.ActivityQuery, dict(request.query))
         entries = await self._activity.find(query.as_filter(), min(query.limit, _MOST_ENTRIES))
-        return {"entries": [replies.entry(self._undo, self._translate, each) for each in entries]}
+        return {"entries": [replies.entry(self._undo, self._requests, each) for each in entries]}
 
     async def _changes(self, request: web.Request) -> Json:
         query = validate(bodies.ChangesQuery, dict(request.query))
@@ -68,7 +69,7 @@ class HistoryRoutes:
 
     async def _undo_entry(self, request: web.Request) -> Json:
         undone = await self._put_back(request, rollback=False)
-        return replies.entry(self._undo, self._translate, undone.entry) | replies.undone(undone)
+        return replies.entry(self._undo, self._requests, undone.entry) | replies.undone(undone)
 
     async def _roll_back(self, request: web.Request) -> Json:
         return replies.undone(await self._put_back(request, rollback=True))

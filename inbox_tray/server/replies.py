@@ -123,7 +123,7 @@ class ItemReplies:
         return response
 
 
-def entry(undo: Undoing, translate: Translate, entry: Entry) -> Json:
+def entry(undo: Undoing, requests: Requests, entry: Entry) -> Json:
     return {
         "id": entry.id,
         "at": moment(entry.at),
@@ -131,10 +131,11 @@ def entry(undo: Undoing, translate: Translate, entry: Entry) -> Json:
         "sessionId": entry.session_id,
         "project": entry.call.project,
         "tool": entry.call.tool,
-        "summary": translate(entry.title),
+        "summary": requests.translate(entry.title),
         "decision": entry.decision,
         "rule": entry.rule_id,
         "itemId": entry.item_id,
+        "itemStatus": requests.status_after(entry),
         "outcome": entry.outcome and outcome(entry.outcome),
         "changed": entry.changed,
         "noCheckpoint": entry.no_checkpoint,

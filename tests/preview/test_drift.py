@@ -83,3 +83,11 @@ def test_a_damaged_repository_gives_no_branch(repo, head):
     else:
         repo.write(".git/HEAD", head)
     assert fingerprint(*repo.request("git reset --hard"))[f"branch:{repo.root}"] == ""
+
+
+def test_a_new_commit_is_told_only_to_calls_that_use_it(pushed):
+    matters = dict.fromkeys(["git push -f", "git reset --hard HEAD~1", "fly deploy"], True)
+    matters |= dict.fromkeys(["psql -c 'select 1'", "kubectl delete ns a", "git push origin :old"], False)
+    previews = {line: pushed.queue(line) for line in matters}
+    pushed.commit("Third")
+    assert {line: bool(since(later())) for line, later in previews.items()} == matters

@@ -54,7 +54,7 @@ class EntryDetails(QWidget):
         super().__init__()
         self._undo, self._clock, self._entry = core.undo, core.clock, entry
         analysis = core.advisor.recall(entry) if entry.undoes is None else None
-        label, icon, tone = state(entry)
+        label, icon, tone = state(entry, core.requests)
         told, copy = Banner(closable=False), Banner(closable=False)
         title = column(
             TextView(tr(_headline(entry, analysis)), face=font(1.3, bold=True)),

@@ -7,9 +7,10 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from inbox_tray.history.activity import Entry, UndoState
+from inbox_tray.inbox import Requests
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
-from inbox_tray.support.times import Clock, clock_time
+from inbox_tray.support.times import clock_time
 from inbox_tray.ui.activity.words import amount, state
 from inbox_tray.ui.kit.list_view import ROOT, Index, ListView
 from inbox_tray.ui.kit.painting import pill, take_right, write
@@ -21,8 +22,9 @@ _ICON = 16
 
 
 class EntryModel(QAbstractListModel):
-    def __init__(self) -> None:
+    def __init__(self, requests: Requests) -> None:
         super().__init__()
+        self._requests = requests
         self.entries: list[Entry] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -33,7 +35,11 @@ class EntryModel(QAbstractListModel):
             return None
         entry = self.entries[index.row()]
         return dotted(
-            tr(entry.title), tr(state(entry).label), _undo(entry), _amount(entry), short_name(entry.source)
+            tr(entry.title),
+            tr(state(entry, self._requests).label),
+            _undo(entry),
+            _amount(entry),
+            short_name(entry.source),
         )
 
     def replace(self, entries: list[Entry]) -> None:
@@ -46,10 +52,10 @@ class EntryList(ListView):
     changed = Signal()
     end_reached = Signal()
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, requests: Requests) -> None:
         super().__init__(self._describe, (QFontMetrics(font()).height() + TIGHT) * 2 + GAP + TIGHT)
-        self._clock = clock
-        self.entries = EntryModel()
+        self._requests = requests
+        self.entries = EntryModel(requests)
         self.when_empty: Text | None = None
         self.setModel(self.entries)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -89,14 +95,14 @@ class EntryList(ListView):
 
     def _describe(self, at: int) -> "_EntryRowText":
         entry = self.entries.entries[at]
-        label, icon, tone = state(entry)
+        label, icon, tone = state(entry, self._requests)
         return _EntryRowText(
             icon=icon,
             tone=tone,
             call=one_line(tr(entry.title), 300),
             state=tr(label),
             about=dotted(_amount(entry), short_name(entry.source)),
-            when=tr(clock_time(entry.at, self._clock())),
+            when=tr(clock_time(entry.at, self._requests.now())),
             undo=_undo(entry),
             undo_tone=Tone.ACCENT if entry.undo is UndoState.AVAILABLE else Tone.MUTED,
         )

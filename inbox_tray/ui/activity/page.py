@@ -54,7 +54,7 @@ class ActivityPage(QWidget):
         self._is_stale = self._is_afresh = True
         self._is_loading = False
         self.tabs = TabBar(Text("Which calls to show"), _VIEWS)
-        self.list, self.detail = EntryList(core.clock), scrolling()
+        self.list, self.detail = EntryList(core.requests), scrolling()
         self.news = Banner(rounded=False)
         self.make_rule = Button(Text("Make a rule…"), self._make_rule)
         self.show_request = Button(Text("Show the request"), self._show_request)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from inbox_tray.call import Decision
 from inbox_tray.history.activity import DECISIONS, Entry
-from inbox_tray.inbox import wording
+from inbox_tray.inbox import Requests, wording
 from inbox_tray.settings.config import Config
+from inbox_tray.status import LATER, Status
 from inbox_tray.support.text import Text, counted
 from inbox_tray.ui.kit.theme import Tone
 
@@ -16,6 +17,12 @@ DECISION_TONES = {
     Decision.DENY: Tone.DANGER,
 }
 _ICONS = {Decision.PASS: "forward", Decision.ALLOW: "check", Decision.DEFER: "clock", Decision.DENY: "denied"}
+_DECIDED = {
+    Status.HELD: ("clock", Tone.MUTED),
+    Status.DENIED: ("denied", Tone.DANGER),
+    Status.EXPIRED: ("clock", Tone.MUTED),
+    Status.CANCELLED: ("denied", Tone.MUTED),
+}
 
 
 class EntryState(NamedTuple):
@@ -24,8 +31,11 @@ class EntryState(NamedTuple):
     tone: Tone
 
 
-def state(entry: Entry) -> EntryState:
-    """Only a run that is known to have succeeded is green."""
+def state(entry: Entry, requests: Requests | None = None) -> EntryState:
+    """Only a run that is known to have succeeded is green. A queued call follows its request."""
+    if requests is not None and (status := requests.status_after(entry)):
+        icon, tone = _DECIDED.get(status, ("check", Tone.ACCENT))
+        return EntryState(LATER[status], icon, tone)
     decision, outcome = DECISIONS[entry.decision], entry.outcome
     if entry.undoes is not None:
         return (

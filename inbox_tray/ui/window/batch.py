@@ -78,7 +78,7 @@ class BatchDetails(QWidget):
                 len(batch.production),
                 "Approve leaves out 1 permanent call to {target}, which looks like production. "
                 "Approve it by itself.",
-                "Approve leaves out {count} permanent calls to {target}, which looks like production. "
+                "Approve leaves out {count} permanent calls that seem to aim at production: {target}. "
                 "Approve each by itself.",
                 target=one_line(", ".join(dict.fromkeys(map(_production_name, batch.production))), 200),
             )

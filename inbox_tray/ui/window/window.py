@@ -224,6 +224,7 @@ class MainWindow(QWidget):
     def _follow(self, change: ItemChanges) -> None:
         self._counts.follow(change)
         self.inbox_page.follow(change)
+        self.update()  # a queued call in the activity shows what became of its request
         self._recount_soon()
 
     def _follow_group(self) -> None:

@@ -2,17 +2,19 @@
 
 import pytest
 
+from inbox_tray.history.activity import Filter
 from inbox_tray.inbox import Status
 from inbox_tray.support.language import tr
+from inbox_tray.ui.activity.words import state
 from tests.support.hands import button, click, lines, reading
-from tests.support.inbox import ask, tool_call
+from tests.support.inbox import ask, at_once, bash, tool_call
 from tests.support.project import Project
 from tests.support.screen import queue
 
 TITLES = {
     "kubectl delete pvc data-postgres-0": "Deletes the volume data-postgres-0 in prod-eu",
-    "kubectl --context dev -n shop delete deploy web api": "Deletes deploy web api in dev",
-    "kubectl --context eu -n prod delete deploy/web": "Deletes deploy web in eu (prod)",
+    "kubectl --context dev -n shop delete deploy web api": "Deletes the deployment web api in dev",
+    "kubectl --context eu -n prod delete deploy/web": "Deletes the deployment web in eu (prod)",
     "kubectl config use-context qa && kubectl delete ns shop": "Deletes the namespace shop in qa",
     "kubectl --context qa delete ns a; kubectl delete ns b": (
         "Deletes the namespace b in prod-eu, and also acts on qa"
@@ -88,3 +90,23 @@ def test_a_batch_leaves_out_production_and_the_search_finds_it(inbox, shop, open
     window.show_item(live)
     click(use(button(window, "Approve")))
     assert inbox.requests.get(live).status is Status.APPROVED
+
+
+def test_another_sessions_push_to_the_branch_is_pointed_out(inbox, shop):
+    pushes = [("a", "main"), ("a", "+main"), ("b", "HEAD:main"), ("c", "other")]
+    first, _, rival, _ = (
+        ask(inbox, bash(f"git push -f origin {spec}", session_id=session, **shop)).id
+        for session, spec in pushes
+    )
+    warning = at_once(inbox.requests.preview(inbox.requests.get(first))).findings[0]
+    assert tr(warning.text) == "Another session has an open request for origin/main too."
+    assert [line.split(":")[0] for line in warning.lines] == [f"#{rival}"]
+
+
+def test_the_activity_follows_a_queued_calls_request(inbox, shop):
+    ids = [queue(inbox, f"kubectl delete ns {name}", **shop) for name in "abc"]
+    inbox.decisions.decide(ids[0], approve=True)
+    inbox.decisions.decide(ids[1], approve=False)
+    entries = at_once(inbox.activity.find(Filter(), 10))
+    labels = {entry.item_id: tr(state(entry, inbox.requests).label) for entry in entries}
+    assert [labels[each] for each in ids] == ["Approved later", "Denied", "Queued"]
