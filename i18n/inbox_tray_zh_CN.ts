@@ -826,16 +826,16 @@
       <translation>更改项目之外的文件或设置。</translation>
     </message>
     <message>
-      <source>Changes files, packages or services on another machine.</source>
-      <translation>更改另一台机器上的文件、软件包或服务。</translation>
-    </message>
-    <message>
       <source>Changes inside submodules are not checked.</source>
       <translation>未检查子模块内的更改。</translation>
     </message>
     <message>
       <source>Changes on another machine</source>
       <translation>另一台机器上的更改</translation>
+    </message>
+    <message>
+      <source>Changes on the host {host}</source>
+      <translation>主机 {host} 上的更改</translation>
     </message>
     <message>
       <source>Changes outside the project</source>
@@ -3960,6 +3960,14 @@
       <translation>运行目录</translation>
     </message>
     <message>
+      <source>Runs on host</source>
+      <translation>运行所在的主机</translation>
+    </message>
+    <message>
+      <source>Runs something on another machine that is not known to only read.</source>
+      <translation>在另一台机器上运行无法确定为只读的操作。</translation>
+    </message>
+    <message>
       <source>Runs the project's code</source>
       <translation>运行项目代码</translation>
     </message>
@@ -4916,6 +4924,10 @@
     <message>
       <source>The step is at least this risky.</source>
       <translation>步骤的风险不低于此级别。</translation>
+    </message>
+    <message>
+      <source>The step runs over ssh on a host that fits one of these. * stands for any text.</source>
+      <translation>该步骤通过 ssh 在符合其中之一的主机上运行。* 代表任意文本。</translation>
     </message>
     <message>
       <source>The step that was caught: {step}</source>

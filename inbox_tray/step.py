@@ -120,6 +120,8 @@ class Step:
     """It only starts other commands, whose steps follow."""
     writes_unknown: bool = False
     """It may change files that are not known beforehand."""
+    machine: str = ""
+    """The other machine that it runs on, as `ssh` was given it. Empty where that is not known."""
     git: GitCommand | None = None
     """It repeats `argv`, so it is not stored."""
 

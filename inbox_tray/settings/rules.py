@@ -41,6 +41,7 @@ class Match(Model):
     project: str = ""
     session: str = ""
     cwd: Strings = ()
+    machine: Strings = ()
     exact: str = ""
     contains: Strings = ()
     not_contains: Strings = ()

@@ -9,7 +9,7 @@ from tests.shell.helpers import risks, steps
 
 ROLES = frozenset(
     {"dry-run", "unsure", "writes", "deletes", "moves", "reverts", "directory", "downloads"}
-    | {"runs", "own", "code", "encoded", "script", "sql", "manages", "database"}
+    | {"runs", "own", "code", "encoded", "script", "sql", "machine", "database"}
 )
 """With the names of the effects, the keys that hold patterns."""
 ENTRIES = [(family, names, entry) for family, tables in families() for names, entry in tables.items()]

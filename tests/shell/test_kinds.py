@@ -40,3 +40,46 @@ def test_the_effect_says_what_happens(line, expected):
 )
 def test_a_tools_arguments_count_whatever_its_name(inbox, tool, args, expected):
     assert ask(inbox, tool_call(tool, args)).decision == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ssh web sudo systemctl restart shop",
+        "ssh web 'sudo pacman -S postgresql'",
+        "ssh web 'cd shop && ./app.rb db:migrate'",
+        "ssh web docker run -d postgres",
+        "ssh web docker exec app rake seed",
+        "ssh web git -C shop pull",
+        "ssh web npm run build",
+        "ssh web sudo reboot",
+        "ssh web nginx -s reload",
+        "ssh web bash setup.sh",
+        "ssh web bash -s < setup.sh",
+        "ssh web < setup.sh",
+        "ssh web psql shop < index.sql",
+        """ssh web "psql -c 'CREATE INDEX i ON a(b)'" """,
+        "ssh web sed -i s/a/b/ app.conf",
+        "gcloud compute ssh vm -- make install",
+        "ansible web -m apt -a name=nginx",
+    ],
+)
+def test_what_is_not_known_to_read_changes_another_machine(line):
+    assert risks(line) == {"changes-other-machine"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ssh -T git@example.com",
+        "ssh web sudo systemctl status shop",
+        "ssh web 'cd shop && docker compose logs api | sort | uniq -c | sed -n 1,5p'",
+        "ssh web docker exec app cat log",
+        "ssh web git -C shop log -1",
+        "ssh web 'sudo nginx -t; apt list --installed; command -v gcc; ip a; crontab -l'",
+        "ssh web 'ps aux | awk {print} > /tmp/a; find . -name a; curl -s localhost/health'",
+        """ssh web "psql shop -c 'SELECT count(*) FROM a'" """,
+    ],
+)
+def test_a_read_on_another_machine_has_no_risk(line):
+    assert not risks(line, unseen_input=True)

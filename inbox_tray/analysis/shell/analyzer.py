@@ -15,7 +15,7 @@ from inbox_tray.analysis.shell.nested import Nested
 from inbox_tray.analysis.shell.powershell import read_powershell
 from inbox_tray.analysis.shell.processes import KILLERS, kills_broadly
 from inbox_tray.analysis.shell.recognising import looks_destructive, recognise, wrapped_start
-from inbox_tray.analysis.shell.routine import is_plain_code, routine_effect
+from inbox_tray.analysis.shell.routine import is_plain_code, leaves_machine_alone, routine_effect
 from inbox_tray.analysis.shell.scripts import Launch, sources
 from inbox_tray.analysis.shell.scripts.reading import ScriptReader
 from inbox_tray.analysis.shell.targets import resolve
@@ -199,6 +199,10 @@ class ScriptAnalyzer:
             output = nested.follow(inner)
             text += nested.heredoc
         step = build_step(self, name, text, command, scope, found, followed=bool(inner))
+        if scope.where == "machine" and step.effects.isdisjoint(risky()):
+            wraps = len(self.steps) > position and "strings" not in found
+            if not leaves_machine_alone(name, command.words, found, wraps=wraps):
+                step = replace(step, effects=frozenset({"changes-other-machine"}))
         self.steps.insert(position, step)
         if command.words and program is None:
             self._try_as_wrapper(command, scope)

@@ -39,8 +39,6 @@ def build_step(
     names = _effects_among(tuple(found), name == "git")
     if scope.where != "here":
         names -= _ONLY_HERE
-    if "manages" in found and scope.where == "machine":
-        names |= {"changes-other-machine"}
     if found.get("database") and ("changes-data" in found or "destroys-database" in found):
         found["changed-database"] = found["database"]
     sure = "unsure" not in found
@@ -82,6 +80,7 @@ def build_step(
         piped=scope.piped,
         in_background=scope.in_background,
         followed=followed,
+        machine=scope.machine,
         git=git,
     )
 

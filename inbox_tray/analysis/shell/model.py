@@ -98,6 +98,7 @@ class Scope:
     pinned: Span | None = None
     """The word that `source` came from, where it does not stand in the script letter for letter."""
     where: Where = "here"
+    machine: str = ""
     fed: bool = False
     """Its commands are run for a list of names, as by `xargs`."""
     looping: bool = False

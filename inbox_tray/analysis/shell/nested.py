@@ -49,7 +49,13 @@ class Nested:
         if program is not None:
             inner.fed = inner.fed or program.feeds
             if program.where != "here":
-                inner.where, inner.variables = program.where, {}
+                inner.variables = {}
+                if scope.where != "machine":  # a container on another machine is still there
+                    inner.where = program.where
+            if program.where == "machine":
+                names = [word for _, word in found.get("machine", ())]
+                is_known = scope.where == "here" and all(word.known for word in names)
+                inner.machine = join(names, ":").text if is_known else ""
         if command.words[0].text == "trap":
             inner.runs, inner.chained = Runs.ANY_TIME, False
         if inner.where != "here":
@@ -142,6 +148,8 @@ class Nested:
             self._found["unsure"] = []
         if code.download and language not in ("sql", "redis"):
             self._found["runs-download"] = []
+        if code.content is None and self._scope.where == "machine" and self._outer.where == "here":
+            self._found["changes-other-machine"] = []
         if code.content is None or code.download:
             return OPAQUE
         inner = self._scope.enter(code.content, language, span)

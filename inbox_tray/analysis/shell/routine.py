@@ -64,6 +64,25 @@ def is_plain_code(step: Step, found: Findings) -> bool:
     return is_clear and step.program in _table()["code"] and _has_known_targets(step)
 
 
+def leaves_machine_alone(name: str, words: list[Word], found: Findings, *, wraps: bool) -> bool:
+    """Whether a command on another machine is known to only read. What it wraps or writes is judged apart."""
+    if not words or "reads" in found:
+        return True
+    if not _INSTALLED.fullmatch(words[0].text) or not words[0].known:
+        return False
+    for program in _listings(name) if name in _listed() else ():
+        listed = program.match(Arguments(words, program.syntax))
+        if LOOKS_UP in listed and "unsure" not in listed:
+            return True
+    if "strings" in found:
+        return name in _table()["remote-readers"].split() + _table()["query-clients"].split() and (
+            "unsure" not in found
+        )
+    if name in ("source", "."):
+        return words[-1].text.endswith(("-release", "/activate", "rc", "profile", ".env"))
+    return wraps or name in _table()["remote-readers"].split()
+
+
 def _has_known_targets(step: Step) -> bool:
     return all(target.known or target.temporary for target in step.targets)
 

@@ -86,6 +86,9 @@ def _step_tests(match: Match, allows: bool) -> Iterator[StepTest]:
         yield lambda subject: not any(text in subject.folded for text in unwanted)
     if match.cwd:
         yield lambda subject: subject.step.cwd and subject.fits(match.cwd, subject.step.cwd)
+    if match.machine:
+        machine = name_globs(match.machine)
+        yield lambda subject: subject.step.machine and machine(subject.step.machine)
     if match.path:
         yield lambda subject: subject.names_any(match.path)
         if allows:

@@ -28,6 +28,7 @@ _LONGEST_SESSION = timedelta(days=7)
 _CHANGES_WHAT_IT_NAMES = frozenset(
     {"deletes-tree", "deletes-file", "writes-outside", "writes-inside", ONLY_COPY}
 )
+_CHANGES_A_MACHINE = ("changes-other-machine", "writes-outside")
 _DELETES_WHAT_IT_NAMES = frozenset({"rm", "remove-item"})
 _FEEDS_OR_SETS_UP = re.compile(r"(?<!\|)\|&?\s*$|(?:^|[\s;&(])(?:\w+=|\$env:|source\s|\.\s)")
 _ON_THIS_MACHINE = ("**",)
@@ -40,6 +41,8 @@ class Offer(NamedTuple):
     match: Match
     """It has a folder only where its words mean something else in another. Its `Span` adds the rest."""
     order: int = DEFAULT_ORDER
+    is_for_the_session: bool = False
+    """It is so wide that the shortest span is the one to start from."""
 
 
 class Span(Enum):
@@ -72,6 +75,11 @@ def offers(analysis: Analysis, caught: Sequence[Step], folder: str = "") -> Iter
         yield Offer(Text("Only this exact call"), whole.name, whole.match)
     if acts != ("force-pushes",) and not (acts and caught[0].targets and not caught[0].via):
         yield from alike
+    machines = {step.machine for step in caught}
+    if analysis.intent.script and len(machines) == 1 and (machine := machines.pop()):
+        caption = Text("Changes on the host {host}", host=one_line(machine, _SHOWN))
+        match = Match(tool=tool, machine=(glob.escape(machine),), effect=_CHANGES_A_MACHINE)
+        yield Offer(caption, one_line(f"ssh {machine}", 80), match, is_for_the_session=True)
     if acts == ("writes-outside",) and (folder := folder or _folder_of(place, targets)):
         shown = one_line(_from_project(place, folder), _SHOWN)
         caption = Text("Any write into {folder}", folder=shown)

@@ -120,6 +120,12 @@ _OF_THE_PLACE = (
         partial(Lines, example=_several("~/code/**")),
     ),
     Condition(
+        "machine",
+        Text("Runs on host"),
+        Text("The step runs over ssh on a host that fits one of these. * stands for any text."),
+        partial(Lines, example=_several("deploy@staging")),
+    ),
+    Condition(
         "project",
         Text("Project is"),
         Text("The name of the project's folder fits this. * stands for any text."),

@@ -78,6 +78,7 @@ class RuleDialog(QDialog):
             0,
         )
         self.choices = self._choices((each.caption for each in self._offers), wanted)
+        self.choices.idToggled.connect(self._start_from_session)
         usual = Span.PROJECT if Span.PROJECT in self._spans else self._spans[0]
         self.spans = self._choices((_SPANS[span] for span in self._spans), self._spans.index(usual))
         self.form = RuleForm(
@@ -143,6 +144,10 @@ class RuleDialog(QDialog):
             group.addButton(button, at)
         group.idClicked.connect(self._choose)
         return group
+
+    def _start_from_session(self, at: int, is_chosen: bool) -> None:
+        if is_chosen and self._offers[at].is_for_the_session:
+            self.spans.button(0).setChecked(True)
 
     def _can_limit(self, span: Span) -> bool:
         if span is Span.SESSION:

@@ -316,3 +316,16 @@ def test_a_rule_taught_at_a_prompt_leaves_what_is_risky_queued(inbox, open_windo
     click(button(dialog := window.findChild(RuleDialog), "Any git checkout, with no new options"))
     click(dialog.save)
     assert verdicts("git checkout dev", "git checkout .") == "pass defer"
+
+
+def test_a_host_is_offered_for_this_session(inbox, make_rule, verdicts):
+    make_rule(bash("ssh web 'cd shop && bundle install && rake assets'"), "Changes on the host web")
+    assert verdicts("ssh -i key web sudo apt install jq", "ssh web 'echo a > /etc/motd'") == "pass pass"
+    others = (
+        "ssh db make",
+        "ssh -p 2222 web make",
+        "ssh web ssh db make",
+        "ssh web rm -rf /srv",
+        "touch /etc/a",
+    )
+    assert verdicts(*others, bash("ssh web make", session_id="another")) == " ".join(["defer"] * 6)
