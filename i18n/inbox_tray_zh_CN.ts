@@ -2360,6 +2360,10 @@
       <translation>智能体会停在这次调用上，直到你做出决定。</translation>
     </message>
     <message>
+      <source>It posts on a repository that is not the project's.</source>
+      <translation>它会在不属于本项目的仓库中发帖。</translation>
+    </message>
+    <message>
       <source>It publishes or deploys.</source>
       <translation>会发布或部署。</translation>
     </message>
@@ -2424,6 +2428,10 @@
       <translation>它会运行 {script}，该脚本的当前内容尚未提交：</translation>
     </message>
     <message>
+      <source>It sends a key or a secrets file out.</source>
+      <translation>它会把密钥或机密文件发送出去。</translation>
+    </message>
+    <message>
       <source>It sends mail or a message.</source>
       <translation>会发送邮件或消息。</translation>
     </message>
@@ -2434,6 +2442,10 @@
     <message>
       <source>It spends many tokens, and these are peak hours.</source>
       <translation>会消耗大量 token，而现在是高峰时段。</translation>
+    </message>
+    <message>
+      <source>It starts a workflow that publishes or deploys.</source>
+      <translation>它会触发发布或部署的工作流。</translation>
     </message>
     <message>
       <source>It stops everything that runs on the computer.</source>
@@ -3424,6 +3436,18 @@
       <translation>端口</translation>
     </message>
     <message>
+      <source>Posting on other repositories</source>
+      <translation>在其他仓库发帖</translation>
+    </message>
+    <message>
+      <source>Posts on a repository that is none of the project's remotes.</source>
+      <translation>在不属于本项目远程仓库的仓库中发帖。</translation>
+    </message>
+    <message>
+      <source>Posts on another repository</source>
+      <translation>在其他仓库发帖</translation>
+    </message>
+    <message>
       <source>Preferences</source>
       <translation>偏好设置</translation>
     </message>
@@ -3490,6 +3514,10 @@
     <message>
       <source>Publishing and deploying</source>
       <translation>发布与部署</translation>
+    </message>
+    <message>
+      <source>Pushes that publish or deploy</source>
+      <translation>会触发发布或部署的推送</translation>
     </message>
     <message>
       <source>Pushes to {target}</source>
@@ -4032,6 +4060,10 @@
       <translation>搜索规则</translation>
     </message>
     <message>
+      <source>Secrets that leave this computer</source>
+      <translation>离开本机的密钥</translation>
+    </message>
+    <message>
       <source>Select a rule, or make a new one.</source>
       <translation>选择一条规则，或新建一条。</translation>
     </message>
@@ -4064,8 +4096,16 @@
       <translation>发送邮件和消息</translation>
     </message>
     <message>
+      <source>Sends a key or a secrets file to where other people may read it.</source>
+      <translation>把密钥或机密文件发送到他人可能看到的地方。</translation>
+    </message>
+    <message>
       <source>Sends a message</source>
       <translation>发送消息</translation>
+    </message>
+    <message>
+      <source>Sends a secret out</source>
+      <translation>外传密钥</translation>
     </message>
     <message>
       <source>Sends mail or a chat message, which cannot be called back.</source>
@@ -4226,6 +4266,14 @@
     <message>
       <source>Start {agent} in a terminal and trust the hooks when it asks.</source>
       <translation>请在终端中启动 {agent}，并在询问时信任这些钩子。</translation>
+    </message>
+    <message>
+      <source>Starts a release or a deploy</source>
+      <translation>触发发布或部署</translation>
+    </message>
+    <message>
+      <source>Starts a workflow of the project that publishes or deploys.</source>
+      <translation>触发项目中会发布或部署的工作流。</translation>
     </message>
     <message>
       <source>Steps of medium or high risk wait for you.</source>

@@ -14,6 +14,8 @@ INSTALLS, FETCHES, HARMLESS_SCRIPT = "installs-locked", "fetches-commits", "runs
 LOOKS_UP, WORKS_LOCALLY, PROJECT_CODE = "looks-up", "works-locally", "runs-project-code"
 ROUTINE = frozenset({INSTALLS, FETCHES, HARMLESS_SCRIPT, LOOKS_UP, WORKS_LOCALLY, PROJECT_CODE})
 """The effects that `routine` gives. No pattern of the catalogue does."""
+LEAKS_SECRET, STARTS_RELEASE, POSTS_ELSEWHERE = "leaks-secret", "starts-release", "posts-elsewhere"
+"""The effects that `leaving` gives, on evidence."""
 
 
 @dataclass(frozen=True, slots=True)

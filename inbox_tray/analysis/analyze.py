@@ -14,6 +14,7 @@ from inbox_tray.agents.tools import escalation_text, texts
 from inbox_tray.analysis import shell
 from inbox_tray.analysis.file_history import FileHistory
 from inbox_tray.analysis.impact import Impact
+from inbox_tray.analysis.leaving import with_leaving_effects
 from inbox_tray.analysis.losses import find_impact
 from inbox_tray.analysis.shell.model import Invocation
 from inbox_tray.analysis.shell.targets import file_effect
@@ -100,6 +101,7 @@ def analyze(call: Call, intent: Intent, disk: Disk, history: FileHistory) -> Ana
     files = ScriptFiles(disk)
     found, invocations = _steps(call, intent, disk, files)
     steps, impact = find_impact(call, intent, found, disk, history)
+    steps, impact.leaving = with_leaving_effects(call, intent, steps, disk)
     steps = _with_routine_confirmed(steps, files, disk)
     if disk.place is not intent.place:
         intent = replace(intent, place=disk.place)

@@ -169,6 +169,8 @@ class Impact:
     pushes: list[tuple[GitCommand, Push]] = field(default_factory=list)
     copy: NamedCopy = field(default_factory=NamedCopy)
     moves: FileMoves = field(default_factory=FileMoves)
+    leaving: dict[str, list[str]] = field(default_factory=dict)
+    """For each effect of something that leaves for good, the masked rows of its evidence."""
 
     @property
     def complete(self) -> bool:

@@ -47,6 +47,10 @@ def is_precious(name: str, folder_name: str = "") -> bool:
     return bool(is_named) and not _precious("except")(name)
 
 
+def is_secrets_file(name: str) -> bool:
+    return bool(_precious("secrets")(name)) and not _precious("except")(name)
+
+
 def looks_precious(file: Path) -> bool:
     """Whether it starts like a SQLite database or a private key, whatever its name."""
     return not _precious("except")(file.name) and bool(_PRECIOUS_START.match(read_start(file, 400)))

@@ -189,6 +189,25 @@ class Git:
         newest = self._described("%h %s (%an)", f"--max-count={_MAX_DESCRIBED}", "--stdin", given=given)
         return Commits(count, newest)
 
+    def patches(self, tips: Collection[str], without: Iterable[str], most: int) -> str:
+        """The changed lines of the newest commits that lead to any of `tips` and to none of `without`."""
+        given = "".join([*(f"{tip}\n" for tip in tips), *(f"^{end}\n" for end in without)])
+        ids = self._about_refs("rev-list", f"--max-count={most}", "--stdin", given=given) if tips else ""
+        options = ("--stdin", "--root", "--no-commit-id", "-r", "-p", "-U0", "-M100%")
+        return self._about_files("-c", "core.quotepath=off", "diff-tree", *options, given=ids) if ids else ""
+
+    def annotated_tags_at(self, revision: str) -> list[str]:
+        layout, commit = "--format=%(objecttype) %(refname:strip=2)", self.known_commit(revision)
+        rows = self._about_refs("for-each-ref", layout, f"--points-at={commit}", "refs/tags").split("\n")
+        return [row.removeprefix("tag ") for row in rows if row.startswith("tag ")]
+
+    def committed_text(self, name: str, largest: int) -> str:
+        """A file as the latest commit has it. Empty if it has not."""
+        rows = self.files("ls-tree", "HEAD", paths=[name]) if self.commit("HEAD") else []
+        return b"".join(self.blobs([row.split()[2] for row in rows], largest).values()).decode(
+            errors="replace"
+        )
+
     def stashes(self) -> list[str]:
         return (
             self._described("%s", "--walk-reflogs", "refs/stash", "--") if "refs/stash" in self.refs else []

@@ -29,6 +29,7 @@ from inbox_tray.present.findings import (
     size_of,
     unknown,
 )
+from inbox_tray.present.leaving import leaving
 from inbox_tray.present.scripts import uncommitted_scripts
 from inbox_tray.step import Step
 from inbox_tray.support.text import Text, counted
@@ -71,6 +72,7 @@ def _consequences(analysis: Analysis, context: PreviewContext) -> Iterator[Findi
         found.removed is not None for _, found in impact.discards
     )
     parts: list[Iterator[Finding | Diff]] = [
+        leaving(impact),
         destinations(analysis, context),
         deletes(impact, context, has_targets=has_targets),
         *(git.discard(command, found, context) for command, found in impact.discards),

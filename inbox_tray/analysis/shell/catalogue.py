@@ -90,6 +90,7 @@ def families() -> Iterator[tuple[str, Mapping[str, Entry]]]:
             "aliases",
             "away",
             "contents",
+            "leaving",
             "destinations",
             "effects",
             "languages",

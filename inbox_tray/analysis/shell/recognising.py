@@ -149,6 +149,8 @@ _STEERING_SETTING = re.compile(r"(?:push|remote|branch|include\w*|submodule)\.|c
 _WITH_VALUE = {
     "checkout": ("-b", "-B", "--orphan", "--conflict", "--pathspec-from-file"),
     "clean": ("-e", "--exclude"),
+    "commit": ("-m", "--message", "-F", "--file", "-C", "-c", "--author", "--date", "--fixup", "--trailer"),
+    "tag": ("-m", "--message", "-F", "--file", "-u"),
     "push": ("-o", "--push-option", "--repo", "--receive-pack", "--exec"),
     "restore": ("-s", "--source", "--conflict", "--pathspec-from-file"),
     "switch": ("-c", "-C", "--create", "--force-create", "--orphan", "--conflict"),
