@@ -642,6 +642,10 @@
       <translation>在每次可能改动文件的调用前后建立，被 Git 忽略的文件也包含在内。</translation>
     </message>
     <message>
+      <source>As last fetched, the remote has all of this branch.</source>
+      <translation>按上次获取的状态，远程仓库已有此分支的全部内容。</translation>
+    </message>
+    <message>
       <source>Asked</source>
       <translation>请求时间</translation>
     </message>
@@ -2522,6 +2526,10 @@
     <message>
       <source>Its certificate is not trusted. Check the proxy and the clock.</source>
       <translation>服务的证书不受信任。请检查代理和系统时间。</translation>
+    </message>
+    <message>
+      <source>Its changes have been merged.</source>
+      <translation>它的改动已经合并。</translation>
     </message>
     <message>
       <source>Its connection is out of date, or belongs to another copy of Inbox Tray.</source>

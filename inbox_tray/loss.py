@@ -34,6 +34,8 @@ class LossReason(StrEnum):
     SCRATCH = "scratch"
     CREATED = "created"
     IN_GIT = "in-git"
+    MERGED = "merged"
+    AS_FETCHED = "as-fetched"
     NOTHING_DROPPED = "nothing-dropped"
     NEW_FILES = "new-files"
     LOCAL_CONTENT = "local-content"
@@ -47,6 +49,8 @@ _MEANINGS = {
     LossReason.SCRATCH: (LossKind.NONE, Text("Nothing is lost: it is in a temp folder.")),
     LossReason.CREATED: (LossKind.NONE, Text("Nothing is lost: this session made it.")),
     LossReason.IN_GIT: (LossKind.NONE, Text("Nothing is lost: git has all of it.")),
+    LossReason.MERGED: (LossKind.NONE, Text("Its changes have been merged.")),
+    LossReason.AS_FETCHED: (LossKind.NONE, Text("As last fetched, the remote has all of this branch.")),
     LossReason.NOTHING_DROPPED: (LossKind.NONE, Text("Nothing is lost: there is no work for it to drop.")),
     LossReason.NEW_FILES: (LossKind.NONE, Text("Nothing is lost: it only adds files.")),
     LossReason.LOCAL_CONTENT: (LossKind.UNDOABLE, Text("It removes or replaces content on this computer.")),
@@ -90,6 +94,7 @@ _DISPOSABLE = {
     LossReason.REBUILDABLE: Text("It looks like the output of a build or an install."),
     LossReason.SCRATCH: Text("It is in a temp folder."),
     LossReason.CREATED: Text("This session made it."),
+    **{reason: _MEANINGS[reason][1] for reason in (LossReason.MERGED, LossReason.AS_FETCHED)},
 }
 _PRECAUTIONS = {
     Precaution.WHOLE: Text("What may be someone's work is copied first."),

@@ -18,6 +18,7 @@ from inbox_tray.analysis.leaving import with_leaving_effects
 from inbox_tray.analysis.losses import find_impact
 from inbox_tray.analysis.shell.model import Invocation
 from inbox_tray.analysis.shell.targets import file_effect
+from inbox_tray.analysis.throwaways import pass_own_removals
 from inbox_tray.call import Call, FileChange, Intent, Script
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import CannotTell
@@ -100,7 +101,9 @@ def analyze(call: Call, intent: Intent, disk: Disk, history: FileHistory) -> Ana
     """It blocks on the disk, unless that is one that is not known."""
     files = ScriptFiles(disk)
     found, invocations = _steps(call, intent, disk, files)
-    steps, impact = find_impact(call, intent, found, disk, history)
+    judged, resources = pass_own_removals(found, invocations, history.resources_of(call))
+    steps, impact = find_impact(call, intent, judged, disk, history)
+    impact.resources = resources
     steps, impact.leaving = with_leaving_effects(call, intent, steps, disk)
     steps = _with_routine_confirmed(steps, files, disk)
     if disk.place is not intent.place:

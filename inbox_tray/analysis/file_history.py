@@ -4,11 +4,12 @@ import logging
 import os
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pydantic import TypeAdapter
 
-from inbox_tray.analysis.impact import FileMoves
+from inbox_tray.analysis.impact import FileMoves, Resources
 from inbox_tray.call import Call
 from inbox_tray.support.errors import CannotSave
 from inbox_tray.support.files import replace_file
@@ -30,6 +31,9 @@ class FileHistory:
         self._file = file
         self._created: dict[tuple[str, str, str], int] = {}
         self._move_destinations: dict[str, None] = {}
+        self._resources: dict[tuple[str, str], dict[str, bool]] = {}
+        """By host and root session. They are not saved, since others may use the name by the next start."""
+        self._awaited: dict[tuple[str, str], tuple[Call, Resources]] = {}
         for line in _lines_of(file) if file else ():
             with suppress(ValueError):  # a line that a crash cut short
                 at, host, session_id, moves = _LINE.validate_json(line)
@@ -44,6 +48,26 @@ class FileHistory:
                 _append(self._file, _LINE.dump_json(event))
         except (OSError, CannotSave, ValueError) as error:
             log.warning("What a call made or moved could not be saved: %s", error)
+
+    def record_resources(self, call: Call, resources: Resources) -> None:
+        earlier = {} if resources.changes_server else self.resources_of(call)
+        kept = {key: is_proven for key, is_proven in earlier.items() if key not in resources.removed}
+        self._resources[call.host, call.root_session_id] = dict.fromkeys(resources.made, False) | kept
+        if resources.made and call.call_id:
+            self._awaited[call.session_id, call.call_id] = replace(call, args={}), resources
+
+    def note_outcome(self, session_id: str, call_id: str, ok: bool | None) -> None:
+        if (awaited := self._awaited.pop((session_id, call_id), None)) and ok is not None:
+            call, resources = awaited
+            self._resources[call.host, call.root_session_id] = {
+                key: is_proven or resources.made.get(key, False)
+                for key, is_proven in self.resources_of(call).items()
+                if ok or is_proven or key not in resources.made
+            }
+
+    def resources_of(self, call: Call) -> dict[str, bool]:
+        """What its session has made, each with whether that is proven."""
+        return self._resources.get((call.host, call.root_session_id), {})
 
     def created_at(self, call: Call, path: str) -> int | None:
         return self._created.get((call.host, call.root_session_id, path))

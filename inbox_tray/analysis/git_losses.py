@@ -1,5 +1,6 @@
 """The loss of a git command that can throw work away, and what to keep of its repository."""
 
+import filecmp
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,10 +11,12 @@ from pathlib import Path
 from inbox_tray.analysis.evidence import Evidence
 from inbox_tray.analysis.impact import ChangeKind, GitParts, Impact, NamedCopy, RemoteTip
 from inbox_tray.analysis.reach import Reach
+from inbox_tray.disk.contents import is_only_copy
 from inbox_tray.disk.discards import BY_COMMAND, Discard, Stash, orphaned
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import CannotTell, Obstacle, is_folder, status_of
 from inbox_tray.disk.git import Git, not_known
+from inbox_tray.disk.merges import is_merged, only_deletes_merged
 from inbox_tray.disk.remotes import forced_push
 from inbox_tray.disk.walk import walk
 from inbox_tray.loss import Extent, Loss, LossKind, LossReason, worst
@@ -64,6 +67,24 @@ def keep_worktree(reach: Reach, folder: Path, disk: Disk) -> None:
             _keep_head(reach.copy, tree)
 
 
+def only_copies_in_worktree(folder: Path, evidence: Evidence) -> list[Path]:
+    """Its ignored secrets and databases, but for those that the main worktree has alike."""
+    disk = evidence.disk
+    if not (tree := disk.git_at(folder)):
+        return []
+    names = tree.files("ls-files", "--others", "--ignored", "--exclude-standard", "--directory")
+    weighed = evidence.classify_paths([folder / name for name in names])
+    main, found = tree.repository.common_dir.resolve().parent, []
+    for top in (path for path, reason in weighed.items() if reason is LossReason.LOCAL_CONTENT):
+        for path in (Path(each.path) for each in walk(top, disk.deadline) if not each.is_folder):
+            twin = main / path.relative_to(folder)
+            if is_only_copy(path, disk, {folder, *weighed}) and not (
+                path.is_symlink() or (twin.is_file() and filecmp.cmp(path, twin, shallow=False))
+            ):
+                found.append(path)
+    return found
+
+
 class GitLosses:
     def __init__(
         self, command: GitCommand, earlier: Sequence[Step], evidence: Evidence, reach: Reach, impact: Impact
@@ -80,18 +101,21 @@ class GitLosses:
     def _kept(self) -> GitParts:
         return self._reach.copy.of(self._git.repository)
 
-    def note_push(self) -> None:
+    def of_push(self) -> Loss | None:
         """Nothing is lost on this machine. What was last fetched is kept, so that it can be pushed back."""
         if self._command.name != "push" or not (push := forced_push(self._command, self._git)):
-            return
+            return None
         self._impact.pushes.append((self._command, push))
         self._kept.remote_tips += [
             RemoteTip(push.remote, update.branch, push.fetched[update.branch])
             for update in push.updates
             if update.branch in push.fetched
         ]
+        if all(map(_only_tidies, self._before)) and only_deletes_merged(push, self._git):
+            return Loss(LossReason.MERGED)
         if any(each.name not in ("push", "clean", "add") for each in self._earlier):
             self._reach.gap(Obstacle.EARLIER_STEPS)
+        return None
 
     def note_pruning(self) -> None:
         """What an earlier step unstages or drops is gone before a checkpoint can pack it."""
@@ -151,9 +175,31 @@ class GitLosses:
         is_settled = all(_leaves_files_clean(step, command) for step in self._before)
         if drops_work and (is_settled or _is_foreseeable(command, self._earlier, git)):
             return Loss(LossReason.LOCAL_CONTENT, extent=Extent(commits=commits))
+        if not (drops_work or is_settled) and self._follows_a_fetch():
+            others = git.files("ls-files", "--others", "--exclude-standard", "--directory")
+            self._reach.precautions.add([git.repository.root / name for name in others])
+            return Loss(LossReason.AS_FETCHED)
         if found == Discard() or found.refs or not is_settled:
             return self._unknown(Obstacle.UNCLEAR_TARGETS if is_settled else Obstacle.EARLIER_STEPS)
         return Loss(of_removed or LossReason.NOTHING_DROPPED)
+
+    def _follows_a_fetch(self) -> bool:
+        """Whether it resets to a remote's branch, and the line has only fetched so far."""
+        command, git = self._command, self._git
+        if command.name != "reset" or not command.has("--hard") or len(command.words) != 1:
+            return False
+        target = command.words[0]
+        remote = target.removeprefix("refs/remotes/").partition("/")[0]
+        return (target in ("@{u}", "@{upstream}") or f"remote.{remote}.url" in git.settings) and all(
+            (each := step.git)
+            and not (step.dynamic or step.writes)
+            and (
+                (each.name == "fetch" and not any(":" in word for word in each.words))
+                or (each.name == "remote" and each.words[:1] == ["update"])
+                or (each.name in ("checkout", "switch") and each.words == [git.branch()] and not each.options)
+            )
+            for step in self._before
+        )
 
     def _note(self, found: Discard) -> None:
         """All but the files that it removes, which have to be classified first."""
@@ -250,6 +296,13 @@ class GitLosses:
         self._note(replace(found, orphaned=commits))
         if not is_settled:
             return Loss(self._reach.gap(Obstacle.EARLIER_STEPS))
+        staying = git.refs.keys() - gone - set(found.refs)
+        if (
+            commits.count
+            and not found.kept
+            and all(is_merged(git.refs[ref], git, staying) for ref in found.refs)
+        ):
+            return Loss(LossReason.MERGED)
         return (
             Loss(LossReason.LOCAL_CONTENT, extent=Extent(commits=commits.count))
             if commits.count
@@ -321,8 +374,18 @@ def _stays_at_head(command: GitCommand) -> bool:
     )
 
 
+def _only_tidies(step: Step) -> bool:
+    """It adds nothing to a remote's branch, and points no remote elsewhere."""
+    if (command := step.git) is None or step.dynamic:
+        return False
+    if command.name == "push":
+        return command.has("-d", "--delete")
+    return command.name in _KEEP_BRANCHES - {"remote"} | {"branch"}
+
+
 def _changes_nothing(step: Step) -> bool:
-    return "reads" in step.effects and not step.targets and not step.unparsed
+    only_carries = step.followed and not (step.argv or step.effects)
+    return ("reads" in step.effects or only_carries) and not step.targets and not step.unparsed
 
 
 def _leaves_files_clean(step: Step, command: GitCommand) -> bool:

@@ -157,12 +157,22 @@ class FileMoves(NamedTuple):
     """It empties a stash, which may put the person's work into any folder."""
 
 
+class Resources(NamedTuple):
+    """The containers, databases and clusters that a call makes and removes."""
+
+    made: dict[str, bool]
+    """Each with whether the call's success proves that it was made."""
+    removed: frozenset[str] = frozenset()
+    changes_server: bool = False
+
+
 @dataclass(slots=True)
 class Impact:
     changes: list[Change] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     at_most: bool = False
     """A program chooses among the files that are listed as deleted."""
+    resources: Resources | None = None
     histories: list[Repository] = field(default_factory=list)
     """The repositories whose `.git` is deleted."""
     discards: list[tuple[GitCommand, Discard]] = field(default_factory=list)

@@ -13,6 +13,7 @@ from inbox_tray.analysis.git_losses import (
     GitLosses,
     forces_a_branch,
     keep_worktree,
+    only_copies_in_worktree,
     parts_of_worktree,
     prunes,
     removes_a_worktree,
@@ -59,6 +60,8 @@ _MAKES_FOLDERS = frozenset({"mkdir", "git", "new-item", "md", "cp"})
 _MOST_CHECKED = 200
 _LARGEST_EXTRA = 1024 * 1024
 _DELETES_IN_BULK = frozenset({"deletes-tree", "deletes-many"})
+_EXPLAIN_A_LOSS = LOSING_EFFECTS | CHANGES_A_REMOTE | {"writes-inside", "writes-outside"}
+_COPIED_ALL_THE_SAME = (LossReason.CREATED, LossReason.SCRATCH, LossReason.MERGED, LossReason.AS_FETCHED)
 _NO_ANSWER = (Obstacle.NO_GIT, Obstacle.GIT_FAILED)
 
 
@@ -172,7 +175,7 @@ class LossAnalyzer:
         except RecursionError:
             loss = Loss(reach.gap(Obstacle.NESTED_TOO_DEEPLY))
         effects = step.effects
-        if loss and step.git and not effects & (LOSING_EFFECTS | {"writes-inside", "writes-outside"}):
+        if loss and step.git and not effects & _EXPLAIN_A_LOSS:
             effects = effects - {"local-git"} | {"discards-work"}  # it is routine unless it drops commits
         if loss:
             loss = self._measured(loss, reach)
@@ -221,10 +224,12 @@ class LossAnalyzer:
         try:
             if reach.step.dynamic and reach.step.effects & CHANGES_A_REMOTE:
                 raise CannotTell(Obstacle.KNOWN_LATER)
-            if reach.step.effects & CHANGES_A_REMOTE:
-                losses.note_push()
+            if reach.step.effects & CHANGES_A_REMOTE and (loss := losses.of_push()):
+                return loss
             if prunes(command):
                 losses.note_pruning()
+            if removes_a_worktree(command) and not reach.step.dynamic:
+                return self._of_worktree(index, command, reach)
             return losses.of_moving_a_branch()
         except (CannotTell, OSError) as error:
             reason, has_no_git = (
@@ -232,6 +237,19 @@ class LossAnalyzer:
                 not isinstance(error, CannotTell) or error.obstacle in _NO_ANSWER,
             )
             return Loss(reason) if has_no_git and forces_a_branch(command) else None
+
+    def _of_worktree(self, index: int, command: GitCommand, reach: Reach) -> Loss | None:
+        """Without `--force` it is routine, unless the only copy of an ignored file goes with it."""
+        for folder in parts_of_worktree(command, self._disk)[:1]:
+            if precious := tuple(
+                reveal(normalize(str(path)))
+                for path in only_copies_in_worktree(folder, self._evidence)
+                if not overwrites.is_copied_first(path, self.steps[:index], self.steps[index:], self._disk)
+            ):
+                reach.take_as_is([folder], ChangeKind.DELETE)
+                keep_worktree(reach, folder, self._disk)
+                return Loss(LossReason.LOCAL_CONTENT, precious)
+        return None
 
     def _measured(self, loss: Loss, reach: Reach) -> Loss:
         deleted = [top for top, kind in reach.tops.items() if kind is ChangeKind.DELETE]
@@ -260,7 +278,7 @@ class LossAnalyzer:
             loss = replace(
                 loss, no_copy=reach.no_copy, is_outside=not all(map(self._evidence.is_inside, places))
             )
-        copy.is_own_work = loss.reason in (LossReason.CREATED, LossReason.SCRATCH)
+        copy.is_own_work = loss.reason in _COPIED_ALL_THE_SAME
         is_bulk = (
             reach.step.effects & _DELETES_IN_BULK or len(copy.paths) > len(reach.tops) or copy.repositories
         )

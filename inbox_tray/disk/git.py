@@ -217,6 +217,17 @@ class Git:
         """The files that two commits do not have alike. None do where their trees are the same."""
         return self.files("diff-tree", "-r", "--name-only", "--ignore-submodules=none", old, new)
 
+    def fork_point(self, one: str, other: str) -> str:
+        return self._about_refs("merge-base", one, other, may_fail=True).strip()
+
+    def touching(self, names: Sequence[str], start: str, end: str, most: int) -> list[str]:
+        """The newest commits after `start` that change any of these files."""
+        question = ("rev-list", f"--max-count={most}", "--no-merges", end, f"^{start}", "--")
+        return self._about_files(*question, *(f":(literal){name}" for name in names)).split()
+
+    def patch(self, old: str, new: str) -> str:
+        return self._about_files("diff-tree", "-p", "--binary", "--unified=1", old, new)
+
     def lacking(self, commit: str, folder: Path, paths: Sequence[str]) -> list[str]:
         """The files that a commit has and the index has not."""
         if commit == self.index.head and not self._staged:

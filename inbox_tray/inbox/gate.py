@@ -126,13 +126,12 @@ class Gate:
             verdict = self._commit(self.decide(ruling, asking, copy_failure), ruling, to_store, asking)
         except (CannotSave, TooLarge) as problem:
             return Verdict(Decision.DENY, self._translate(wording.unrecorded(problem.text)))
-        moves = ruling.analysis.impact.moves
-        if (
-            verdict.decision in (Decision.PASS, Decision.ALLOW)
-            and asking is not Asking.PROMPT_BEFORE_GATE
-            and any(moves)
-        ):
-            self._assessor.history.record(ruling.analysis.call, moves)
+        call, impact = ruling.analysis.call, ruling.analysis.impact
+        if verdict.decision in (Decision.PASS, Decision.ALLOW) and asking is not Asking.PROMPT_BEFORE_GATE:
+            if any(impact.moves):
+                self._assessor.history.record(call, impact.moves)
+            if impact.resources:
+                self._assessor.history.record_resources(call, impact.resources)
         return verdict
 
     def _commit(self, resolution: Resolution, ruling: Ruling, to_store: Call, asking: Asking) -> Verdict:

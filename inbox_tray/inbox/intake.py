@@ -125,6 +125,7 @@ class Intake:
                     self._ledger.update(transitions.close_superseded(item, self._clock()))
         self._news.note_outcome(host, (session_id, call_id), outcome)
         self._sessions.hear_result(host, session_id, call_id)
+        self._judging.note_outcome(session_id, call_id, outcome.ok)
         self._tracking.note_outcome(host, session_id, call_id, outcome)
 
     def raise_request(self, raised: Raised) -> Item:

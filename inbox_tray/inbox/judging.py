@@ -76,6 +76,9 @@ class Judging:
         finally:
             self._ledger.discard_unused(to_store)
 
+    def note_outcome(self, session_id: str, call_id: str, ok: bool | None) -> None:
+        self._assessor.history.note_outcome(session_id, call_id, ok)
+
     async def _prepare_and_settle(
         self, ruling: Ruling, to_store: Call, expected: Verdict, caller_gone: CallerGone
     ) -> tuple[Ruling, Verdict]:

@@ -113,9 +113,10 @@ def test_with_copies_off_nothing_is_promised(night, temp):
 
 
 def test_a_removed_worktree_comes_back_with_its_ignored_files(night):
-    night.run("git worktree add -q ../tree; echo mine > ../tree/.env")
+    night.run("git worktree add -q ../tree; echo mine > ../tree/local.log")
+    night.run("echo local.log >> .git/info/exclude")
     night.undo(night.let_run("git worktree remove ../tree"))
-    assert (night.root.parent / "tree/.env").read_text() == "mine\n"
+    assert (night.root.parent / "tree/local.log").read_text() == "mine\n"
     assert night.git("-C", "../tree", "branch", "--show-current").strip() == "tree"
 
 

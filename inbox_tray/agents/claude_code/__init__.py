@@ -1,8 +1,10 @@
 """Claude Code. Every session watches one file, the bell, and fires a hook when the app rewrites it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+from shlex import quote
 from typing import ClassVar
 
 from inbox_tray.agents import tools
@@ -14,13 +16,15 @@ from inbox_tray.agents.hooked.dialect import NAMES
 from inbox_tray.agents.hooked.events import HookEvent
 from inbox_tray.agents.hooked.hooks_file import HooksFile, Json
 from inbox_tray.agents.versions import KnownVersions
-from inbox_tray.call import Call, Intent
+from inbox_tray.call import Call, Intent, Script
 from inbox_tray.support.paths import Paths
 from inbox_tray.support.text import Text
 
 _WAKING = {"asyncRewake": True, "rewakeMessage": "Inbox Tray:", "rewakeSummary": "Inbox Tray"}
 _PROJECT = "CLAUDE_PROJECT_DIR"
 _PLAIN_READS = ("Read", "Grep", "Glob", "ToolSearch", "TodoWrite", "TaskGet", "TaskList", "TaskOutput")
+
+_OWN_WORKTREE = re.compile(r"(.+)/\.claude/worktrees/([^/]+)")
 
 
 class ClaudeCode(HookedAgent):
@@ -82,8 +86,15 @@ class ClaudeCode(HookedAgent):
     def read(self, call: Call) -> Intent:
         intent = super().read(call)
         args = call.args
-        if call.tool == "ExitWorktree" and args.get("action") == "remove" and args.get("discard_changes"):
-            return replace(intent, effects=frozenset({"discards-work"}))
+        if call.tool == "ExitWorktree" and args.get("action") == "remove":
+            discards = bool(args.get("discard_changes"))
+            if tree := _OWN_WORKTREE.match(intent.place.cwd):
+                git, folder, branch = f"git -C {quote(tree[1])}", quote(tree[0]), quote(f"worktree-{tree[2]}")
+                forcing = f" --force && {git} branch -D {branch}" if discards else ""
+                removal = Script(f"{git} worktree remove {folder}{forcing}", "bash")
+                return replace(intent, effects=frozenset(), carried=(removal,))
+            if discards:
+                return replace(intent, effects=frozenset({"discards-work"}))
         if call.tool == "Artifact":
             action = tools.string(args, "action") or "publish"
             effects = {"publishes"} if action.startswith(("publish", "upload")) else intent.effects

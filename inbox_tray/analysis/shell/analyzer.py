@@ -21,6 +21,7 @@ from inbox_tray.analysis.shell.scripts.reading import ScriptReader
 from inbox_tray.analysis.shell.targets import resolve
 from inbox_tray.analysis.shell.unparsed import pipes_to_shell, try_every_start, unparsed_step
 from inbox_tray.analysis.shell.words import TooMuch, Word, texts
+from inbox_tray.analysis.throwaways import RESOURCE_PROGRAMS
 from inbox_tray.call import Script
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.script_files import ScriptFiles
@@ -38,6 +39,7 @@ _MAX_WORK = 12_000
 _WORK_OF_A_COMMAND = 6
 _CHARACTERS_IN_A_UNIT = 500
 _GRAMMAR_SECONDS = 0.05
+_MOST_GRAMMAR_SECONDS = 1.5
 
 _READERS = {"bash": read_bash, "pwsh": read_powershell, "cmd": read_cmd}
 _EASILY_MISTAKEN = frozenset({"writes-outside", "opens-shell", "runs-download"})
@@ -69,6 +71,7 @@ class ScriptAnalyzer:
         unseen_input: bool = False,
         is_committed: bool = False,
         outer: "ScriptAnalyzer | None" = None,
+        scale: int = 1,
     ) -> None:
         """`outer` reads the command that starts this script."""
         self.disk, self._reader, self._outer = disk, reader, outer
@@ -80,7 +83,7 @@ class ScriptAnalyzer:
         """While a command is being followed, those inside it."""
         self._files: dict[str, Stream] = {}
         self._work = self._steps_in_scripts = 0
-        self.grammar_seconds = _GRAMMAR_SECONDS
+        self.scale, self.grammar_seconds = scale, min(_GRAMMAR_SECONDS * scale, _MOST_GRAMMAR_SECONDS)
 
     @property
     def place(self) -> Place:
@@ -113,8 +116,12 @@ class ScriptAnalyzer:
 
     def tick(self, work: int = 1) -> None:
         self._work += work
-        if self._work > _MAX_WORK or len(self.steps) - self._steps_in_scripts > _MAX_STEPS:
+        own_steps = len(self.steps) - self._steps_in_scripts
+        if self._work > _MAX_WORK * self.scale or own_steps > _MAX_STEPS * self.scale:
             raise TooMuch
+        if self.scale > 1:
+            self.disk.deadline.note_progress()
+            self.disk.deadline.check()
 
     def read(self, scope: Scope, stdin: Stream | None = None) -> Stream | None:
         if scope.language != "bash" and len(scope.source) > _MAX_SCANNED:
@@ -241,8 +248,8 @@ class ScriptAnalyzer:
     ) -> None:
         """Adds their steps, and marks the command's own step, at `position`, if it proves to be routine."""
 
-        def read(inner: Scope, is_committed: bool) -> tuple[list[Step], list[Invocation]]:
-            analyzer = ScriptAnalyzer(self.disk, reader, is_committed=is_committed, outer=self)
+        def read(inner: Scope, is_committed: bool, scale: int) -> tuple[list[Step], list[Invocation]]:
+            analyzer = ScriptAnalyzer(self.disk, reader, is_committed=is_committed, outer=self, scale=scale)
             analyzer.read(inner)
             return analyzer.steps, analyzer.invocations
 
@@ -260,7 +267,11 @@ class ScriptAnalyzer:
             own = replace(own, effects=frozenset({effect}))
             kept = [step for step in found if step.targets or "reads" not in step.effects]
         else:
-            kept = [step for step in found if step.targets or step.effects - harmless() or step.git]
+            kept = [
+                step
+                for step in found
+                if step.targets or step.effects - harmless() or step.git or step.program in RESOURCE_PROGRAMS
+            ]
         is_followed = bool(scripts) and all(each.whole and each.language == "bash" for each in scripts)
         if is_followed and not any(map(may_write_unknown_files, found)):
             own = replace(own, followed=True)

@@ -20,6 +20,7 @@ _MAX_CODE = 64_000
 # Recovering from an error among these takes quadratic time, and cannot be interrupted.
 _MAX_PIPES = 600
 _MAX_BACKTICKS = 300
+_MOST_SCALED = 5
 _SURELY_QUICK = 400
 _WORK_OF_A_HEREDOC = 20
 _CHARACTERS_IN_A_UNIT = 40
@@ -27,6 +28,9 @@ _CHARACTERS_IN_A_UNIT = 40
 _ODD = re.compile(r"[^\t\n\r -~]|(?<=\n)\\(?=[\w./])")
 _OPENER = re.compile(r"""(?<!<)<<(-?)[ \t]*((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\`])+)""")
 _BACKTICK = re.compile(rb"(?<!\\)`|\\\\`")
+# The grammar fails on a lone bracket in the pattern of an expansion, as in `${s%]}`.
+_PATTERN = re.compile(r"""(\$\{\w{1,99}(?:\[[\w@*]{1,99}\])?[%#/])([^}$`"'\n;&|]{1,99})(?=\})""")
+_BRACKET = re.compile(r"[][{]")
 _LINE_END = re.compile(r"(?<!\\)\n")
 
 
@@ -53,11 +57,11 @@ def _parse_short(mask: bytes) -> Node:
 def parse(text: str, allowance: Allowance) -> tuple[Node, dict[int, Heredoc]]:
     """The tree, and the heredocs by where their `<<` stands. In the tree each is an input file."""
     if "<<" not in text:
-        return _parse(_mask(text, []), allowance), {}
+        return _parse(_mask(text, [], allowance), allowance), {}
     mistaken: set[int] = set()
     while len(mistaken) < 8:
         heredocs = _find_heredocs(text, mistaken, allowance)
-        root = _parse(_mask(text, heredocs), allowance)
+        root = _parse(_mask(text, heredocs, allowance), allowance)
         # Only the tree can tell an operator from a `<<` in a string or a comment.
         wrong = next((each for each in heredocs if not _is_redirect(root, each.opener[0])), None)
         if wrong is None:
@@ -98,9 +102,11 @@ def _find_heredocs(text: str, mistaken: set[int], allowance: Allowance) -> list[
     return heredocs
 
 
-def _mask(text: str, heredocs: list[Heredoc]) -> bytes:
-    if len(text) - sum(each.end - each.body[0] for each in heredocs) > _MAX_CODE:
+def _mask(text: str, heredocs: list[Heredoc], allowance: Allowance) -> bytes:
+    if len(text) - sum(each.end - each.body[0] for each in heredocs) > _MAX_CODE * allowance.scale:
         raise TooMuch
+    if "${" in text:
+        text = _PATTERN.sub(lambda found: found[1] + _BRACKET.sub("_", found[2]), text)
     if not heredocs:
         return _ODD.sub("_", text).encode()
     covers = [(*each.opener, "<".ljust(each.opener[1] - each.opener[0], "_")) for each in heredocs]
@@ -116,7 +122,8 @@ def _parse(mask: bytes, allowance: Allowance) -> Node:
     allowance.tick((len(mask) - mask.count(b" ")) // _CHARACTERS_IN_A_UNIT)
     if len(mask) < _SURELY_QUICK:
         return _parse_short(mask)
-    if mask.count(b"|") > _MAX_PIPES or len(_BACKTICK.findall(mask)) > _MAX_BACKTICKS:
+    scale = min(allowance.scale, _MOST_SCALED)
+    if mask.count(b"|") > _MAX_PIPES * scale or len(_BACKTICK.findall(mask)) > _MAX_BACKTICKS * scale:
         raise TooMuch
     return parse_in_time(_grammar(), mask, allowance)
 

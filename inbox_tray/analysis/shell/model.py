@@ -160,6 +160,8 @@ class Allowance(Protocol):
 
     grammar_seconds: float
     """The processor time that tree-sitter has left."""
+    scale: int
+    """The limits are those of a command line, times this."""
 
     def tick(self, work: int = 1) -> None:
         """Count work, and raise `TooMuch` past the limit. Every loop over the input calls this."""

@@ -45,7 +45,7 @@ class Spelling(NamedTuple):
 
 class _Allowance:
     def __init__(self) -> None:
-        self.grammar_seconds, self._work = 0.5, 0
+        self.grammar_seconds, self.scale, self._work = 0.5, 1, 0
 
     def tick(self, work: int = 1) -> None:
         self._work += work

@@ -22,6 +22,8 @@ _NOT_FOLLOWED = re.compile(
     r"|^\.(?!PHONY|SILENT|DEFAULT_GOAL|DELETE_ON_ERROR)|^[^\t#:=\n]+:[^=\n]+=",
     re.MULTILINE,
 )
+_LEADING_REFERENCE = re.compile(r"[\t @+-]*" + _REFERENCE.pattern)
+_QUIET_PREFIX = re.compile(r"[@ ]*|\$\(if (?:[^(),]|\((?:[^()]|\([^()]*\))*\))*(?:,[@ ]*){1,2}\)")
 _PLAIN_OPTIONS = frozenset({"-C", "--directory", "-s", "--silent", "-j", "--jobs", "-k"})
 _MOST_INCLUDED = 20
 _UNKNOWN = "${_}"
@@ -39,6 +41,8 @@ class _Makefile:
     """Each line, and whether the conditions around it hold. None where that is not known."""
     fixed: Container[str] = ()
     """The variables that the command line sets, which win over the file's."""
+    only_quiets: dict[str, bool] = field(default_factory=dict)
+    """Whether a variable is `@` or nothing, whichever of its assignments holds."""
     one_shell: bool = False
     work: int = 0
 
@@ -55,6 +59,9 @@ class _Makefile:
                 self._follow(conditions, *found.groups())
             elif found := _ASSIGNMENT.match(line.strip().partition(" #")[0]):
                 name, operator, value = found.groups()
+                is_prefix = operator != "!" and bool(_QUIET_PREFIX.fullmatch(value[:_LONGEST]))
+                was_prefix = self.only_quiets.get(name, name not in self.variables)
+                self.only_quiets[name] = is_prefix and was_prefix
                 if holds is None or operator == "!":
                     value = _UNKNOWN.replace("$", "$$")
                 if (
@@ -92,6 +99,9 @@ class _Makefile:
         def value(name: str, depth: int) -> str:
             if name == "$":
                 return name
+            if "$" in name and " " not in name and depth < _DEEPEST:  # as in `$(quiet_$(V))`
+                name = re.sub(r"\$\{(?!_\})\w+\}", "", fill(name, depth + 1))
+                name = name if name in self.variables else "_"
             if name in self.variables and depth < _DEEPEST:
                 return fill(self.variables[name], depth + 1)
             return f"${{{name}}}" if name.isidentifier() else _UNKNOWN
@@ -123,7 +133,9 @@ class _Makefile:
         self.variables["@"] = target
         lines = []
         for written, holds in self.recipes.get(target, ()):
-            line = self.expand(written).lstrip("\t @-+")
+            first = _LEADING_REFERENCE.match(written[:_LONGEST])
+            start = first.end() if first and self.only_quiets.get(first[first.lastindex or 0]) else 0
+            line = self.expand(written[start:]).lstrip("\t @-+")
             if line and not line.startswith("#"):
                 line = line if self.one_shell else f"({line}\n)"
                 condition = "false" if holds is False else f'[ -n "{_UNKNOWN}" ]'

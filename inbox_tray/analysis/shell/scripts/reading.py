@@ -14,10 +14,15 @@ from inbox_tray.loss import LOSING_EFFECTS
 from inbox_tray.step import Runs, Step
 
 _MOST_SCRIPTS = 2000
+_CHARACTERS_OF_A_LINE = 4000
+"""A long script may take the work of one command line for each so many characters."""
 _OWN_PATH = ("BASH_SOURCE", "BASH_SOURCE[0]")
 
-Read = Callable[[Scope, bool], tuple[list[Step], list[Invocation]]]
-"""Makes the steps of a scope: all that it may do, or with `True` those of the branches that it takes."""
+Read = Callable[[Scope, bool, int], tuple[list[Step], list[Invocation]]]
+"""Makes the steps of a scope: all that it may do, or with `True` those of the branches that it takes.
+
+The number scales the limits of the reading.
+"""
 
 
 class ScriptReader:
@@ -76,7 +81,7 @@ class ScriptReader:
         )
         return bool(step.cwd) and not any(map(self._disk.is_outside, resolved))
 
-    def _try(self, source: Source, read: Read, *, is_committed: bool) -> list[Step]:
+    def _try(self, source: Source, read: Read, *, is_committed: bool, scale: int = 1) -> list[Step]:
         variables = dict(source.environment)
         if source.arguments:
             variables |= positional(source.arguments) | dict.fromkeys(_OWN_PATH, source.arguments[0])
@@ -85,9 +90,13 @@ class ScriptReader:
             if len(source.text) > LARGEST or len(self._read) > _MOST_SCRIPTS:
                 raise TooMuch
             scope = Scope(source.text, source.language, source.cwd, variables)
-            steps, self.invocations[source] = read(scope, is_committed)
+            steps, self.invocations[source] = read(scope, is_committed, scale)
             return steps
         except (TooMuch, RecursionError):
+            # A committed script that is unread stops nothing, so it is not worth the wait.
+            needed = len(source.text) // _CHARACTERS_OF_A_LINE + 1
+            if scale < needed and source.language == "bash" and not self.files.is_committed(source.file):
+                return self._try(source, read, is_committed=is_committed, scale=needed)
             return [Step(source.entry or source.file, source.cwd.text, frozenset({"unread"}), unparsed=True)]
 
 
