@@ -212,6 +212,8 @@ UNMERGED = "git switch -qc topic; git commit -qm Topic --allow-empty; git switch
         (UNMERGED, "git branch -D topic", DEFER),
         (UNMERGED, "git branch -f topic main", DEFER),
         (UNMERGED, "git checkout -B topic", DEFER),
+        (UNMERGED, "git checkout -qB topic", DEFER),
+        (UNMERGED, "git checkout -qBtopic main", DEFER),
         (UNMERGED, "git checkout -B other && git branch -f main topic", PASS),
         ("", "git stash clear", PASS),
         (f"{UNMERGED}; git branch twin topic", "git branch -D topic; git branch -D twin", DEFER),

@@ -9,10 +9,12 @@ from inbox_tray.analysis.shell.catalogue import look_up
 from inbox_tray.analysis.shell.model import Command, Scope
 from inbox_tray.analysis.shell.words import Word, texts
 
-KILLERS = frozenset({"kill", "pkill", "killall", "stop-process", "taskkill", "tskill"})
+KILLERS = frozenset({"kill", "pkill", "killall", "stop-process", "taskkill", "tskill", "wmic"})
 
 _REACH = 400
 _STATEMENT_END = re.compile(r"[;\n]|&&|\|\|")
+_LOOP_BODY = re.compile(r"[;\n]\s*do\s+$")
+_WINDOWS_FILTER = re.compile(r"(?:imagename eq |name=)'?([\w.*]+)'?", re.IGNORECASE)
 _LISTING = re.compile(r"(?:^|[(`]|\bsudo\s)\s*(?:ps|pgrep|pidof|get-process|gps)\b", re.IGNORECASE)
 _FILTER = re.compile(r"""\b(pgrep|pidof|get-process|gps|e?grep|rg)\s((?:'[^']*'|"[^"]*"|[^|)`'">])*)""", re.I)
 _NARROWS = re.compile(r"\|\s*(?:where|\?|head|tail|select-object\s+-first)", re.IGNORECASE)
@@ -27,10 +29,17 @@ def kills_broadly(name: str, command: Command, scope: Scope) -> bool:
         return True
     if name in ("pkill", "killall"):
         return _are_common(given)
-    if name != "kill" and _are_common([each for each in given if not each.startswith(("-", "/"))]):
+    if filters := [found for each in given if (found := _WINDOWS_FILTER.fullmatch(each))]:
+        ends = name != "wmic" or not {"delete", "terminate"}.isdisjoint(map(str.lower, given))
+        return ends and _are_common([found[1] for found in filters])
+    if name not in ("kill", "wmic") and _are_common(
+        [each for each in given if not each.startswith(("-", "/"))]
+    ):
         return not any(each.lower().lstrip("/") == "fi" for each in given)
+    if name == "wmic":
+        return False
     start = command.span[0]
-    before = _STATEMENT_END.split(scope.source[max(0, start - _REACH) : start])[-1]
+    before = _STATEMENT_END.split(_LOOP_BODY.sub("", scope.source[max(0, start - _REACH) : start]))[-1]
     return any(map(_lists_by_common_name, (before, *(each[:_REACH] for each in given[:3]))))
 
 

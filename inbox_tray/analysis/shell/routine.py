@@ -80,7 +80,8 @@ def leaves_machine_alone(name: str, words: list[Word], found: Findings, *, wraps
         )
     if name in ("source", "."):
         return words[-1].text.endswith(("-release", "/activate", "rc", "profile", ".env"))
-    return wraps or name in _table()["remote-readers"].split()
+    starts_something = any(word.text == "run" for word in words)  # `docker run` leaves a container behind
+    return (wraps and not starts_something) or name in _table()["remote-readers"].split()
 
 
 def _has_known_targets(step: Step) -> bool:
