@@ -47,7 +47,7 @@ def test_every_condition_has_a_control():
 
 
 def test_a_rule_with_every_condition_comes_back_whole(form, qtbot):
-    lists = dict.fromkeys(("tool", "host", "cwd", "contains", "not_contains", "path"), AWKWARD)
+    lists = dict.fromkeys(("tool", "host", "cwd", "machine", "contains", "not_contains", "path"), AWKWARD)
     strings = dict.fromkeys(("project", "session", "exact", "regex", "not_regex"), "".join(AWKWARD))
     others = {"kind": ("blocked", "tool"), "scope": "worker", "effect": ("reads", "deploys"), "min_risk": 2}
     others["loss"] = ("none", "unknown")

@@ -70,7 +70,7 @@ def test_a_dropped_rule_lands_where_the_line_was(window, inbox, rule_id, above_r
 
 
 def test_a_rule_dropped_below_the_list_goes_last(window, inbox):
-    window.resize(window.width(), 1200)
+    window.resize(window.width(), 100 * len(saved(inbox)))
     drop(window.list, "aaa", window.list.viewport().rect().bottomLeft() + QPoint(60, -30))
     assert list(saved(inbox))[-1] == "aaa"
 
