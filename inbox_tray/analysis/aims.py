@@ -60,19 +60,24 @@ def target_of(aims: Iterable[Aim]) -> str:
 def aims_of(analysis: Analysis, disk: Disk) -> tuple[Aim, ...]:
     steps, found = analysis.steps, defaultdict(list)
     for each in destinations_of(analysis.invocations, steps, disk):
-        found[each.argv].append(each)
+        found[each.argv, False].append(each)
+        for argv in each.carried:
+            found[argv, True].append(each)
     has_risk = any(step.effects & risky() for step in steps)
     aims, outer = list[Aim](), Aim(0)
     for at, step in enumerate(steps):
         is_wanted = not has_risk or bool(step.effects & risky() and (step.remote or step.effects_elsewhere))
-        if step.remote or (step.via[:1] == (analysis.call.tool,) and outer.target):
-            own = [replace(outer, step=at, act="", thing="")]  # it goes where the step that carries it goes
-        elif step.git and step.git.name == "push":
+        destinations = found[step.argv, step.remote]
+        if not destinations and (step.remote or step.via[:1] == (analysis.call.tool,)):
+            # It goes where the step that carries it goes. Inside a script, that step may not have been kept.
+            is_carried = not (step.remote and step.via)
+            own = [replace(outer, step=at, act="", thing="") if is_carried else Aim(at)]
+        elif step.git and step.git.name == "push" and not step.remote:
             own = [_of_push(at, step.git, disk, analysis.text)] if is_wanted else []
         else:
-            facts = [_facts(each, analysis.text) for each in found[step.argv]] or [_given(step, analysis)]
+            facts = [_facts(each, analysis.text) for each in destinations] or [_given(step, analysis)]
             own = [Aim(at, _name(every), _name(stated), *_package(every)) for every, stated in facts]
-            outer = own[-1]
+            outer = outer if step.remote else own[-1]
         if is_wanted and len(aims) < _MOST_STEPS:
             act, thing = _named_in(step)
             aims += (replace(aim, act=act, thing=thing) if act else aim for aim in own)
@@ -93,6 +98,8 @@ def _given(step: Step, analysis: Analysis) -> tuple[Facts, Facts]:
     """Where the table knows nothing of a program or a tool, its options go by their usual names."""
     if step.argv:
         words = step.argv[1:100] if step.effects_elsewhere else ()
+        if step.program in ("gh", "glab"):
+            words = tuple("--repo" if word == "-R" else word for word in words)
         given = {
             name: value or following
             for word, following in zip(words, (*words[1:], ""), strict=False)

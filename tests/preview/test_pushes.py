@@ -30,7 +30,10 @@ def test_a_force_push_names_the_commits_that_the_remote_loses(amended, words):
 
 def test_a_force_push_that_only_adds(pushed):
     pushed.commit("Third")
-    assert list(pushed.says("git push -f")) == ["origin/main would lose no commits, as last fetched."]
+    assert list(pushed.says("git push -f")) == [
+        "origin/main would lose no commits, as last fetched.",
+        "origin/main would get 1 commit, as last fetched.",
+    ]
 
 
 def test_the_push_settings_choose_the_remote_and_the_branch(amended):
@@ -54,8 +57,8 @@ def test_deleting_a_remote_branch(pushed, words):
     assert "Only there" in commit
 
 
-def test_a_plain_push_has_no_preview(amended):
-    assert amended.says("git push origin main") == {}
+def test_a_plain_push_loses_nothing(amended):
+    assert list(amended.says("git push origin main")) == ["origin/main would get 1 commit, as last fetched."]
 
 
 def test_a_pattern_of_branches_is_not_guessed_at(amended):
@@ -76,7 +79,7 @@ def test_a_squash_is_told_from_a_push_that_changes_files(pushed):
     pushed.git("reset", "--soft", "HEAD~2")
     pushed.commit("Squashed")
     squash = pushed.queue("git push -f")().findings
-    assert [finding.level for finding in squash] == ["warning", "info"]
+    assert [finding.level for finding in squash] == ["warning", "info", "info"]
     assert str(squash[1].text).startswith("Every file on origin/main would stay the same.")
     pushed.commit("More", "src/b.py")
     assert pushed.queue("git push -f")().findings[0].level == "danger"

@@ -27,6 +27,8 @@ TITLES = {
     "AWS_PROFILE=live aws s3 rm s3://backups --recursive": "Deletes s3://backups in live",
     "terraform destroy -var-file=envs/prod.tfvars": "Destroys resources in prod",
     "ssh deploy@web1 'psql -c \"drop database shop\"'": "Drops the database shop on web1",
+    "bash tidy.sh": "Deletes a folder on prod1, and also acts on dev, qa1",
+    "gh pr merge 12 -R acme/shop": "Merges pull request 12 in acme/shop",
     "git push --force": "Force push to origin/main",
     "git push origin :old": "Deletes origin/old on the remote",
     "npm publish -w api": "Publishes api 2.1.0",
@@ -43,6 +45,7 @@ def shop(tmp_path, paths):
     project.write(".env", "DATABASE_URL=postgres://app:hunter2@db.example.com/shop?password=hunter2\n")
     project.write("package.json", '{"name": "root", "version": "0.0.1", "workspaces": ["packages/*"]}')
     project.write("packages/server/package.json", '{"name": "api", "version": "2.1.0"}')
+    project.write("tidy.sh", "kubectl --context dev delete ns a\nssh prod1 rm -rf /a\nssh qa1 'rm -rf /b'\n")
     (paths.user_home / ".kube").mkdir(parents=True)
     (paths.user_home / ".kube/config").write_text("current-context: prod-eu\n")
     return {"cwd": str(project.root)}

@@ -34,6 +34,8 @@ class Destination(NamedTuple):
     """The variables that would win over these facts, if the agent's shell has them."""
     alias: str = ""
     """The line's own name for it: a host as ssh is given it, or what an earlier command switched to."""
+    carried: tuple[tuple[str, ...], ...] = ()
+    """The steps that it runs there."""
 
 
 class NotKnown(Exception):

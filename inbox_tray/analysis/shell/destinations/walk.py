@@ -16,16 +16,18 @@ from inbox_tray.step import Step
 def destinations_of(
     commands: Sequence[Invocation], steps: Sequence[Step], disk: Disk
 ) -> Iterator[Destination]:
-    """For those of the commands that are among `steps`."""
+    """For those of the commands that are among `steps`, or that run one of them elsewhere."""
     programs = {name for entry in table()["aim"] for name in entry["programs"].split()}
     wanted = {step.argv for step in steps if step.argv and step.argv[0] in programs and not step.remote}
-    if not wanted:
+    remote = {step.argv for step in steps if step.remote}
+    if not (wanted or remote):
         return
     files, earlier = ConfigFiles(disk), list[str]()
     changed = [target.path for step in steps for target in step.targets]
     for command, environment in _in_order(commands, Environment(), disk):
-        argv = (command.name, *texts(command.words[1:]))
-        for entry in table()["aim"] if argv in wanted and command.is_here else ():
+        argv, is_listed = _argv(command), command.name in programs and command.is_here
+        carried = tuple(each for each in _inside(command) if each in remote) if is_listed else ()
+        for entry in table()["aim"] if is_listed and (argv in wanted or carried) else ():
             if command.name in entry["programs"].split():
                 switches = [line for line in earlier if re.match(entry.get("switched-by", "(?!)"), line)]
                 search = Search(entry, command, environment, files, disk, changed)
@@ -33,8 +35,18 @@ def destinations_of(
                 if found and switches:
                     found = _switched(found, switches)
                 if found and (found.facts or found.alias or not found.complete):
-                    yield found
+                    yield found._replace(carried=carried)
         earlier.append(" ".join(argv)[:1000])
+
+
+def _argv(command: Invocation) -> tuple[str, ...]:
+    return command.name, *texts(command.words[1:])
+
+
+def _inside(command: Invocation) -> Iterator[tuple[str, ...]]:
+    for inner in command.inner:
+        yield _argv(inner)
+        yield from _inside(inner)
 
 
 def _switched(found: Destination, switches: Sequence[str]) -> Destination:
