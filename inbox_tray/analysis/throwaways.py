@@ -42,7 +42,8 @@ RESOURCE_PROGRAMS = frozenset(
 )
 _DESTROYS = frozenset({"destroys-infrastructure", "destroys-database"})
 _FOR_A_TRIAL = re.compile(r"(?<![a-z])(?:te?mp|try|trial|tests?|e2e|scratch|smoke|probe|throwaway)(?![a-z])")
-_VARIABLE = re.compile(r"\$(?:\{[^}]*\}|\w+|\$)")
+_VARIABLE = re.compile(r"\$(?:\{[^}]*\}|\w+|\$)|NNNNN")
+"""The reader spells a random number as `NNNNN`."""
 _PICKS_A_SERVER = re.compile(
     r"PG(?:HOST|PORT|SERVICE)|MYSQL_(?:HOST|TCP|UNIX)|(?:DOCKER|CONTAINER)_(?:HOST|CON)"
 )
@@ -64,6 +65,9 @@ def pass_own_removals(
         step = steps[index]
         name = key.rpartition(" ")[2]
         is_trial = bool(_FOR_A_TRIAL.search(_VARIABLE.sub(" ", name).lower()))
+        if key not in made and step.dynamic and step.runs is Runs.ANY_TIME:  # a trap is set beforehand
+            later = (each for each in steps[index:] if each.via == step.via)
+            return is_trial and "$(" not in name and any(key in _keys(each, removing=False) for each in later)
         if key not in made:
             return key in earlier and key not in removed and (earlier[key] or is_trial)
         maker = steps[made[key]]
@@ -82,7 +86,9 @@ def pass_own_removals(
         removed.update(keys)
         made = {key: at for key, at in made.items() if key not in keys} if keys else made
     lasting = {
-        key: not steps[at].via and _prove_success(steps[at:]) for key, at in made.items() if "$" not in key
+        key: not steps[at].via and _prove_success(steps[at:])
+        for key, at in made.items()
+        if not _VARIABLE.search(key)
     }
     return found, Resources(lasting, frozenset(removed))
 
@@ -101,7 +107,7 @@ def _keys(step: Step, *, removing: bool) -> list[str]:
 
 def _has_only_named_words(step: Step, keys: Sequence[str]) -> bool:
     """With `xargs`, more names come down the pipe."""
-    return not step.dynamic or (not step.piped and any("$" in key for key in keys))
+    return not step.dynamic or (not step.piped and any(map(_VARIABLE.search, keys)))
 
 
 def _prove_success(steps: Sequence[Step]) -> bool:

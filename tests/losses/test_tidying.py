@@ -64,6 +64,8 @@ def test_a_long_new_script_is_read_to_its_end(site, end, expected):
         ("docker run -d -p 80:80 --name web nginx && npm test && docker rm -f web", PASS),
         ("docker run --name tmp-db -e A=b postgres; npm test; docker rm -fv tmp-db", PASS),
         ("docker run -d --name e2e-$$ app; docker rm -f e2e-$$", PASS),
+        ("n=smoke-$RANDOM; trap 'docker rm -f $n' EXIT; docker run --name $n app", PASS),
+        ("trap 'docker rm -f smoke-$$' EXIT; docker run --name other app", DEFER),
         ("createdb -h db site && dropdb --if-exists -h db site", PASS),
         ("psql -c 'CREATE DATABASE site' && psql -c 'DROP DATABASE site'", PASS),
         ("k3d cluster create one && k3d cluster delete one", PASS),
@@ -102,3 +104,8 @@ def test_leaving_claude_codes_worktree(site, merge, expected):
         site.verdict(args, "ExitWorktree", host="claude-code", cwd=cwd, project_dir=str(site.root))
         == expected
     )
+
+
+def test_a_prefix_computed_in_the_recipe_hides_no_delete(site):
+    site.write("Makefile", "wipe:\n\t$(if $(V),,@)rm -rf notes\n")
+    assert site.verdict("make wipe") == DEFER

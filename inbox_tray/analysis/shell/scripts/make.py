@@ -129,13 +129,19 @@ class _Makefile:
                 yield from self.in_order(self.needs.get(goal, []), seen)
                 yield goal
 
+    def _without_prefix(self, line: str) -> str:
+        """A leading variable or `$(if …)` that can only be `@` or nothing is no part of the command."""
+        if not (first := _LEADING_REFERENCE.match(line[:_LONGEST])):
+            return line
+        name = first[first.lastindex or 0]
+        is_prefix = self.only_quiets.get(name) or _QUIET_PREFIX.fullmatch(f"$({name})")
+        return line[first.end() :] if is_prefix else line
+
     def script(self, target: str) -> str:
         self.variables["@"] = target
         lines = []
         for written, holds in self.recipes.get(target, ()):
-            first = _LEADING_REFERENCE.match(written[:_LONGEST])
-            start = first.end() if first and self.only_quiets.get(first[first.lastindex or 0]) else 0
-            line = self.expand(written[start:]).lstrip("\t @-+")
+            line = self.expand(self._without_prefix(written)).lstrip("\t @-+")
             if line and not line.startswith("#"):
                 line = line if self.one_shell else f"({line}\n)"
                 condition = "false" if holds is False else f'[ -n "{_UNKNOWN}" ]'
