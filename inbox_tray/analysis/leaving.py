@@ -15,7 +15,7 @@ from inbox_tray.call import Call, Intent
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.files import CannotTell
 from inbox_tray.disk.outgoing import Outgoing
-from inbox_tray.disk.secrets import secrets_in, text_of
+from inbox_tray.disk.secrets import keys_in, secrets_in, text_of
 from inbox_tray.effects import LEAKS_SECRET, POSTS_ELSEWHERE, ROUTINE, STARTS_RELEASE, harmless
 from inbox_tray.step import GitCommand, Step
 from inbox_tray.support.masking import mask
@@ -85,16 +85,16 @@ def _of_push(push: GitCommand, before: Sequence[Step], line: str, disk: Disk) ->
         for row in workflows.shipping_on(ref, outgoing.files):
             yield STARTS_RELEASE, mask(f"{ref.split('/', 2)[-1]} → {row}")
     yield from ((LEAKS_SECRET, row) for row in outgoing.secrets())
-    if any(each.name == "commit" for each in earlier):
-        # What the line itself writes is not on the disk yet.
-        for step in before:
-            inside = [Path(path) for path in step.writes if Path(path).is_relative_to(git.repository.root)]
-            for path in set(inside) - git.ignored_among(inside):
-                sources = step.argv[1:-1] if step.program in ("cp", "mv") else ()
-                copied = "\n".join(text_of(disk.place.resolve(each, step.cwd), disk) for each in sources)
-                text = copied or (line if "<<" in line else step.text)
-                name = path.relative_to(git.repository.root).as_posix()
-                yield from ((LEAKS_SECRET, row) for row in secrets_in(name, text))
+    for commit in (each for each in earlier if each.name == "commit"):
+        messages = " ".join(commit.values("-m", "--message"))
+        yield from ((LEAKS_SECRET, f"git commit: {key.masked}") for key in keys_in(messages))
+    for step in before:  # what the line itself writes is not on the disk yet
+        for path in filter(outgoing.will_commit, map(Path, step.writes)):
+            sources = step.argv[1:-1] if step.program in ("cp", "mv") else ()
+            copied = "\n".join(text_of(disk.place.resolve(each, step.cwd), disk) for each in sources)
+            name = path.relative_to(git.repository.root).as_posix()
+            text = copied or (line if "<<" in line else step.text)
+            yield from ((LEAKS_SECRET, row) for row in secrets_in(name, text))
 
 
 def _started_by_hand(step: Step, line: str, disk: Disk) -> list[str]:

@@ -32,16 +32,16 @@ _THREAD_URL = re.compile(r"https?://[^/]+/(\S+?)(?:/-)?/(?:issues|pull|discussio
 _POSTING_TOOL = re.compile(r"(?:create|add|submit|post|update).*(?:issue|pull|comment|review|discus)|_write$")
 _OUTWARD_TOOL = re.compile(r"^mcp|web|fetch|browser|_(?:create|add|post|send|update|upload|comment)")
 _CREDENTIAL_NAME = re.compile(r"token|key|secret|auth|password|credential|header|connection|^env", re.I)
-_CREDENTIAL_OPTIONS = frozenset(
-    {"-H", "--header", "-u", "--user", "-a", "--auth", "--oauth2-bearer", "-Headers"}
-)
+_CREDENTIAL_OPTION = re.compile(r"-[a-zA-Z]*[Hu]|-a|--(?:header|user|auth|oauth2-bearer)|-Headers")
 _AS_CREDENTIAL = re.compile(
     r"""(?:(?:token|key|secret|credential)["']?[=:] ?["']?|bearer |://(?:[^/]*:)?)$""", re.I
 )
 _HOST = re.compile(r"(?:https?://(?:[^/@\s]*@)?|^(?=[\w.-]+(?::\d+)?/|localhost|[\d.]*:\d))(\[::1]|[\w.-]*)")
 _NEARBY = re.compile(r"localhost|\[::1]|(?:127|10|0|192\.168)\.[\d.]+|.*\.(?:localhost|internal|local)|")
-_FILE_OPTIONS = frozenset({"-T", "--upload-file", "--post-file", "--body-file", "-InFile"})
-_PRINTS_FILES = frozenset({"cat", "head", "tail", "base64", "tar", "gzip", "get-content"})
+_FILE_OPTION = re.compile(r"-[a-zA-Z]*T|--(?:upload|post|body)-file|-InFile")
+_TEXT_OPTIONS = frozenset({"-t", "--title", "-b", "--body", "--desc", "-m", "--message"})
+_PRINTS_FILES = frozenset({"cat", "head", "tail", "grep", "sort", "base64", "tar", "gzip", "get-content"})
+_MOST_FILES = 200
 
 
 def posted_secrets(steps: Sequence[Step], line: str, disk: Disk) -> Iterator[str]:
@@ -54,18 +54,23 @@ def posted_secrets(steps: Sequence[Step], line: str, disk: Disk) -> Iterator[str
             return
         files = []
         for option, word in pairwise(step.argv):
-            is_header = option in _CREDENTIAL_OPTIONS or word.startswith(("-H", "-u", "--header", "--user"))
+            is_header = bool(_CREDENTIAL_OPTION.fullmatch(option) or re.match("-[Hu]|--header|--user", word))
             yield from (key.masked for key in keys_in(word) if not _signs_in(key, word, hosts, is_header))
-            if option in _FILE_OPTIONS or word.partition("=")[0] in _FILE_OPTIONS:
+            if _FILE_OPTION.fullmatch(option) or ("=" in word and _FILE_OPTION.match(word)):
                 files.append(word.rpartition("=")[2])
             elif not is_header and (found := re.fullmatch(r"[\w-]*=?[@<]([^;]+).*", word)):
                 files.append(found[1])
-        if "Authorization" in step.text and not _HAS_BODY.search(step.text):
-            feeders = []  # what is substituted is the credential
+        # What is substituted into a header is a credential.
+        headers = [word for option, word in pairwise(step.argv) if _CREDENTIAL_OPTION.fullmatch(option)]
+        if any(f"$({each.text}" in word for each in feeders for word in headers) or not (
+            step.piped or _HAS_BODY.search(step.text) or not headers
+        ):
+            feeders = []
     elif _sends_its_words(step):
         for option, word in pairwise(step.argv):
-            yield from (key.masked for key in keys_in(word) if option not in _CREDENTIAL_OPTIONS)
-        files = [word.rpartition("=")[2].removeprefix("@") for word in words]
+            yield from (key.masked for key in keys_in(word) if option not in ("-H", "--header"))
+        operands = (word for option, word in pairwise(step.argv) if option not in _TEXT_OPTIONS)
+        files = [word.rpartition("=")[2].removeprefix("@") for word in operands]
     else:
         return
     paths = [disk.place.resolve(name, step.cwd) for name in files if name and "\n" not in name]
@@ -78,6 +83,8 @@ def posted_secrets(steps: Sequence[Step], line: str, disk: Disk) -> Iterator[str
     is_written = any(path in each.writes for each in steps[:-1] for path in paths)
     if is_written or ("<<" in line and (feeders or {"-", "@-"} & set(words))):
         yield from (key.masked for key in keys_in(line) if key.text not in step.text)
+    for pattern in [path for path in paths if "*" in path and " " not in path and disk.can_see(path)]:
+        paths += [path.as_posix() for path in disk.expand(pattern)[:_MOST_FILES]]
     for path in () if step.remote else dict.fromkeys(paths):
         name = path.removeprefix(f"{disk.place.cwd}/")
         yield from secrets_in(name, text_of(path, disk))
@@ -109,7 +116,7 @@ def _is_post(step: Step) -> bool:
 
 
 def _has_body(step: Step) -> bool:
-    line = " ".join(step.argv)
+    line = " ".join(word.partition(" ")[0] for word in step.argv)
     return bool(_HAS_BODY.search(line)) and not _ONLY_GETS.search(line)
 
 

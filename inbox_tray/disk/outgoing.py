@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from functools import cached_property
+from os.path import normpath
 from pathlib import Path
 
+from inbox_tray.disk.contents import is_secrets_file
 from inbox_tray.disk.disk import Disk
 from inbox_tray.disk.git import Git
-from inbox_tray.disk.secrets import LARGEST_SEARCHED, secrets_in, text_of
+from inbox_tray.disk.secrets import LARGEST_SEARCHED, may_hold_key, secrets_in, text_of
 from inbox_tray.step import GitCommand
 
 HEADS, TAGS = "refs/heads/", "refs/tags/"
-_MOST_COMMITS, _MOST_FILES = 500, 2000
+_MOST_COMMITS, _MOST_FILES = 200, 2000
 _FILE = re.compile(r'^diff --git .* "?b/(.*?)"?$', re.MULTILINE)
 _HUNK = re.compile(r"^@@ \S+ \+(\d+).*\n", re.MULTILINE)
 _COMPUTED = re.compile(r"\$\(.*\)|\$\{[^}]*\}|\$\w+")
@@ -98,7 +101,27 @@ class Outgoing:
                     ignoring = [] if each.has("-f", "--force") else ["--exclude-standard"]
                     question = ("ls-files", "--others", "--full-name", *ignoring)
                     names += self.git.files(*question, folder=folder, paths=paths)
-        return list(dict.fromkeys(names))[:_MOST_FILES]
+        root = self.git.repository.root
+        return [
+            name for name in list(dict.fromkeys(names))[:_MOST_FILES] if not self._is_unstaged(root / name)
+        ]
+
+    def _is_unstaged(self, path: Path) -> bool:
+        """The line takes it out of the index again, after its last `add`."""
+        last = next(reversed(self._earlier("add", "stage", "reset", "restore", "rm")), None)
+        return last is not None and last.name not in ("add", "stage") and _names(last, path)
+
+    def will_commit(self, path: Path) -> bool:
+        """For a file that the line writes first."""
+        root, commits = self.git.repository.root, self._earlier("commit")
+        if not (commits and path.is_relative_to(root)):
+            return False
+        adds = [
+            each for each in self._earlier("add", "stage") if _names(each, path) or each.has("-A", "--all")
+        ]
+        if self.git.tracked_among([path]):
+            return bool(adds) or any(each.has("-a", "--all") or _names(each, path) for each in commits)
+        return any(each.has("-f", "--force") or not self.git.ignored_among([path]) for each in adds)
 
     def files(self) -> list[str]:
         """Those that it changes on the remote."""
@@ -109,6 +132,8 @@ class Outgoing:
         _, *parts = _FILE.split(self._patch)
         for name, patch in zip(parts[::2], parts[1::2], strict=True):
             self.disk.deadline.note_progress()
+            if not (may_hold_key(patch) or is_secrets_file(name.rpartition("/")[2])):
+                continue
             header, *hunks = _HUNK.split(patch)
             if "\nBinary files /dev/null" in header:
                 yield from secrets_in(name, "\0")
@@ -119,6 +144,11 @@ class Outgoing:
             self.disk.deadline.note_progress()
             if secrets_in(name, text := text_of(self.git.repository.root / name, self.disk)):
                 yield from secrets_in(name, text, self.git.committed_text(name, LARGEST_SEARCHED))
+
+
+def _names(command: GitCommand, path: Path) -> bool:
+    named = (Path(normpath(Path(command.folder, word))) for word in (*command.words, *command.paths))
+    return any(path.is_relative_to(each) or fnmatch(str(path), str(each)) for each in named)
 
 
 def _marked(sign: str, hunk: str) -> str:

@@ -48,7 +48,13 @@ def _shapes() -> re.Pattern[str]:
     return re.compile(rf"(?:(?<![\w-])|(?<=\\n)|(?<=%3D|%20))(?:{'|'.join(shapes)})", re.ASCII)
 
 
+def may_hold_key(text: str) -> bool:
+    return any(hint in text for hint in leaving_catalogue()["hints"].split())
+
+
 def keys_in(text: str, first_line: int = 1) -> Iterator[Key]:
+    if not may_hold_key(text):
+        return
     line, counted = first_line, 0
     for found in _shapes().finditer(text, 0, LARGEST_SEARCHED):
         # The body of a private key has runs of one letter.
@@ -60,11 +66,7 @@ def keys_in(text: str, first_line: int = 1) -> Iterator[Key]:
 
 def secrets_in(name: str, text: str, before: str = "", first_line: int = 1) -> list[str]:
     """Where a file's text holds secrets that it did not hold `before`, as masked rows for the person."""
-    keys = [
-        key
-        for key in keys_in(text, first_line)
-        if key.text not in before and not (key.text.startswith("AIza") and _PUBLIC.search(name))
-    ]
+    keys = [key for key in keys_in(text, first_line) if key.text not in before and not _is_meant(key, name)]
     if keys:
         return [f"{name}:{key.line}: {key.masked}" for key in keys]
     if not is_secrets_file(PurePosixPath(name).name) or _FOR_TESTS.search(name) or _CODE.search(name):
@@ -75,6 +77,13 @@ def secrets_in(name: str, text: str, before: str = "", first_line: int = 1) -> l
         line = first_line + text.count("\n", 0, text.find(value))
         return [f"{name}:{line}: {MASK}"]
     return [name] if text and not before and first_line == 1 and _KEY_STORE.search(name) else []
+
+
+def _is_meant(key: Key, name: str) -> bool:
+    """It is public by design, or was made up for a test."""
+    if key.text.startswith("AIza") and _PUBLIC.search(name):
+        return True
+    return bool(_FOR_TESTS.search(name) and re.search("12345|abcde|test|fake", key.text, re.I))
 
 
 def text_of(path: str | Path, disk: Disk) -> str:
