@@ -4,7 +4,7 @@ import pytest
 
 from inbox_tray.disk.secrets import keys_in
 from inbox_tray.effects import LEAKS_SECRET, POSTS_ELSEWHERE, STARTS_RELEASE
-from tests.support.inbox import ask, bash, prompt
+from tests.support.inbox import ask, bash, prompt, tool_call
 
 KEY = "ghp_" + "q7Lm2Xv9Rt4B" * 3
 SHIP = "git add -A && git commit -m Work && git push"
@@ -129,3 +129,10 @@ def test_posts_on_a_foreign_repository(hosted):
 )
 def test_other_services_keys(start):
     assert [key.line for key in keys_in(f"first\nKEY={start}{KEY[4:]}")] == [2]
+
+
+def test_a_key_in_a_tools_arguments(open_inbox):
+    inbox = open_inbox()
+    assert ask(inbox, tool_call("mcp__github__create_issue", {"body": f"It is {KEY}"})).decision == "defer"
+    signed_in = {"url": "https://api.github.com/user", "headers": {"Authorization": f"Bearer {KEY}"}}
+    assert ask(inbox, tool_call("mcp__http__fetch", signed_in)).decision == "pass"
