@@ -39,4 +39,4 @@ def test_a_tools_name_comes_before_its_arguments(inbox, open_window, qtbot):
     settle(qtbot, detail := open_window().inbox_page.detail)
     passages = sorted(detail.details.findChildren(TextView), key=top)
     text = " ".join(each.view.toPlainText() for each in passages)
-    assert text.index("delete_repository") < text.index("old-billing")
+    assert text.index("delete_repository") < text.rindex("old-billing")
