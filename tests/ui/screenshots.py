@@ -26,6 +26,7 @@ from inbox_tray.ui.event_loop import EventLoop
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.language import set_language
 from inbox_tray.ui.window import MainWindow, request_details
+from inbox_tray.ui.window.header import WindowPage
 from tests.support.hands import button
 from tests.support.inbox import FakeClock, Inbox, ask, bash, tool_call
 
@@ -154,12 +155,30 @@ async def draw(language, root):
         window.show_item(first)
         await asyncio.sleep(2)
         window.grab().save(str(IMAGES / f"inbox-{language}.png"))
+        window.turn_to(WindowPage.SESSIONS)
+        await asyncio.sleep(1)
+        window.grab().save(str(IMAGES / f"sessions-{language}.png"))
         if language == "en":  # only the README is translated
             window.show_activity(View.ALL)
             await asyncio.sleep(2)
             button(window, "src/cart.js").click()
             await asyncio.sleep(1)
             window.grab().save(str(IMAGES / "activity-en.png"))
+    window.close()
+    await tasks.stop()
+    inbox.close()
+
+
+async def draw_first_run(root):
+    set_language("en")
+    for agent in (".claude", ".codex"):
+        (root / agent).mkdir()
+    inbox, tasks = open_inbox(root, FakeClock()), Tasks()
+    window = MainWindow(inbox, tasks)
+    window.resize(1200, 720)
+    window.present()
+    await asyncio.sleep(2)
+    window.grab().save(str(IMAGES / "setup-en.png"))
     window.close()
     await tasks.stop()
     inbox.close()
@@ -182,3 +201,5 @@ if __name__ == "__main__":
         for language in ("en", "zh"):
             with tempfile.TemporaryDirectory() as scratch:
                 loop.run_until_complete(draw(language, Path(scratch)))
+        with tempfile.TemporaryDirectory() as scratch:
+            loop.run_until_complete(draw_first_run(Path(scratch)))
