@@ -2,6 +2,9 @@
 
 python3 packaging/platforms.py                              the newest Python, Wine, then Wayland
 python3 packaging/platforms.py python|wine|wayland [ARG...] one of them, with arguments for pytest
+
+It needs Debian 12 on x86-64, and micromamba for the first two. As root it installs the missing system
+packages, and otherwise it prints the line that does. The newest Python is installed anew for each run.
 """
 
 import sys

@@ -2,6 +2,10 @@
 
 It needs Debian 12 on x86-64, and micromamba. What it downloads stays in build/wine. Each run gets a new C:
 drive, home and screen, and starts in a copy of the checkout at C:\\src.
+
+Run the tests a folder at a time, because on Windows one time-out ends the whole run. Those that need git,
+bash or symbolic links are skipped. Never ship a build that was made under Wine: it holds a stand-in for a
+library that Wine lacks.
 """
 
 import os

@@ -1,6 +1,21 @@
 """One module per agent: its payloads, its settings file, and how it is woken.
 
 The rest of the app sees only `Host`, `Agent` and the common tool names in `tools`.
+
+To add an agent:
+
+1. Make `agents/NAME/__init__.py`. If the agent follows Claude Code's hook protocol, subclass `HookedAgent`
+   and give it a `Dialect` for what differs. Put its `Results` and `Waking` in `NAME/sessions.py`: they read
+   its transcripts and reach its idle sessions. For any other agent, subclass `Agent` and put its bridge in
+   `resources/bridges/`.
+2. Map its tool names to the common ones in `tool_names`. Name the files that switch its hooks off in
+   `guarded`.
+3. Declare its `home_variable`, the `versions` that are tested, and the `switches` that start it with no
+   gate.
+4. List it in `AGENTS`, in `agents/__init__.py`. The commands, Preferences, `doctor` and self-protection
+   follow.
+5. Pin the real agent in `tests/agents/package.json`, test the loop against a scripted model, and add it to
+   docs/agents.md.
 """
 
 import os

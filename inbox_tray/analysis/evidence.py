@@ -1,4 +1,27 @@
-"""Whether anything is lost with a path: not if it is scratch, the session's own, or rebuildable."""
+"""Whether anything is lost with a path: not if it is scratch, the session's own, or rebuildable.
+
+The evidence for each kind:
+- Rebuildable folders and files: A name from `resources/catalogue/contents.toml` with its marker, such as
+  `node_modules` beside `package.json`. Git tracks nothing in it.
+- Those with a general name, such as `dist`: The same, and git ignores it. It holds no secrets, database,
+  repository or model weights.
+- Scratch: A path inside a temp folder that neither holds the project nor lies in it, or a result of
+  `mktemp`.
+- What this session made: The gate saw it made, and nothing in it is older than that.
+- Git commands: They drop nothing: restoring unchanged files, deleting a merged branch, resetting a clean
+  tree, `git rm` of committed files.
+- A branch that was merged by a squash: One commit on the main branch has its whole change. The branch is
+  copied first.
+- A branch on the remote: The remote's main branch has its work, as last fetched. A name such as `staging` or
+  `release/2` never counts.
+- `git fetch && git reset --hard origin/main`: No file is changed, and the remote had every commit at the
+  last fetch.
+- A container, a database, or a kind or k3d cluster: This line or session made it, and that command worked.
+  If the result is not known, the name must have a word such as `tmp` or `test`.
+
+An ignored, rebuildable name may be absent. Any other missing target proves nothing, since the agent may see
+another disk.
+"""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable

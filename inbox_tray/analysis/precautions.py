@@ -1,4 +1,17 @@
-"""What to copy of things that look disposable, in case they hold someone's work. It changes no verdict."""
+"""What to copy of things that look disposable, in case they hold someone's work. It changes no verdict.
+
+What is copied of each:
+- A temp folder, a removed worktree, or a folder such as `dist`: All of it. Past 100 MiB or 20,000 files: its
+  secrets, databases and uncommitted work, and some small files.
+- `node_modules` or a virtual environment: The files that were written after their install, when a call names
+  them or their folder, or runs `npm ci`.
+- A folder with a `CACHEDIR.TAG`: The loose files at its top.
+- Any other rebuildable folder: Its secrets and databases.
+- What this session made: All of it, up to 2% of the room for copies.
+
+The headline says "Nothing is lost" only where none of that is found. Where only a part can be copied, it
+says "May be permanent".
+"""
 
 import os
 import stat

@@ -1,4 +1,19 @@
-"""A call's deletes: how much goes, and how much of it git could not bring back."""
+"""A call's deletes: how much goes, and how much of it git could not bring back.
+
+Git can bring a file back if it is committed as it is now, and its repository's `.git` folder stays.
+Untracked and ignored files count as lost, and so does content that is only staged. A link counts as one
+file, and what it points to is left out, unless a slash after its name makes the command follow it.
+
+Rebuildable content and temp files are listed apart, and are not counted.
+
+For `find`, the tests on names, paths, types, sizes, ages and depths are worked out. With any other test, the
+preview says that it cannot tell. For `rsync --delete` between two local folders, it counts what the source
+lacks. "At most" means that the command chooses among the files, as rsync does with `--exclude` or a remote
+source.
+
+A list of more than 20 files is grouped by folder: `var/uploads/ (120)` stands for 120 files. Up to five
+secrets files and databases are still named.
+"""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,13 @@
-"""What a command publishes, or the database, cluster or host that it aims at, with the file that says so."""
+"""What a command publishes, or the database, cluster or host that it aims at, with the file that says so.
+
+- A program's built-in default, such as npm's public registry, is not shown, since no file says so.
+- The login and the password of an address are masked.
+- Variables that the call sets, or loads with `source .env` or `dotenv`, are followed. Those of the agent's
+  own shell cannot be seen, so the preview names the ones that would win.
+- It says that it cannot tell where a value is computed, where a wrapper such as `doppler run` brings the
+  variables, and where an earlier step may change the answer, as in `kubectl config use-context prod &&
+  kubectl delete pod web`.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,8 @@
-"""What git commands throw away, here and on a remote. The remote is never asked."""
+"""What git commands throw away, here and on a remote. The remote is never asked.
+
+In the diff of discarded work, the removed lines are the ones that would be lost. It covers ten files, of up
+to 512 KiB each. There is none for a file that is named like a secrets file or holds a private key.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

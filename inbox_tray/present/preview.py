@@ -1,4 +1,27 @@
-"""What a call would destroy or change if it ran now. It only reads, and it blocks."""
+"""What a call would destroy or change if it ran now. It only reads, and it blocks.
+
+A warning comes first if the branch or a file that it names has changed since the request was made. A new
+commit counts only for a call that uses it, such as a push, a reset, a publish or a deploy. A push also warns
+of another session's open request for the same branch. Files that the agent has added or changed since then,
+and that would now be lost, are listed too.
+
+A preview says that it cannot tell when:
+
+- the command runs on another machine or in a container, or its paths belong to another system;
+- part of it, such as `$(cat list)`, is only known when it runs;
+- earlier steps may change the outcome, as in `git commit --amend && git push -f`;
+- the call also runs something whose writes are not known, as in `rm -rf old && cp -r tpl/. .`;
+- git is missing or fails, or the command gives it another repository or other push settings;
+- a file is not text, is over 2 MiB or 50,000 lines, or lacks the text that an edit replaces;
+- it makes no progress for 3 seconds, takes more than 8 in all, or a delete covers more than 200,000 files.
+
+A long diff is cut after 2,000 lines or 200,000 characters.
+
+Since filters do not run, a file under Git LFS or git-crypt may be listed as changed when only its date has.
+Changes inside submodules are checked for a delete, but not for a reset or a checkout.
+
+Settings files, even Django's and those with ERB, are parsed and never run.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain

@@ -1,4 +1,12 @@
-"""Claude Code. Every session watches one file, the bell, and fires a hook when the app rewrites it."""
+"""Claude Code. Every session watches one file, the bell, and fires a hook when the app rewrites it.
+
+Two background hooks, `PostToolUse` and `PostToolUseFailure`, report how a call ended. Plain reads such as
+`Read` and `Grep` start neither. The app also reads the session's transcript. That has the agent's last
+message, and the calls that no hook reports, such as one that Claude Code's own rules refuse.
+
+After more than 30,000 characters of output, a failed command keeps only its start. Some statuses are excused
+without being named, such as grep's 1. The outcome then has no status.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

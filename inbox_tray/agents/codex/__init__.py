@@ -1,4 +1,26 @@
-"""Codex. `codex queue` wakes a session with a fixed line of text, and the prompt's hook adds the notice."""
+"""Codex. `codex queue` wakes a session with a fixed line of text, and the prompt's hook adds the notice.
+
+Codex's daemon keeps a session for a minute after its terminal closes, and would run a turn unseen. So where
+the app cannot tell that the terminal is open, it waits out that minute first. That also happens to an open
+session when another terminal in the same project has just closed.
+
+No hook tells of a stall, so the app follows the transcript of a session that is in a turn.
+
+- When Codex fails a turn, also under `codex exec`, the session is stopped, with the cause and a usage
+  limit's reset. While Codex still retries, it shows as working.
+- When Codex shows its prompt for a call, the session is waiting. Under Away the call is queued instead.
+- When Codex asks with `request_permissions`, or “Implement this plan?”, the session is waiting. Only its
+  terminal can answer. After a plan, that lasts until the next turn.
+- When Codex shows an MCP server's form, the session is waiting, as its daemon reports. With `--no-daemon`
+  and on Windows it shows as working.
+
+No hook of Codex has a command's exit status, so the app reads outcomes and the last message from the
+session's transcript. A background `PostToolUse` hook tells it when to look. In a session with no transcript,
+that hook gives the output and no status.
+
+No hook is told of a request to leave the sandbox. So any prompt for a command counts as one, unless the
+transcript shows otherwise.
+"""
 
 import shutil
 from collections.abc import Iterator, Mapping

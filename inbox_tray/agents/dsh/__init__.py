@@ -1,4 +1,17 @@
-"""DeepSeek Harness. Its bridge is a plugin, named in the patch file that every profile reads."""
+"""DeepSeek Harness. Its bridge is a plugin, named in the patch file that every profile reads.
+
+The person's own entries, comments, `!!js` tags and line endings in that file stay byte for byte. The version
+is that of the `dsh` on the path, so with only the desktop app it is not known. For 0.3, the bridge follows
+the harness's upgrade guides and source up to 0.2.2-rc.3.
+
+Moving over from dsh-always-require-tools-approval: the watch list is turned on if the plugin is installed or
+has a list of tools. The list is the first of these:
+
+1. `always-require-tools-approval.tools` in `$DSH_HOME/settings.yaml`
+2. the plugin's `config.tools` in the home's or a profile's `cordis.patch.yml`
+3. the same key in `settings.yaml.imported`, which is what harness 0.2.1 renames `settings.yaml` to
+4. `bash` and `pwsh`
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,4 +1,10 @@
-"""OpenCode 1 and 2. The bridge of both is one file in the plugin folder, so no settings file is edited."""
+"""OpenCode 1 and 2. The bridge of both is one file in the plugin folder, so no settings file is edited.
+
+In version 2, a program's `fetch` is judged as `webfetch`, removing a worktree as `git worktree remove`, and
+moving a session as a write to the new directory. An MCP tool also matches as `SERVER_TOOL`.
+
+With the app off, a call is refused and does not go to OpenCode's prompt, which `--auto` would approve.
+"""
 
 import json
 import shlex

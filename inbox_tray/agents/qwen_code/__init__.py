@@ -1,4 +1,12 @@
-"""Qwen Code. Each session has a socket for messages, which takes a notice and answers with a receipt."""
+"""Qwen Code. Each session has a socket for messages, which takes a notice and answers with a receipt.
+
+Qwen Code shows its prompt before it fires the hook before a tool, so a call is judged at both. The second
+judgement spends the approval and keeps the copy for Undo.
+
+Qwen Code runs a call whose hook fails, so the hook's command turns a crash or a missing hook into a refusal.
+Hooks tell of a failed turn and of its own prompt, and the transcript of each retry. It names no time for a
+retry or a reset.
+"""
 
 import re
 import sys

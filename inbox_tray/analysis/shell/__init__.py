@@ -7,6 +7,32 @@ programs is data, in `resources/catalogue`. Nothing is ever run.
 
 A word whose value is a guess may give its step a risky effect, and never a harmless one. `rm -rf "$X"` counts
 as a delete, and `"$X" status` does not count as a read.
+
+The tool decides the language: bash, PowerShell or cmd. Where it does not say, as with Codex and OpenCode on
+Windows, the line is read as both PowerShell and bash.
+
+It reads:
+
+- Chains, pipes, loops, functions, subshells, substitutions and traps.
+- Wrappers, with their own options: `sudo`, `env`, `xargs`, `find`, `sh -c`, package runners, `ssh`, `docker
+  exec`.
+- A heredoc, as code for a shell, an interpreter or a database client, and as data for anything else.
+- Paths, through `cd`, `~`, `..` and variables that the line sets.
+- Inline Python, JavaScript, Ruby, Perl, PHP, awk and database queries, and the harness's `run_code`, for
+  deletes, writes and the commands that they start.
+- The scripts that the line starts.
+
+Python and JavaScript are parsed, so imports, variables and functions are followed. The other languages are
+searched for the calls in `languages.toml`. In inline code every branch counts. In a committed script, those
+that it may take do.
+
+A line is `unread`, and queued, when it cannot be parsed and looks risky. So is one that is too tangled to
+follow, or is past a limit:
+
+- Bash: A million characters, 64,000 of them outside heredocs; 600 pipes; 300 backticks.
+- PowerShell, cmd, Python and JavaScript: 128,000 characters.
+- Other inline code: 100,000 characters; 2,000 strings.
+- Any line: 500 steps; 2,000 words in a command.
 """
 
 from inbox_tray.analysis.shell.model import Invocation

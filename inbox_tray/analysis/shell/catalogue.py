@@ -1,4 +1,37 @@
-"""What is known about each program, from the files in `resources/catalogue`."""
+"""What is known about each program, from the files in `resources/catalogue`.
+
+To add a program, write an entry like this one. `patterns` describes the terms of its patterns.
+
+    ["shipit shipit-cli"]
+    values = "-e --env"
+    deploys = ["up|rollback"]
+    destroys-infrastructure = ["env delete"]
+    dry-run = ["--plan"]
+    reads = ["status|logs"]
+    caught = ["shipit -e prod up"]
+    harmless = ["shipit up --plan", "shipit logs"]
+
+The heading names the programs. An effect's key lists the patterns that have it, or is `true` for every use.
+The tests run each entry's `caught` and `harmless` examples, in the language that `shell` names.
+
+What the patterns of the other keys find:
+- `writes`, `deletes`, `moves`, `reverts`: The paths that change. Where they lie decides the effect.
+- `directory`, `downloads`: The folder that it works in, the file that it fetches.
+- `runs`, `code`, `encoded`, `script`: A wrapped command, code in its `language`, the same in Base64, a
+  script file.
+- `sql`, `database`: A query for a program's database console, the file that a database client opens.
+- `machine`: The name of the machine that it runs a command on.
+- `own`: Its own subcommands, which `<bin>` must not take for programs.
+- `dry-run`, `unsure`: A use that changes nothing, a use that no `allow` rule may vouch for.
+
+What an entry's settings say:
+- `values`, `switches`: Which options take a value, and which do not.
+- `style`: How options are spelled: `plain`, `gnu` (long ones may be cut short), `powershell` or `windows`.
+- `options-first`: That the first operand ends the options, as for a wrapper.
+- `where`, `feeds`: That the wrapped command runs in a `container` or on another `machine`, or is given
+  arguments unseen.
+- `programs`: The names, where there are too many for a heading.
+"""
 
 import fnmatch
 import re

@@ -1,4 +1,18 @@
-"""The catalogue's patterns, such as `push -f|--force`. `docs/catalogue.md` describes their terms."""
+"""The catalogue's patterns, such as `push -f|--force`.
+
+What each term fits:
+- `push`, `up|down`, `*.sql`: The next operand, ignoring case.
+- `...`, `$`, `^`: Any number of operands, their end, the very first even if it follows an option.
+- `-f|--force`, `--prune=now`: An option anywhere, with that value if one is given.
+- `!--cached`, `!list`: The absence of that option or operand.
+- `<one>`, `<rest>`, `<last>`, `<sources>`: Captures the next operand, all that follow, the last, or all but
+  the last.
+- `-o=<one>`: Captures an option's value.
+- `<into>`, `<of>`, `<here>`, `<input>`: Captures where a copy lands, `dd`'s output, the current folder,
+  standard input.
+- `<command>`, `<bin>`, `<launched>`: Captures the words from here on, the same if they start a known
+  program, or what `Start-Process` starts.
+"""
 
 import fnmatch
 import posixpath

@@ -1,6 +1,7 @@
 """What the system's notification service looks like from here, and what each one shows.
 
-docs/tray.md says which were measured, and which only read.
+The room was measured on mako 1.7, dunst 1.9 and GNOME Shell 43, at their factory settings. The other layouts
+are estimates. The call comes first, and the title is shortened to make room.
 """
 
 from collections.abc import Callable, Set
