@@ -294,6 +294,10 @@
       <translation>活动</translation>
     </message>
     <message>
+      <source>Activity is kept for</source>
+      <translation>活动记录保留</translation>
+    </message>
+    <message>
       <source>Activity is not being recorded, but calls are still checked. Cannot use {path}: {cause}</source>
       <translation>活动暂时无法记录，但调用仍会照常检查。无法使用 {path}：{cause}</translation>
     </message>
@@ -340,6 +344,10 @@
     <message>
       <source>Added the hooks to {path}.</source>
       <translation>已将钩子添加到 {path}。</translation>
+    </message>
+    <message>
+      <source>After a restart, agents are held up until Inbox Tray runs. This takes effect when you connect an agent or finish set-up.</source>
+      <translation>电脑重启后，在 Inbox Tray 运行之前，智能体都会受阻。连接智能体或完成设置时，此项即生效。</translation>
     </message>
     <message>
       <source>After an overload, or once a usage limit is reset. At most six times in a row.</source>
@@ -684,6 +692,10 @@
     <message>
       <source>At present there is no git repository in {path}.</source>
       <translation>{path} 中目前没有 Git 仓库。</translation>
+    </message>
+    <message>
+      <source>At the desk and away</source>
+      <translation>在电脑前与离开时</translation>
     </message>
     <message>
       <source>Aug</source>
@@ -1472,10 +1484,6 @@
       <translation>{time} 到期</translation>
     </message>
     <message>
-      <source>Entries are kept for</source>
-      <translation>记录保留时间</translation>
-    </message>
-    <message>
       <source>Entry</source>
       <translation>记录编号</translation>
     </message>
@@ -1822,10 +1830,6 @@
     <message>
       <source>Hosted project</source>
       <translation>云端项目</translation>
-    </message>
-    <message>
-      <source>Hours and days</source>
-      <translation>时段与日期</translation>
     </message>
     <message>
       <source>Idle</source>
@@ -2204,10 +2208,6 @@
       <translation>文件太多，无法事先检查。</translation>
     </message>
     <message>
-      <source>It holds all these settings. An edit shows here at once.</source>
-      <translation>所有这些设置都保存在其中。修改后会立即在这里显示。</translation>
-    </message>
-    <message>
       <source>It holds more than the limit of {limit} values. Send less.</source>
       <translation>内容超过了 {limit} 个值的上限。请少发一些。</translation>
     </message>
@@ -2250,6 +2250,10 @@
     <message>
       <source>It is not connected, so its calls are not checked.</source>
       <translation>尚未连接，调用不会经过检查。</translation>
+    </message>
+    <message>
+      <source>It is not connected, so its calls are not checked. Connect it if you use it.</source>
+      <translation>尚未连接，因此它的调用不受检查。如果你使用它，请连接。</translation>
     </message>
     <message>
       <source>It is not installed.</source>
@@ -2620,10 +2624,6 @@
       <translation>防止电脑休眠</translation>
     </message>
     <message>
-      <source>Keeping requests</source>
-      <translation>请求的保留</translation>
-    </message>
-    <message>
       <source>Kind of day</source>
       <translation>日期类型</translation>
     </message>
@@ -2832,6 +2832,10 @@
       <translation>周一</translation>
     </message>
     <message>
+      <source>More settings</source>
+      <translation>更多设置</translation>
+    </message>
+    <message>
       <source>Move down</source>
       <translation>下移</translation>
     </message>
@@ -2994,10 +2998,6 @@
     <message>
       <source>No rule can allow this call, so it is approved this once.</source>
       <translation>没有规则能放行此调用，因此只批准这一次。</translation>
-    </message>
-    <message>
-      <source>No rule can let a watched call through.</source>
-      <translation>任何规则都不能放行受监视的调用。</translation>
     </message>
     <message>
       <source>No rule covers it, and its risk reaches the limit.</source>
@@ -3234,6 +3234,10 @@
     <message>
       <source>Older calls can no longer be undone.</source>
       <translation>更早的调用将无法撤销。</translation>
+    </message>
+    <message>
+      <source>Older entries are removed.</source>
+      <translation>更早的记录会被删除。</translation>
     </message>
     <message>
       <source>On a match</source>
@@ -4144,6 +4148,10 @@
       <translation>会话</translation>
     </message>
     <message>
+      <source>Set up…</source>
+      <translation>设置…</translation>
+    </message>
+    <message>
       <source>Sets or removes a secret on a service, which may not show the old value again.</source>
       <translation>设置或删除服务上的密钥，旧值可能再也无法查看。</translation>
     </message>
@@ -4490,6 +4498,10 @@
       <translation>无法读取智能体的 shell 环境。如果其中设置了 {names}，则以该设置为准。</translation>
     </message>
     <message>
+      <source>The agents that you connected are protected.</source>
+      <translation>你已连接的智能体都受到保护。</translation>
+    </message>
+    <message>
       <source>The app is on Lark</source>
       <translation>这是 Lark 上的应用</translation>
     </message>
@@ -4618,8 +4630,8 @@
       <translation>找不到 codex 程序，因此无法唤醒空闲的会话。请在能运行 codex 的终端里执行“inbox-tray connect codex”。</translation>
     </message>
     <message>
-      <source>The command line and scripts need it to approve, deny or change settings. This app does not.</source>
-      <translation>通过命令行或脚本批准、拒绝或更改设置时需要此令牌，在本应用中操作则不需要。</translation>
+      <source>The command line and scripts</source>
+      <translation>命令行和脚本</translation>
     </message>
     <message>
       <source>The conversation itself</source>
@@ -5086,10 +5098,6 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>工具名称，用逗号分隔。bash 涵盖所有智能体的 shell。</translation>
     </message>
     <message>
-      <source>Then they are removed.</source>
-      <translation>到期后自动清除。</translation>
-    </message>
-    <message>
       <source>There are more than {limit} rules. Remove some.</source>
       <translation>规则超过 {limit} 条，请删除一些。</translation>
     </message>
@@ -5152,6 +5160,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>These overrule the holiday calendar. A holiday has no peak hours.</source>
       <translation>这些日期优先于节假日日历。休息日没有高峰时段。</translation>
+    </message>
+    <message>
+      <source>They need the control token to approve, deny or change settings. This app does not.</source>
+      <translation>它们需要控制令牌才能批准、拒绝或更改设置。本应用不需要。</translation>
     </message>
     <message>
       <source>They say which calls pass, wait or are refused.</source>
@@ -5698,10 +5710,6 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>最近一次失败</translation>
     </message>
     <message>
-      <source>What is held</source>
-      <translation>暂缓的范围</translation>
-    </message>
-    <message>
       <source>What is masked may be more than a secret. To approve it, use the computer.</source>
       <translation>被遮盖的部分可能不只是密钥。要批准，请到电脑上操作。</translation>
     </message>
@@ -6140,6 +6148,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>check that your agents are guarded</source>
       <translation>检查智能体是否受到保护</translation>
+    </message>
+    <message>
+      <source>config.json holds all these settings. An edit shows here at once.</source>
+      <translation>这些设置都保存在 config.json 中。修改后会立即显示在这里。</translation>
     </message>
     <message>
       <source>days</source>

@@ -1,7 +1,7 @@
 """`connect` and `disconnect`, for the command line and Preferences alike."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from inbox_tray.agents import Agent, Report
 from inbox_tray.agents.dsh import Dsh
@@ -11,6 +11,8 @@ from inbox_tray.setup.legacy_import import import_legacy
 from inbox_tray.setup.roster import Wish
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.text import Text
+
+_TIME_TO_TRUST = timedelta(minutes=20)
 
 
 def connect(agent: Agent) -> Report:
@@ -25,9 +27,11 @@ def connect(agent: Agent) -> Report:
             )
         )
     report = agent.connect()
-    afresh = {"since": datetime.now(UTC), "has_called": False} if report.changed else {}
+    news = {"since": datetime.now(UTC), "has_called": False} if report.changed else {}
+    if not agent.inspect().trusted:
+        news["trust_by"] = datetime.now(UTC) + _TIME_TO_TRUST
     with suppress(Problem):  # the running app lists it as well
-        roster.note(agent, wish=Wish.GUARDED, **afresh)
+        roster.note(agent, wish=Wish.GUARDED, **news)
     moved = import_legacy(agent.paths) if isinstance(agent, Dsh) else Report()
     notes = (version.text,) if version else ()
     return Report((*report.changed, *moved.changed), (*moved.to_do, *report.to_do), notes)

@@ -26,6 +26,7 @@ from inbox_tray.support.text import Text, counted, verbatim
 _PATIENCE_SECONDS = 10
 _APP = verbatim("Inbox Tray")
 NOT_PROVEN = Text("It is connected. It counts as guarded once a call from it has been seen.")
+_UNUSED = Text("It is not connected, so its calls are not checked. Connect it if you use it.")
 
 
 class CheckState(StrEnum):
@@ -79,6 +80,8 @@ def summarise(checks: list[Check]) -> Text:
         return counted(count, "1 problem needs fixing.", "{count} problems need fixing.")
     if any(check.is_unproven for check in checks):
         return Text("No problem was found, but not every agent has made a call yet.")
+    if any(check.text == _UNUSED for check in checks):
+        return Text("The agents that you connected are protected.")
     return Text("You are protected.")
 
 
@@ -192,8 +195,12 @@ def _agents(paths: Paths, health: Mapping[str, Any] | None) -> Iterator[Check]:
     last_heard, last_calls = (health["lastHeard"], health.get("lastCall", {})) if health else (None, {})
     agents = {agent: agent.inspect() for agent in Hosts(paths).agents.values()}
     yield from _other_homes(paths, set(map(roster.key_of, agents)))
+    is_any_connected = any(each.connected for each in agents.values())
     for agent, connection in agents.items():
         subject, last_call = verbatim(agent.label), last_calls.get(agent.name)
+        if is_any_connected and _is_unused(agent, connection):
+            yield Check(subject, CheckState.NOTE, _UNUSED, _run_connect(agent), Remedy.CONNECT)
+            continue
         yield from _standing(agent, connection, datetime.fromisoformat(last_call) if last_call else None)
         if (connection.installed or connection.connected) and not connection.broken_version:
             yield from _version(agent)
@@ -209,6 +216,13 @@ def _agents(paths: Paths, health: Mapping[str, Any] | None) -> Iterator[Check]:
         yield Check(
             Text("Agents"), CheckState.PROBLEM, Text("No agent is connected."), connect, Remedy.CONNECT
         )
+
+
+def _is_unused(agent: Agent, connection: Connection) -> bool:
+    """Installed, but never connected or disconnected on purpose. One that has lost its gate is a fault."""
+    if connection.connected or connection.problems or not connection.installed:
+        return False
+    return roster.find(agent).wish is Wish.DISCONNECTED and agent.home not in agent.connected_homes()
 
 
 def _standing(agent: Agent, connection: Connection, last_call: datetime | None) -> Iterator[Check]:

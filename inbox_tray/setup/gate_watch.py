@@ -20,6 +20,7 @@ from inbox_tray.setup.doctor import CheckState, Remedy, findings
 from inbox_tray.setup.roster import Member, Wish
 from inbox_tray.support.alerts import GATE_TOPIC, Alerts
 from inbox_tray.support.errors import Problem
+from inbox_tray.support.paths import Paths
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import Clock
@@ -30,13 +31,21 @@ LOST, HINDERED = f"{GATE_TOPIC}lost ", f"{GATE_TOPIC}hindered "
 _BETWEEN_GLANCES = timedelta(seconds=4)
 _BETWEEN_LOOKS = timedelta(minutes=10)
 
-Stamp = list[tuple[int, int] | None]
+
+class FileDates:
+    """The dates of the roster and the agents' settings, as they are now."""
+
+    def __init__(self, paths: Paths, agents: Iterable[Agent]) -> None:
+        self._files = [str(paths.roster), *(str(path) for agent in agents for path in _files(agent))]
+        self._dates = list(map(_date_and_size, self._files))
+
+    def have_changed(self) -> bool:
+        return list(map(_date_and_size, self._files)) != self._dates
 
 
 @dataclass(frozen=True)
 class _Inspection:
-    files: list[str]
-    stamp: Stamp
+    dates: FileDates
     alerts: dict[str, Text]
     unproven: list[Member]
     """Those that wait for their first call."""
@@ -46,7 +55,7 @@ class GateWatch:
     def __init__(self, sessions: Sessions, alerts: Alerts, home: Home, clock: Clock) -> None:
         self._sessions, self._alerts, self._home, self._clock = sessions, alerts, home, clock
         self._paths = home.paths
-        self._last = _Inspection([], [], {}, [])
+        self._last = _Inspection(FileDates(home.paths, []), {}, [])
         self._shown: set[str] = set()
         self._glanced_at = clock()
         self._looked_at = clock() - 2 * _BETWEEN_LOOKS
@@ -61,7 +70,7 @@ class GateWatch:
         calls = self._sessions.last_call
         has_news = any(each.is_proven(calls.get(each.name)) for each in last.unproven)
         is_due = has_news or last.alerts.keys() != self._shown or abs(now - self._looked_at) > _BETWEEN_LOOKS
-        if is_due or _stamp(last.files) != last.stamp:
+        if is_due or last.dates.have_changed():
             self._is_looking = True
             tasks.start(self.look(), "look at the agents' connections")
 
@@ -83,8 +92,7 @@ class GateWatch:
 
     def _inspect(self) -> _Inspection:
         agents = {roster.key_of(agent): agent for agent in self._candidates()}
-        files = [str(self._paths.roster), *(str(path) for agent in agents.values() for path in _files(agent))]
-        look = _Inspection(files, _stamp(files), {}, [])
+        look = _Inspection(FileDates(self._paths, agents.values()), {}, [])
         for key, agent in agents.items():
             member = roster.read(self._paths).get(key)
             if member and member.wish is not Wish.GUARDED:
@@ -92,8 +100,10 @@ class GateWatch:
             connection = agent.inspect()
             if member or connection.connected or agent.home in agent.connected_homes():
                 found = dict(_alerts(key, agent, connection))
+                if member and not connection.trusted and self._clock() < member.trust_by:
+                    found.pop(HINDERED + key, None)  # `connect` has just listed what is left to do
                 look.alerts.update(found)
-                member = self._note(agent, is_lost=not self._last.alerts.keys().isdisjoint(found))
+                member = self._note(agent, connection, is_lost=not self._last.alerts.keys().isdisjoint(found))
                 if not (found or member.has_called):
                     look.unproven.append(member)
         return look
@@ -109,11 +119,13 @@ class GateWatch:
         for member in roster.read(self._paths).values():
             yield member.agent(self._paths)
 
-    def _note(self, agent: Agent, *, is_lost: bool) -> Member:
+    def _note(self, agent: Agent, connection: Connection, *, is_lost: bool) -> Member:
         """Lists the agent, and keeps whether a call from it has been seen since it last had a fault."""
         member = roster.find(agent)
         is_listed = roster.key_of(agent) in roster.read(self._paths)
         news: dict[str, object] = {} if is_listed else {"wish": Wish.GUARDED}
+        if connection.connected and connection.trusted and self._clock() < member.trust_by:
+            news["trust_by"] = roster.LONG_AGO
         if member.is_proven(self._sessions.last_call.get(agent.name)):
             news |= {"since": self._clock(), "has_called": False} if is_lost else {"has_called": True}
         with suppress(Problem):  # a full disk has an alert of its own, and the watch goes on without
@@ -146,10 +158,6 @@ def _files(agent: Agent) -> Iterator[Path]:
         yield path
         with suppress(OSError):
             yield from [each for each in path.iterdir() if each.is_file()][:20]
-
-
-def _stamp(files: Iterable[str]) -> Stamp:
-    return [_date_and_size(file) for file in files]
 
 
 def _date_and_size(file: str) -> tuple[int, int] | None:

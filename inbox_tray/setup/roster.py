@@ -14,7 +14,7 @@ from inbox_tray.support.files import read_json_file, write_json_file
 from inbox_tray.support.models import Model, Moment, validate
 from inbox_tray.support.paths import Paths
 
-_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 _KINDS = {kind.name: kind for kind in AGENTS}
 
 
@@ -31,10 +31,12 @@ class Member(Model):
     home_setting: str = ""
     """What its home variable held. The app's own environment may not have it."""
     wish: Wish = Wish.GUARDED
-    since: Moment = _LONG_AGO
+    since: Moment = LONG_AGO
     """When it was connected, or was last found without its gate."""
     has_called: bool = False
     """Since then."""
+    trust_by: Moment = LONG_AGO
+    """Until then, hooks that it does not trust yet are a step of connecting, and raise no alert."""
 
     def agent(self, paths: Paths) -> Agent:
         kind = _KINDS[self.name]

@@ -31,7 +31,6 @@ def test_a_running_app_with_a_connected_agent_is_protected(connected):
         (lambda app: app.post("/config", {"rules": []}), "No rule stops any call", "restore the factory"),
         (lambda app: (app.home / "config.json").write_text("{"), "config.json", "Mend the file"),
         (lambda app: app.cli("disconnect", "claude-code"), "connected", "inbox-tray connect"),
-        (lambda app: (app.user_home / ".dsh").mkdir(), "It is not connected", "inbox-tray connect dsh"),
         (lambda app: app.cli("connect", "codex"), "does not trust the hooks", "Start Codex"),
     ],
 )
@@ -39,6 +38,17 @@ def test_each_problem_comes_with_its_fix(connected, spoil, problem, fix):
     spoil(connected)
     status, said = doctor(connected)
     assert (status, problem in said, fix in said) == (1, True, True), said
+
+
+def test_an_agent_that_was_never_connected_is_named_but_one_that_lost_its_gate_is_a_problem(connected):
+    connected.gate("ls", host="claude-code")
+    (connected.user_home / ".codex").mkdir()
+    status, said = doctor(connected)
+    assert status == 0
+    assert all(words in said for words in ("that you connected are protected", "inbox-tray connect codex"))
+    connected.cli("connect", "codex")
+    (connected.user_home / ".codex" / "hooks.json").unlink()
+    assert doctor(connected)[0] == 1
 
 
 def test_an_older_connection_is_protected_and_is_offered_the_newer_bridge(connected):

@@ -73,10 +73,23 @@ def test_each_agent_is_watched_in_the_home_that_it_was_connected_in(name, paths,
     assert beats() == {}
 
 
-def test_hooks_that_codex_does_not_trust_are_announced(inbox, beats):
+def test_hooks_that_codex_does_not_trust_are_announced_once_there_was_time_to(inbox, beats, clock):
     connections.connect(inbox.home.hosts.agents["codex"])
+    assert beats() == {}
+    clock.advance(minutes=21)
     ((topic, text),) = beats().items()
     assert topic.startswith(HINDERED)
+    assert "does not trust the hooks" in text
+
+
+def test_trust_that_is_taken_back_is_announced_at_once(inbox, beats, monkeypatch):
+    connections.connect(codex := inbox.home.hosts.agents["codex"])
+    with monkeypatch.context() as trusting:
+        trusting.setattr(type(codex), "_is_trusted", lambda *_: True)
+        trusting.setattr(type(codex), "_problems", lambda *_: ())  # its program is not here
+        assert beats() == {}
+    (codex.home / "config.toml").write_text("# The trust is gone.\n")
+    (text,) = beats().values()
     assert "does not trust the hooks" in text
 
 

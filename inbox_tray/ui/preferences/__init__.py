@@ -1,4 +1,4 @@
-"""Preferences, and the two parts of it that the first-run page shows as well.
+"""Preferences, and the parts of it that the first-run page shows as well.
 
 There is no Apply. A control hands each edit to `Config.update`, which alone knows what is valid, and then
 shows what the settings hold. So changes from here, from the tray, over HTTP and by hand all look the same.

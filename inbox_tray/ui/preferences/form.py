@@ -5,7 +5,7 @@ from functools import reduce
 
 from PySide6.QtCore import QMargins, QRectF, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from inbox_tray.support.signals import Signal
 from inbox_tray.support.text import Text
@@ -13,7 +13,7 @@ from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.painting import smooth_painter
 from inbox_tray.ui.kit.text import name_for_readers
 from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, SECTION, TIGHT, Tone, base, font, hairline
-from inbox_tray.ui.kit.widgets import STRETCH, Label, column, row
+from inbox_tray.ui.kit.widgets import STRETCH, Glyph, Label, LinkButton, column, row
 
 PADDING = GAP + TIGHT
 _WIDEST_IN_LINES = 54
@@ -99,6 +99,34 @@ class SettingsCard(QWidget):
                 painter.fillRect(MARGIN, each.y(), self.width() - 2 * MARGIN, 1, hairline())
 
 
+def _stack(box: QVBoxLayout, parts: Iterable[QWidget | Text]) -> None:
+    space = PADDING
+    for part in parts:
+        is_heading = isinstance(part, Text)
+        box.addSpacing(SECTION if is_heading else space)
+        box.addWidget(Label(part, font=font(bold=True)) if isinstance(part, Text) else part)
+        space = GAP - 2 if is_heading else PADDING
+
+
+class MoreSettings(QWidget):
+    """The end of a page: what few people change, folded away until it is asked for."""
+
+    def __init__(self, *parts: QWidget | Text) -> None:
+        super().__init__()
+        self._arrow, self._inside = Glyph("forward", Tone.ACCENT), QWidget()
+        self.opener = LinkButton(Text("More settings"))
+        self.opener.setCheckable(True)
+        self.opener.toggled.connect(self._unfold)
+        self._inside.setLayout(box := column(gap=0))
+        _stack(box, parts)
+        self.setLayout(column(row(self._arrow, self.opener, STRETCH, gap=TIGHT), self._inside, gap=0))
+        self._inside.hide()
+
+    def _unfold(self, is_open: bool) -> None:
+        self._arrow.draw("expanded" if is_open else "forward", Tone.ACCENT)
+        self._inside.setVisible(is_open)
+
+
 class SettingsPage(QScrollArea):
     """A `Text` among the parts heads what follows it."""
 
@@ -108,12 +136,7 @@ class SettingsPage(QScrollArea):
         if about:
             box.addSpacing(TIGHT)
             box.addWidget(paragraph(about, Tone.MUTED))
-        space = PADDING
-        for part in parts:
-            is_heading = isinstance(part, Text)
-            box.addSpacing(SECTION if is_heading else space)
-            box.addWidget(Label(part, font=font(bold=True)) if isinstance(part, Text) else part)
-            space = GAP - 2 if is_heading else PADDING
+        _stack(box, parts)
         box.addStretch()
         sheet, content = QWidget(), QWidget()
         sheet.setLayout(box)

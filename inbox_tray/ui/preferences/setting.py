@@ -143,6 +143,11 @@ class Setting(FormRow):
         focused.setAccessibleDescription(shown(explanation))
 
 
+def away(config: Config) -> Setting:
+    explanation = Text("Routine prompts are approved. The rest are queued or announced.")
+    return Setting(config, "away", Toggle(), Text("Away"), explanation)
+
+
 def away_approves(config: Config) -> Setting:
     explanations = {
         "routine": Text(
@@ -191,3 +196,33 @@ class LoginSwitch(SettingsCard):
             else:
                 self._entry.remove()
         self.switch.setChecked(self._entry.is_on())
+
+
+class LoginOffer(LoginSwitch):
+    """Ticked for a newcomer. Nothing is written until they go ahead, or use the switch."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home)
+        self._is_open = True
+        self.switch.setChecked(True)
+        self.row.explain(
+            Text(
+                "After a restart, agents are held up until Inbox Tray runs. "
+                "This takes effect when you connect an agent or finish set-up."
+            )
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._is_open:
+            super().showEvent(event)
+
+    def accept(self) -> bool:
+        """False if the system refused, which the row then says."""
+        if not self._is_open:
+            return True
+        self._change(wanted=True)
+        return self.switch.isChecked()
+
+    def _change(self, wanted: bool) -> None:
+        self._is_open = False
+        super()._change(wanted)

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QShortcut
+from PySide6.QtGui import (
+    QDesktopServices,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QResizeEvent,
+    QShortcut,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QFrame,
     QListWidget,
@@ -18,6 +26,7 @@ from PySide6.QtWidgets import (
 
 from inbox_tray.core import Core
 from inbox_tray.notify.chat.phones import Phones
+from inbox_tray.settings import Peak
 from inbox_tray.setup.doctor import Remedy
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
@@ -32,7 +41,6 @@ from inbox_tray.ui.preferences.agents import AgentList
 from inbox_tray.ui.preferences.checkup import Checkup
 from inbox_tray.ui.preferences.form import SettingsPage, follow
 from inbox_tray.ui.preferences.pages import PageContext, Parts
-from inbox_tray.ui.preferences.token import TokenCard
 
 _ICON = 18
 _INSET = GAP + GAP + 2
@@ -46,6 +54,7 @@ class PreferencesWindow(QWidget):
     def __init__(self, core: Core, tasks: Tasks, phones: Phones) -> None:
         super().__init__()
         self._config, self._alerts, self._home = core.config, core.alerts, core.home
+        self._prices = core.prices
         self.sidebar = Sidebar([(topic.icon, topic.title) for topic in TOPICS])
         remedies = {
             Remedy.CONNECT: lambda: self.sidebar.setCurrentRow(TOPICS.index(AGENTS)),
@@ -53,7 +62,7 @@ class PreferencesWindow(QWidget):
             Remedy.EDIT_RULES: self.rules_requested.emit,
             Remedy.EDIT_FILE: self._open_file,
         }
-        self._context = PageContext(core, tasks, phones, remedies)
+        self._context = PageContext(core, tasks, phones, remedies, self._show_peak)
         self._pages: dict[int, SettingsPage] = {}
         self._stack = QStackedWidget()
         self.file_banner = Banner(
@@ -68,7 +77,7 @@ class PreferencesWindow(QWidget):
         self.resize(QSize(line * 58, line * 44).boundedTo(self.screen().availableSize() * 0.9))
         QShortcut(QKeySequence("Ctrl+W"), self).activated.connect(self.close)
         for number in range(len(TOPICS)):
-            shortcut = QShortcut(QKeySequence(f"Ctrl+{(number + 1) % 10}"), self)
+            shortcut = QShortcut(QKeySequence(f"Ctrl+{number + 1}"), self)
             shortcut.activated.connect(partial(self.sidebar.setCurrentRow, number))
         in_each_language(self, lambda: self.setWindowTitle(tr("Preferences")))
         follow(self, core.alerts.changed, self._show_file_alert)
@@ -82,6 +91,11 @@ class PreferencesWindow(QWidget):
     def present(self) -> None:
         bring_forward(self)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        is_wanted = self._prices.affect_anyone() or self._config.settings.peak != Peak()
+        if self.sidebar.currentRow() != (number := TOPICS.index(PEAK_HOURS)):
+            self.sidebar.setRowHidden(number, not is_wanted)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sidebar.fold(self.width() < self._roomy)
 
@@ -94,8 +108,12 @@ class PreferencesWindow(QWidget):
             topic = TOPICS[number]
             self._pages[number] = SettingsPage(topic.title, topic.about, *topic.parts(self._context))
             self._stack.addWidget(self.page)
+        self.sidebar.setRowHidden(number, False)
         self.sidebar.setFocus()
         self._stack.setCurrentWidget(self.page)
+
+    def _show_peak(self) -> None:
+        self.sidebar.setCurrentRow(TOPICS.index(PEAK_HOURS))
 
     def _show_file_alert(self) -> None:
         if alert := self._alerts.current.get("config"):
@@ -132,11 +150,12 @@ AGENTS = Topic(
         "A connected agent asks Inbox Tray before each call. Disconnecting leaves its settings as they were."
     ),
 )
+PEAK_HOURS = Topic("peak", Text("Peak hours"), pages.peak, pages.PEAK)
+"""Out of sight until an agent pays by them, or the person sets them up."""
 TOPICS = (
     Topic("preferences", Text("General"), pages.general),
     AGENTS,
     Topic("shield", Text("Protection"), pages.protection),
-    Topic("done", Text("Approvals"), pages.approvals),
     Topic(
         "phone",
         Text("Phone"),
@@ -144,24 +163,6 @@ TOPICS = (
         Text("Decide from a chat when you have left the desk. It needs no server and no public address."),
     ),
     Topic("undo", Text("Undo and activity"), pages.undo),
-    Topic(
-        "eye",
-        Text("Watch list"),
-        pages.watch_list,
-        Text("Every call of a watched tool needs your yes, however harmless."),
-    ),
-    Topic(
-        "peak",
-        Text("Peak hours"),
-        pages.peak,
-        Text("DeepSeek costs twice as much at peak. Work that spends tokens can wait for the cheap hours."),
-    ),
-    Topic(
-        "key",
-        Text("Control token"),
-        lambda context: [TokenCard(context.core.home)],
-        Text("The command line and scripts need it to approve, deny or change settings. This app does not."),
-    ),
     Topic(
         "pulse",
         Text("Am I protected?"),
@@ -176,6 +177,7 @@ TOPICS = (
             )
         ],
     ),
+    PEAK_HOURS,
 )
 
 

@@ -23,9 +23,9 @@ from inbox_tray.ui.kit.banner import Banner
 from inbox_tray.ui.kit.parts import holder, scrolling, section
 from inbox_tray.ui.kit.theme import GAP, SECTION, Tone, font
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Glyph, Label, column, row
-from inbox_tray.ui.preferences import AgentList, LoginSwitch
+from inbox_tray.ui.preferences import AgentList
 from inbox_tray.ui.preferences.form import SettingsCard
-from inbox_tray.ui.preferences.setting import desk_wait
+from inbox_tray.ui.preferences.setting import LoginOffer, UndoableRule, away, desk_wait
 from inbox_tray.ui.window.header import AWAY
 from inbox_tray.ui.window.memory import Memory
 
@@ -53,6 +53,8 @@ class Welcome(QWidget):
         super().__init__()
         self._intake, self._decisions, self._tasks, self._memory = intake, decisions, tasks, memory
         self._agents = AgentList(sessions, home, tasks)
+        self.login = LoginOffer(home)
+        self._agents.connected.connect(self.login.accept)
         self.sample = Button(Text("Send a sample request"), self._send_sample, icon_name="send")
         self.outcome = Banner()
         title = row(
@@ -65,9 +67,12 @@ class Welcome(QWidget):
                 column(
                     title, Label(_PURPOSE, wrap=True), row(self.sample, STRETCH), self.outcome, gap=GAP + 4
                 ),
-                section(Text("Agents on this computer"), self._agents),
-                section(Text("Before you leave the desk"), Label(AWAY, wrap=True)),
-                column(SettingsCard(desk_wait(config)), LoginSwitch(home)),
+                section(Text("Agents on this computer"), self.login, self._agents),
+                section(
+                    Text("Before you leave the desk"),
+                    Label(AWAY, wrap=True),
+                    SettingsCard(away(config), UndoableRule(config), desk_wait(config)),
+                ),
                 row(STRETCH, Button(Text("Finish set-up"), self._finish)),
                 STRETCH,
                 gap=SECTION + GAP,
@@ -88,8 +93,9 @@ class Welcome(QWidget):
             self._memory.keep(is_set_up=True)
 
     def _finish(self) -> None:
-        self._memory.keep(is_set_up=True)
-        self.finished.emit()
+        if self.login.accept():
+            self._memory.keep(is_set_up=True)
+            self.finished.emit()
 
     def _send_sample(self) -> None:
         self.outcome.hide()

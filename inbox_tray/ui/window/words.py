@@ -76,7 +76,7 @@ def marks(requests: Requests, item: Item) -> list[tuple[Text, Tone]]:
     found = []
     if mark := warning(requests, item):
         found.append((mark, Tone.DANGER))
-    if item.status is Status.PENDING and requests.is_awaited(item):
+    if item.status is Status.PENDING and requests.is_awaited(item) and not item.call.is_sample:
         found.append((Text("Paused on this"), Tone.AMBER))
     if item.from_worker:
         found.append((Text("Subagent"), Tone.MUTED))

@@ -9,7 +9,7 @@ from inbox_tray.surface import Access
 from inbox_tray.ui.preferences import AgentList, LoginSwitch
 from inbox_tray.ui.preferences.setting import UndoableRule, Usage
 from inbox_tray.ui.preferences.token import TokenCard
-from tests.support.hands import button, click, reading
+from tests.support.hands import button, click, lines, reading
 from tests.support.inbox import ask, at_once, bash
 from tests.support.rules_editor import answer
 
@@ -19,13 +19,40 @@ def shows(qtbot):
     return lambda widget, words: qtbot.waitUntil(lambda: words in reading(widget))
 
 
+def topics(window):
+    return [title for row, title in enumerate(lines(window.sidebar)) if not window.sidebar.isRowHidden(row)]
+
+
+def test_six_pages_show_no_tool_names_until_they_are_unfolded(window, turn_to):
+    assert len(topics(window)) == 6
+    for topic in lines(window.sidebar):
+        assert not any(name in reading(turn_to(topic, unfold=False)) for name in ("pwsh", "_user_", "_gen"))
+    assert "ask_user_question" in reading(turn_to("Protection"))
+
+
+def test_peak_hours_appear_for_an_agent_that_pays_by_them(inbox, window):
+    for host, is_shown in (("codex", False), ("dsh", True)):
+        inbox.sessions.report(host, "s1", title="Work")
+        window.hide(), window.show()
+        assert ("Peak hours" in topics(window)) is is_shown
+
+
+def test_peak_hours_that_the_person_sets_up_stay_in_sight(inbox, window, turn_to):
+    click(button(turn_to("General"), "Set up…"))
+    assert "Hold at peak" in reading(window)
+    inbox.config.update({"peak.hosts": ["codex"]})
+    turn_to("General")
+    window.hide(), window.show()
+    assert "Peak hours" in topics(window)
+
+
 def test_a_token_is_shown_once_and_renewing_ends_the_old_one(inbox, turn_to):
-    card = turn_to("Control token").findChild(TokenCard)
+    card = turn_to("General").findChild(TokenCard)
     click(button(card, "Make a token"))
     click(button(card, "Copy"))
     first = QApplication.clipboard().text()
     assert inbox.home.tokens.access(first) is Access.CONTROL
-    turn_to("General"), turn_to("Control token")
+    turn_to("Protection"), turn_to("General")
     assert card.field.text() == ""
     click(button(card, "Renew…"))
     assert inbox.home.tokens.access(first) is Access.CONTROL
@@ -96,7 +123,7 @@ def test_the_undo_page_shows_the_room_in_use_and_clears_it(inbox, turn_to, tmp_p
 
 def test_the_rule_for_what_can_be_undone_has_a_switch_even_once_it_is_deleted(inbox, turn_to):
     inbox.config.update({"rules": []})
-    switch = turn_to("Undo and activity").findChild(UndoableRule).control
+    switch = turn_to("Protection").findChild(UndoableRule).control
     for expected in (True, False):
         click(switch)
         assert [(rule.id, rule.enabled) for rule in inbox.settings.rules] == [("allow-undoable", expected)]
