@@ -88,6 +88,8 @@ def removal_of(analysis: Analysis, caught: Sequence[Step], disk: Disk) -> Remova
     deleted = _targets(steps, Operation.DELETE)
     is_listed = impact.complete or bool(impact.changes)
     unlisted = [each for each in deleted if is_asked_about and not (is_listed and each.known)]
+    if unlisted and disk.is_folder(disk.place.project):  # what is not there cannot be withheld
+        unlisted = [each for each in unlisted if not _is_one_path(each) or disk.exists(each.path)]
     named = [*unlisted, *emptied_by(analysis, steps, disk)]
     paths = [each.path for each in gone] + [each.real_path for each in named if _is_one_path(each)]
     reverted, cleaned = _set_aside(steps, analysis.intent.place.project, disk)

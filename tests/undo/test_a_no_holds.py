@@ -171,3 +171,9 @@ def test_a_question_closes_when_the_person_types_into_its_session(night):
     assert pending(night)
     night.inbox.sessions.report("dsh", "s1", state=SessionState.BUSY, prompt="Use 8080")
     assert not pending(night)
+
+
+def test_deleting_what_is_not_there_goes_round_nothing(night):
+    night.inbox.config.update({"nativeApproval": "defer"})
+    assert at_once(night.inbox.prompt(night.call("rm -f nothing && ./one"))).decision is Decision.DEFER
+    assert night.verdict("rm -f nothing && ./two") == "pass"

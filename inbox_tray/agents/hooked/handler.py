@@ -121,7 +121,7 @@ class HookHandler:
             call = replace(call, screened=True)
         ask = partial(self._inbox.prompt, before_gate=before_gate) if at_prompt else self._inbox.ask
         verdict = await ask(call, caller_gone)
-        if at_prompt and verdict.decision is Decision.PASS:
+        if at_prompt and verdict.decision is Decision.PASS and agent.dialect.announces_prompts:
             verdict = await self._dialogs.offer(agent, payload, call, caller_gone)
             if verdict.decision is Decision.PASS:  # by now the call may have ended
                 return verdict

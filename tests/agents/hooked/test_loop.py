@@ -117,7 +117,7 @@ def test_a_watched_call_waits_for_the_person_and_a_cancelled_turn_cancels_it(rig
 
 
 def test_the_agents_own_prompt_is_answered_queued_or_left_to_it(rig, app):
-    prompting = rig.prompting_shell("node -p 1 >> runs.txt")
+    prompting = rig.prompting_shell("mcookie -m 1 >> runs.txt")
     app.post("/config", {"nativeApproval": "allow"})
     rig.start(*rig.asking)
     rig.turn(prompting)
@@ -135,11 +135,11 @@ def test_the_agents_own_prompt_is_answered_queued_or_left_to_it(rig, app):
     rig.wait_for_item(2, status="pending", cause="prompt")
 
     app.post("/config", {"nativeApproval": "rule"})
-    add_rule(app, "allow", contains=["node -p 2", "rm -f nothing"])
-    rig.turn(rig.prompting_shell("node -p 2 >> runs.txt"))
+    add_rule(app, "allow", contains=["mcookie -m 2", "rm -f nothing"])
+    rig.turn(rig.prompting_shell("mcookie -m 2 >> runs.txt"))
     assert rig.runs == 3
 
-    rig.begin(rig.prompting_shell("node -p 3 >> runs.txt"))
+    rig.begin(rig.prompting_shell("mcookie -m 3 >> runs.txt"))
     rig.wait_for(rig.own_prompt)
     assert (rig.runs, len(app.items())) == (3, 2)
 

@@ -13,7 +13,7 @@ from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
 
-UNKNOWN = "node -p 1 >> runs.txt"
+UNKNOWN = "mcookie -m 1 >> runs.txt"
 """No factory rule stops it, and none vouches for it."""
 
 
@@ -210,11 +210,11 @@ def test_its_own_prompt_is_left_to_it_unless_the_user_has_said_otherwise(rig):
     rig.begin(rig.shell(HARMLESS))
     (prompt,) = until(rig.prompts, "OpenCode's own prompt")
     # The bridge settles prompts in order, so it has passed over the first once it has answered a later one.
-    rule = {"id": "mine", "action": "allow", "match": {"contains": "node -p"}}
+    rule = {"id": "mine", "action": "allow", "match": {"contains": "mcookie"}}
     rig.app.post("/rules/import", {"json": [rule]})
     left = rig.session
     rig.new_session(asking=["bash"])
-    rig.play(rig.shell("node -p 1"))
+    rig.play(rig.shell("mcookie -m 1"))
     assert [each["sessionID"] for each in rig.request("GET", "/permission")] == [left]
     rig.turn(cause=lambda: rig.request("POST", f"/permission/{prompt['id']}/reply", {"reply": "once"}))
     assert rig.runs == 1
@@ -227,7 +227,7 @@ def test_its_own_prompt_is_left_to_it_unless_the_user_has_said_otherwise(rig):
 def test_parallel_prompts_each_get_their_own_answer_and_the_turn_goes_on(rig):
     rig.app.post("/config", {"away": True})
     rig.new_session(asking=["bash"])
-    rig.begin([rig.shell("node -p 1"), rig.shell("node -p 2"), rig.shell(HARMLESS)])
+    rig.begin([rig.shell("mcookie -m 1"), rig.shell("mcookie -m 2"), rig.shell(HARMLESS)])
     until(lambda: all(rig.model.times_told(f"queued this call as #{each}") for each in (1, 2)))
     rig.wait_until_idle()
     assert [item["cause"] for item in rig.app.items()] == ["prompt", "prompt"]

@@ -14,7 +14,7 @@ from tests.support.wait import until
 
 pytestmark = pytest.mark.agent
 
-UNKNOWN = "node -p 1 >> runs.txt"
+UNKNOWN = "mcookie -m 1 >> runs.txt"
 """No factory rule stops it, and none vouches for it."""
 
 
@@ -229,7 +229,7 @@ def test_its_own_prompts_are_left_answered_or_queued_as_the_settings_say(rig):
     assert (rig.runs, rig.app.items()) == (2, [])
 
     rig.app.post("/config", {"nativeApproval": "rule", "away": True})
-    rig.turn([rig.shell(UNKNOWN), rig.shell("node -p 2"), rig.shell(HARMLESS)])
+    rig.turn([rig.shell(UNKNOWN), rig.shell("mcookie -m 2"), rig.shell(HARMLESS)])
     assert [rig.model.times_told(f"queued this call as #{each}") for each in (1, 2)] == [1, 1]
     assert ([item["cause"] for item in rig.app.items()], rig.runs) == (["prompt", "prompt"], 3)
     number = next(item["id"] for item in rig.app.items() if item["args"]["command"] == UNKNOWN)
