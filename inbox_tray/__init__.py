@@ -23,4 +23,4 @@ The words that the code uses:
 - drop box: The folder in which a program can save a request.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
