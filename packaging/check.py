@@ -48,7 +48,7 @@ PROGRAMS = {
 def install_for_linux() -> None:
     install_for_desktop(PROGRAMS)
     if shutil.which("npm"):
-        for folder in (AGENTS, AGENTS / "opencode2", QWEN_CODE):
+        for folder in (AGENTS, AGENTS / "opencode2", AGENTS / "pi", QWEN_CODE):
             once(
                 folder / "node_modules" / ".done", [folder / "package.json"], partial(install_agents, folder)
             )
@@ -58,7 +58,7 @@ def install_for_linux() -> None:
 
 
 def install_node(folder: Path) -> None:
-    """Qwen Code needs a newer one than Debian has."""
+    """Qwen Code and pi need a newer one than Debian has."""
     version = json.loads((QWEN_CODE / "package.json").read_bytes())["engines"]["node"]
     install_from_conda_forge(folder, f"nodejs={version}")
 

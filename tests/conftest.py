@@ -24,7 +24,9 @@ def _away_from_the_real_home(tmp_path_factory):
     """Whatever a test forgets to pass in, it cannot reach the real user's files or desktop."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("XDG_", "INBOX_TRAY_", "DSH_", "CLAUDE", "CODEX_", "OPENCODE", "DBUS_")):
+            if name.startswith(
+                ("XDG_", "INBOX_TRAY_", "DSH_", "CLAUDE", "CODEX_", "OPENCODE", "PI_", "DBUS_")
+            ):
                 patch.delenv(name)
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
             patch.delenv(name, raising=False)

@@ -28,12 +28,13 @@ from inbox_tray.agents.claude_code import ClaudeCode
 from inbox_tray.agents.codex import Codex
 from inbox_tray.agents.dsh import Dsh
 from inbox_tray.agents.opencode import OpenCode
+from inbox_tray.agents.pi import Pi
 from inbox_tray.agents.qwen_code import QwenCode
 from inbox_tray.support.paths import Paths
 
 __all__ = ["AGENTS", "Agent", "Connection", "Host", "Hosts", "Report"]
 
-AGENTS: tuple[type[Agent], ...] = (Dsh, ClaudeCode, Codex, OpenCode, QwenCode)
+AGENTS: tuple[type[Agent], ...] = (Dsh, ClaudeCode, Codex, OpenCode, QwenCode, Pi)
 
 # Gemini CLI has no bridge here, and its hook settings are guarded all the same.
 _GEMINI_SETTINGS = ".gemini/settings.json"

@@ -27,7 +27,7 @@ class Switches:
     def are_among(self, arguments: Sequence[str]) -> bool:
         for at, word in enumerate(arguments):
             name, equals, value = word.partition("=")
-            if not name.startswith("--") and len(name) > 2:  # as in `-cKEY=VALUE`
+            if name not in self.options and not name.startswith("--") and len(name) > 2:  # `-cKEY=VALUE`
                 name, value = word[:2], word[2:]
             elif not equals:
                 value = "".join(arguments[at + 1 : at + 2])

@@ -28,7 +28,9 @@ _API_NAME = API_PREFIX.rpartition("/")[2]
 _GUARDED_ROUTE = re.compile(
     rf"{_API_NAME}(?:{'|'.join(each.path for each in Route if each.guarded)})(?!\.\w)"
 )
-_SETTINGS_VARIABLE = re.compile(r"[$%](?:\{|env:)?\w*(?:_HOME|_CONFIG_DIR|APPDATA)\b", re.IGNORECASE)
+_SETTINGS_VARIABLE = re.compile(
+    r"[$%](?:\{|env:)?\w*(?:_HOME|_CONFIG_DIR|_AGENT_DIR|APPDATA)\b", re.IGNORECASE
+)
 _PATH_IN_CODE = re.compile(r"""[^\s'"`,;()=]+""")
 _GLOB = re.compile(r"[*?\[]")
 _HARMLESS_COMMANDS = {*(each.words for each in Command if not each.guarded), ("-h",), ("--version",)}
@@ -58,7 +60,8 @@ class SelfProtection:
         self._parents = {posixpath.dirname(path) for path in self._paths} - {
             normalize(str(paths.user_home)).casefold()
         }
-        self._names = {posixpath.basename(path) for path in self._paths}
+        # Two of pi's folders have the names of everyday commands.
+        self._names = {posixpath.basename(path) for path in self._paths} - {"git", "npm"}
         self._in_projects = tuple(f"/{path}/".casefold() for path in hosts.guarded_in_projects())
         self._project_folders = {path.split("/")[1] for path in self._in_projects}
         self._wildcards = [path.split("*") for path in self._paths if path.count("*") == 1]

@@ -54,13 +54,8 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-class OpenCodeRig(Rig):
+class ChatRig(Rig):
     """A list of calls, as one step, runs in parallel."""
-
-    host = program = "opencode"
-    input_box = "ctrl+p commands"
-    own_prompt = "Permission required"
-    spawn_worker = Use("task", {"description": "Work", "prompt": WORKER_TASK, "subagent_type": "general"})
 
     def __init__(self, app):
         super().__init__(app)
@@ -68,6 +63,21 @@ class OpenCodeRig(Rig):
         self._server.rig = self
         self.model_address = f"127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def close(self):
+        super().close()
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class OpenCodeRig(ChatRig):
+    host = program = "opencode"
+    input_box = "ctrl+p commands"
+    own_prompt = "Permission required"
+    spawn_worker = Use("task", {"description": "Work", "prompt": WORKER_TASK, "subagent_type": "general"})
+
+    def __init__(self, app):
+        super().__init__(app)
         self.home = app.user_home / ".config" / "opencode"
         # As if its plugin kit were installed. An install cut short by an exit stalls the next start.
         (self.home / "node_modules").mkdir(parents=True)
@@ -87,11 +97,6 @@ class OpenCodeRig(Rig):
             model="scripted/plain",
             share="disabled",
         )
-
-    def close(self):
-        super().close()
-        self._server.shutdown()
-        self._server.server_close()
 
     def configure(self, **settings):
         self._settings |= settings

@@ -6,33 +6,27 @@ moving a session as a write to the new directory. An MCP tool also matches as `S
 With the app off, a call is refused and does not go to OpenCode's prompt, which `--auto` would approve.
 """
 
-import json
 import shlex
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
 from inbox_tray.agents import other_tools, tools
-from inbox_tray.agents.base import DELETED, EXITED, Agent, Connection, Report, as_powershell
-from inbox_tray.agents.bridge_files import bundle, can_guard, sealed
+from inbox_tray.agents.base import DELETED, EXITED, as_powershell
 from inbox_tray.agents.hooked.command import shell_line
 from inbox_tray.agents.opencode import hooks_off
 from inbox_tray.agents.opencode.hooks_off import SERVICE, SETTINGS, entries
+from inbox_tray.agents.plugin_agent import PluginAgent
 from inbox_tray.agents.switches import Switches
 from inbox_tray.agents.versions import KnownVersions, find_program, version_of
 from inbox_tray.call import Call, FileChange, Intent, Script
 from inbox_tray.disk.grants import setting
-from inbox_tray.support.errors import CannotSave, Problem
-from inbox_tray.support.files import cannot_read, delete_files, replace_file
 from inbox_tray.support.place import Place, is_windows
 from inbox_tray.support.text import Text
 
-_SIGNATURE = "Inbox Tray's bridge for OpenCode"
-_ENDPOINT_SLOT = "'set by connect'"
 _ENTRY_POINTS = {1: "tool.execute.before", 2: "export default"}
-"""What each major version looks for in a plugin. Without that it runs with no gate."""
+"""For each major version."""
 # Code in these folders runs beside the bridge, and can change a call after the gate has seen it.
 _CODE = ("plugin", "plugins", "tool", "tools")
 _BUILT_IN = frozenset(
@@ -42,10 +36,11 @@ _BUILT_IN = frozenset(
 )
 
 
-class OpenCode(Agent):
-    name = "opencode"
+class OpenCode(PluginAgent):
+    name = program = "opencode"
     label = "OpenCode"
     home_variable = "XDG_CONFIG_HOME"
+    plugin_folder = "plugins"
     versions = KnownVersions("opencode", tested=("1.19.5", "2.2.5"))
     # A finished subagent could be woken, but nobody would read its result.
     wakes_workers = False
@@ -85,10 +80,6 @@ class OpenCode(Agent):
     def home(self) -> Path:
         """On every system. `OPENCODE_CONFIG_DIR` adds a folder in version 1, and replaces this in 2."""
         return self.paths.chosen(self.home_variable, ".config") / "opencode"
-
-    @property
-    def bridge(self) -> Path:
-        return self.home / "plugins" / "inbox-tray.js"
 
     def guarded(self) -> tuple[Path, ...]:
         homes = {
@@ -160,68 +151,8 @@ class OpenCode(Agent):
         words = ["opencode", *folder, "--session", call.root_session_id]
         return shell_line(words, windows=is_windows(call.cwd))
 
-    def connect(self) -> Report:
-        if self._installed_bridge() == (wanted := self._wanted_bridge()):
-            return Report(to_do=self._problems())
-        try:
-            replace_file(self.bridge, wanted.encode())
-        except CannotSave as problem:  # another program manages the folder, as Nix does
-            replace_file(spare := self.paths.data_folder / self.bridge.name, wanted.encode())
-            raise Problem(
-                Text(
-                    "{cause} To connect by hand, put a copy of {spare} there.",
-                    cause=problem.text,
-                    spare=spare,
-                )
-            ) from None
-        installed = Text("Installed the bridge at {path}.", path=self.bridge)
-        return Report((installed,), (self._restart(), *self._problems()))
-
-    def disconnect(self) -> Report:
-        if self._installed_bridge() is None:
-            return Report()
-        delete_files(self.bridge)
-        with suppress(OSError):  # they stay if they hold anything else
-            self.bridge.parent.rmdir()
-            self.home.rmdir()
-        return Report((Text("Deleted {path}.", path=self.bridge),), (self._restart(),))
-
-    def inspect(self) -> Connection:
-        installed = self.home.is_dir() or find_program("opencode", self.paths) is not None
-        try:
-            bridge = self._installed_bridge()
-        except Problem as problem:
-            return Connection(installed, connected=False, problems=(problem.text,))
-        if bridge is None:
-            return Connection(installed, connected=False)
-        if bridge == self._wanted_bridge():
-            return Connection(installed, connected=True, problems=self._problems())
-        needed = (_ENTRY_POINTS[major] for major in self._major_versions() or (1,))
-        guards = can_guard(bridge, self._endpoint, *needed)
-        return Connection(installed, True, current=guards, problems=self._problems(), upgradable=guards)
-
-    @property
-    def _endpoint(self) -> str:
-        return json.dumps(str(self.paths.endpoint))
-
-    def _wanted_bridge(self) -> str:
-        return sealed(bundle("opencode.js").replace(_ENDPOINT_SLOT, self._endpoint))
-
-    def _installed_bridge(self) -> str | None:
-        try:
-            text = self.bridge.read_text("utf-8-sig", errors="replace")
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            raise cannot_read(self.bridge, error.strerror) from None
-        if text.strip() and _SIGNATURE not in text:
-            raise Problem(
-                Text(
-                    "{path} is not Inbox Tray's bridge, so it is unchanged. Rename it and try again.",
-                    path=self.bridge,
-                )
-            )
-        return text
+    def _entry_points(self) -> Iterator[str]:
+        return (_ENTRY_POINTS[major] for major in self._major_versions() or (1,))
 
     def _major_versions(self) -> set[int]:
         """Those that this machine shows signs of. Anything later counts as 2."""

@@ -7,7 +7,7 @@ from tests.support.hooked.rig import PINNED, Rig
 from tests.support.needs import require
 
 _PACKAGES = PINNED.parents[1] / "qwen_code" / "node_modules"
-_NODE = _PACKAGES / ".node" / "bin"
+NEWER_NODE = _PACKAGES / ".node" / "bin"
 _SETTINGS = {
     "$version": 4,
     "security": {"auth": {"selectedType": "openai"}},
@@ -44,13 +44,14 @@ class QwenCodeRig(Rig):
 
     def __init__(self, app):
         require(
-            (_NODE / "node").exists(), "Node.js 22: packaging/check.py installs it with micromamba or conda"
+            (NEWER_NODE / "node").exists(),
+            "Node.js 22: packaging/check.py installs it with micromamba or conda",
         )
         super().__init__(app)
         self.home = app.user_home / ".qwen"
         self.home.mkdir()
         self.env |= {
-            "PATH": f"{_NODE}:{self.env['PATH']}",
+            "PATH": f"{NEWER_NODE}:{self.env['PATH']}",
             "OPENAI_BASE_URL": f"{self.model.url}/v1",
             "OPENAI_API_KEY": "dummy",
             "OPENAI_MODEL": "scripted",
