@@ -6294,6 +6294,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>暂停防护</translation>
     </message>
     <message>
+      <source>pi did not take the notice. Open the session and tell it to try again.</source>
+      <translation>pi 没有接收通知。请打开会话，让智能体重试。</translation>
+    </message>
+    <message>
       <source>positional arguments</source>
       <translation>位置参数</translation>
     </message>
@@ -6896,6 +6900,10 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{path} 太大，无法比较。</translation>
     </message>
     <message>
+      <source>{path} makes pi skip the rest of its folder, so pi runs with no gate. Move that extension into a folder of its own.</source>
+      <translation>{path} 使 pi 跳过同一文件夹中的其他扩展，因此 pi 的调用不经检查。请把该扩展移到单独的文件夹中。</translation>
+    </message>
+    <message>
       <source>{path} removes the bridge, so OpenCode 2 runs there with no gate. Take “{entry}” out of its plugins.</source>
       <translation>{path} 移除了桥接插件，因此 OpenCode 2 在该处的调用不经检查。请从其插件列表中删除“{entry}”。</translation>
     </message>
@@ -6906,6 +6914,10 @@ Do not try again, and do not reach the same end another way.</source>
     <message>
       <source>{path} switches all hooks off. Remove “{setting}” from it.</source>
       <translation>{path} 关闭了所有钩子。请删除其中的“{setting}”。</translation>
+    </message>
+    <message>
+      <source>{path} switches the bridge off, so pi runs with no gate. Remove “{entry}” from it.</source>
+      <translation>{path} 关闭了桥接插件，因此 pi 的调用不经检查。请从中删除“{entry}”。</translation>
     </message>
     <message>
       <source>{path} switches the bridge off. Remove its “disabled: true” line.</source>

@@ -27,7 +27,7 @@ export default function (pi) {
   on('tool_call', (session, event, ctx) => session.gate(event, ctx.signal))
   on('tool_result', (session, event) => session.reportResult(event))
   on('turn_end', (session, _, ctx) => void (session.failure || ctx.signal?.aborted || session.notices.handOver()))
-  on('agent_end', session => void session.expectRetry())
+  on('agent_end', session => void session.expectRetry().catch(() => {}))
   on('session_before_compact', session => session.endRetry())
   on('agent_settled', (session, { aborted }) => session.settle(aborted))
   on('ui_prompt_start', ({ id, reports }, { title }) => reports.waitAtDialog(id, 'dialog', title))
@@ -43,7 +43,8 @@ class Session {
   #closed = new AbortController()
   /** The calls that the app let through, until their results come. */
   #running = new Map()
-  #expectsRetry = false
+  /** `possible` once a try has failed, and `awaited` once pi has shown that it will try again. */
+  #retry
 
   constructor(pi, ctx) {
     this.ctx = ctx
@@ -111,23 +112,28 @@ class Session {
     this.reports.hearMessage(this.id, textOf(content))
   }
 
-  /** No event tells of a retry. It shows as a failed try after which pi neither settles nor compacts. */
+  /** No event tells of a retry. pi edits the failed try out of the conversation, and neither settles nor compacts. */
   async expectRetry() {
-    this.#expectsRetry = Boolean(this.failure)
+    const { failure } = this
+    if (!failure) return
+    this.#retry = 'possible'
     await pause(TICK_MS)
-    if (this.#expectsRetry && this.failure) this.reports.waitToRetry(this.id, undefined, this.failure.message)
+    if (!this.#retry || this.isClosed || this.ctx.sessionManager.getLeafEntry()?.type !== 'context_edit') return
+    this.#retry = 'awaited'
+    this.reports.waitToRetry(this.id, undefined, failure.message)
   }
 
   endRetry() {
-    this.#expectsRetry = false
+    this.#retry = undefined
     this.reports.endRetry(this.id)
   }
 
+  /** Esc during the wait for a retry is not reported as an abort, and must not be followed by resuming. */
   settle(aborted) {
-    this.#expectsRetry = false
-    if (aborted) this.reports.recover(this.id)
+    if (aborted || this.#retry === 'awaited') this.reports.recover(this.id)
     else if (this.failure) this.notices.giveBack()
     for (const toolCallId of this.#running.keys()) this.reportResult({ toolCallId, isError: true })
+    this.#retry = undefined
     this.reports.endTurn(this.id)
   }
 
