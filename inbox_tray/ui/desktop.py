@@ -16,7 +16,7 @@ from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.paths import APP_NAME
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui import activation
-from inbox_tray.ui.kit.theme import outline_fields
+from inbox_tray.ui.kit.style import apply_style
 from inbox_tray.ui.notifications import Notifier
 from inbox_tray.ui.tray import Tray
 
@@ -46,9 +46,7 @@ class Desktop(QObject):
         QApplication.setDesktopFileName(APP_NAME)
         QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         opt_out_of_app_nap()
-        outline_fields()
-        # The new palette comes after the signal.
-        QApplication.styleHints().colorSchemeChanged.connect(lambda: QTimer.singleShot(0, outline_fields))
+        apply_style()
 
         self._notifier = Notifier(core.requests, core.decisions, core.config, core.alerts, tasks)
         self._notifier.window_requested.connect(self.show_window)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.event_loop import EventLoop
+from inbox_tray.ui.kit.style import apply_style
 from inbox_tray.ui.language import set_language
 from inbox_tray.ui.window import MainWindow
 
@@ -20,7 +21,8 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(autouse=True)
-def _in_english(qapp):
+def _styled_and_in_english(qapp):
+    apply_style()
     set_language("en")
     yield
     set_language("en")

@@ -23,6 +23,7 @@ from inbox_tray.support.paths import Paths
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.ui.activity import entry_details
 from inbox_tray.ui.event_loop import EventLoop
+from inbox_tray.ui.kit.style import apply_style
 from inbox_tray.ui.kit.text_view import TextView
 from inbox_tray.ui.language import set_language
 from inbox_tray.ui.window import MainWindow, request_details
@@ -190,6 +191,7 @@ def start_qt():
     time.tzset()
     app = QApplication([])
     app.setFont(QFont("Noto Sans CJK SC", 10))
+    apply_style()
     asyncio.set_event_loop(loop := EventLoop(app))
     return loop
 

@@ -18,7 +18,7 @@ from inbox_tray.ui.activity.entry_details import EntryDetails
 from inbox_tray.ui.activity.entry_list import EntryList
 from inbox_tray.ui.activity.session_dialog import SessionDialog
 from inbox_tray.ui.activity.undo_dialog import UndoDialog
-from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.banner import Banner, Toast
 from inbox_tray.ui.kit.parts import holder, on_keys, scrolling, show_in
 from inbox_tray.ui.kit.splitter import ListAndDetail
 from inbox_tray.ui.kit.tab_bar import TabBar
@@ -55,7 +55,7 @@ class ActivityPage(QWidget):
         self._is_loading = False
         self.tabs = TabBar(Text("Which calls to show"), _VIEWS)
         self.list, self.detail = EntryList(core.requests), scrolling()
-        self.news = Banner(rounded=False)
+        self.news = Toast()
         self.make_rule = Button(Text("Make a rule…"), self._make_rule)
         self.show_request = Button(Text("Show the request"), self._show_request)
         self.undo = Button(Text("Undo…"), self._undo_entry, icon_name="undo")

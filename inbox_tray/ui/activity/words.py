@@ -46,11 +46,14 @@ def state(entry: Entry, requests: Requests | None = None) -> EntryState:
     if outcome is None or outcome.ok is None:
         return EntryState(decision, _ICONS[entry.decision], DECISION_TONES[entry.decision])
     if outcome.ok:
-        return EntryState(Text("{decision}, succeeded", decision=decision), "done", Tone.SUCCESS)
-    if outcome.exit_code is None:
-        return EntryState(Text("{decision}, failed", decision=decision), "error", Tone.DANGER)
-    failed = Text("{decision}, failed with exit status {code}", decision=decision, code=outcome.exit_code)
-    return EntryState(failed, "error", Tone.DANGER)
+        ended = Text("Succeeded")
+    elif outcome.exit_code is None:
+        ended = Text("Failed")
+    else:
+        ended = Text("Failed with exit status {code}", code=outcome.exit_code)
+    if entry.decision is not Decision.PASS:  # "Passed" would read as the call's own result
+        ended = Text("{decision} · {outcome}", decision=decision, outcome=ended)
+    return EntryState(ended, "done", Tone.SUCCESS) if outcome.ok else EntryState(ended, "error", Tone.DANGER)
 
 
 def amount(entry: Entry) -> Text | None:

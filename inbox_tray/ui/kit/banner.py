@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -14,6 +14,7 @@ from inbox_tray.ui.kit.theme import GAP, RADIUS, TIGHT, Tone, wash
 from inbox_tray.ui.kit.widgets import Glyph, IconButton, Label, row
 
 _ICONS = {Tone.DANGER: "error", Tone.AMBER: "warning", Tone.SUCCESS: "done"}
+_TOAST_MS = 12_000
 
 
 class Banner(QWidget):
@@ -64,3 +65,27 @@ class Banner(QWidget):
     def _dismiss(self) -> None:
         self.hide()
         self.dismissed.emit()
+
+
+class Toast(Banner):
+    """Good news goes by itself, though not from under the pointer. A warning or an error stays."""
+
+    def __init__(self, *buttons: QWidget) -> None:
+        super().__init__(*buttons, rounded=False)
+        self._leaving = QTimer(self, interval=_TOAST_MS)
+        self._leaving.timeout.connect(self._leave)
+
+    def tell(self, text: str | Text, tone: Tone = Tone.DANGER, icon_name: str = "") -> None:
+        super().tell(text, tone, icon_name)
+        if tone in (Tone.DANGER, Tone.AMBER):
+            self._leaving.stop()
+        else:
+            self._leaving.start()
+
+    def is_needed(self) -> bool:
+        return self.underMouse()
+
+    def _leave(self) -> None:
+        if not self.is_needed():
+            self._leaving.stop()
+            self.hide()

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from inbox_tray.ui.kit.painting import rounded, smooth_painter
-from inbox_tray.ui.kit.theme import GAP, MARGIN, RADIUS, TIGHT, Tone, accent, colour
+from inbox_tray.ui.kit.painting import paint_selection, smooth_painter
+from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -101,9 +101,7 @@ class _Delegate(QStyledItemDelegate):
         picture.fill(viewport.palette().color(viewport.backgroundRole()))
         with smooth_painter(picture) as painter:
             if selected:
-                fill = accent() if focused else colour(Tone.TEXT)
-                fill.setAlphaF(0.22 if focused else 0.09)
-                rounded(painter, area.adjusted(TIGHT, 1, -TIGHT, -1), fill, RADIUS)
+                paint_selection(painter, area, focused=focused)
             row.paint(painter, area.adjusted(GAP + TIGHT, 0, -GAP - TIGHT, 0))
 
 

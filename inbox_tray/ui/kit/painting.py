@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintDevice, QPainter
 
-from inbox_tray.ui.kit.theme import GAP, TIGHT, Tone, colour
+from inbox_tray.ui.kit.theme import GAP, RADIUS, TIGHT, Tone, accent, colour
 
 
 def smooth_painter(device: QPaintDevice) -> QPainter:
@@ -17,6 +17,14 @@ def rounded(painter: QPainter, area: QRect | QRectF, fill: QColor, radius: float
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(fill)
     painter.drawRoundedRect(area, radius, radius)
+
+
+def paint_selection(painter: QPainter, row: QRect, *, focused: bool) -> None:
+    """The same in every list. It is pale, so the row's words keep their colours."""
+    fill = accent() if focused else colour(Tone.TEXT)
+    fill.setAlphaF(0.22 if focused else 0.09)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    rounded(painter, row.adjusted(TIGHT, 1, -TIGHT, -1), fill, RADIUS)
 
 
 def write(painter: QPainter, line: QRect, text: str, face: QFont, tone: Tone = Tone.TEXT) -> None:

@@ -16,7 +16,6 @@ from PySide6.QtGui import (
     QPixmap,
 )
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
 
 from inbox_tray.support.files import RESOURCES
 
@@ -91,14 +90,12 @@ def hairline() -> QColor:
     return mix(colour(Tone.TEXT), base(), 0.14)
 
 
-def outline_fields() -> None:
-    """Fusion outlines a field in a darker shade of the window, which is lost on a dark pane."""
-    if QApplication.style().name() == "fusion":
-        palette = QGuiApplication.palette()
-        if is_dark():
-            palette.setColor(QPalette.ColorRole.Window, mix(colour(Tone.TEXT), base(), 0.45))
-        for field in ("QLineEdit", "QTextEdit", "QPlainTextEdit", "QRadioButton", "QCheckBox"):
-            QApplication.setPalette(palette, field)  # type: ignore[arg-type]
+def primary() -> QColor:
+    """The accent, dark enough to carry white words."""
+    fill = accent()
+    while 0.2126 * fill.redF() ** 2.2 + 0.7152 * fill.greenF() ** 2.2 + 0.0722 * fill.blueF() ** 2.2 > 0.18:
+        fill = fill.darker(105)
+    return fill
 
 
 def font(scale: float = 1, *, bold: bool = False, mono: bool = False) -> QFont:

@@ -43,7 +43,7 @@ class Panes(QWidget):
         self.problem = Banner(rounded=False)
         self.status = Label(HOW_RULES_WORK, Tone.MUTED, wrap=True, font=font(0.92))
         self.status.setContentsMargins(GAP + TIGHT, TIGHT, GAP, TIGHT)
-        self._differing, self._has_room = 0, True
+        self._differing, self._has_room, self._is_checking = 0, True, False
 
         line = self.fontMetrics().height()
         side = holder(column(row(self.search, margin=GAP), Hairline(), self.list, gap=0))
@@ -52,7 +52,8 @@ class Panes(QWidget):
         self._checks = holder(column(self.tabs))
         self._checks.setContentsMargins(0, GAP, 0, 0)
         self._checks.setMinimumSize(20 * line, 6 * line)
-        self._work = Splitter({self.editor: 24 * line, self._checks: 17 * line}, Qt.Orientation.Vertical)
+        self._work = Splitter({self.editor: 40 * line, self._checks: line}, Qt.Orientation.Vertical)
+        self._work.setStretchFactor(0, 1)
         self.notice_slot = column(self._work, gap=0)
         self.notice_slot.setStretchFactor(self._work, 1)
         body = ListAndDetail(side, holder(self.notice_slot), 25 * line)
@@ -68,6 +69,8 @@ class Panes(QWidget):
         self.toolbar.checks.clicked.connect(self._share_the_room)
         self._work.resized.connect(self._measure_the_room)
         self.past.calls.activated.connect(self._try_past_call)
+        self.tabs.currentChanged.connect(self._fit_the_checks)
+        self.try_it.text.textChanged.connect(self._fit_the_checks)
         self.past.compared.connect(self._count_differences)
         in_each_language(self, self._word)
 
@@ -82,6 +85,14 @@ class Panes(QWidget):
         self.toolbar.checks.setVisible(not self._has_room)
         self.editor.setVisible(self._has_room or not is_checking)
         self._checks.setVisible(self._has_room or is_checking)
+
+    def _fit_the_checks(self) -> None:
+        """The form has the room until there is a result to show."""
+        is_checking = self.tabs.currentWidget() is self.past or bool(self.try_it.text.text())
+        if is_checking != self._is_checking:
+            self._is_checking, height = is_checking, self._work.height()
+            checks = height * 2 // 5 if is_checking else 1
+            self._work.setSizes([height - checks, checks])
 
     def _turn_to(self, check: QWidget) -> None:
         self.toolbar.checks.setChecked(not self._has_room)

@@ -14,21 +14,20 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QListView,
     QStyle,
     QStyledItemDelegate,
-    QStyleOptionFocusRect,
     QStyleOptionViewItem,
 )
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
-from inbox_tray.ui.kit.painting import rounded
+from inbox_tray.ui.kit.painting import paint_selection, rounded
 from inbox_tray.ui.kit.text import in_each_language, name_for_readers, plain_tooltip
-from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, is_dark, wash
+from inbox_tray.ui.kit.theme import GAP, MARGIN, TIGHT, Tone, colour, font, wash
 from inbox_tray.ui.rules.wording import Tag
 
 Index = QModelIndex | QPersistentModelIndex
@@ -146,45 +145,31 @@ class _RowPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         style, view = self._view.style(), self._view
-        style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view)
+        painter.save()
+        if QStyle.StateFlag.State_Selected in option.state:
+            paint_selection(painter, option.rect, focused=view.hasFocus())
         area = option.rect.adjusted(GAP + TIGHT, GAP - 1, -GAP - TIGHT, 1 - GAP)
         if (state := index.data(Role.CheckStateRole)) is not None:
             check = _inset(option)
             self.initStyleOption(check, index)
             check.rect = style.subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, check, view)
-            if is_dark():  # Fusion darkens this colour for the outline, which is then lost on the list
-                check.palette.setColor(QPalette.ColorRole.Window, colour(Tone.MUTED))
             check.state &= ~QStyle.StateFlag.State_HasFocus
             check.state |= _CHECK_STATES[Qt.CheckState(state)]
             style.drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck, check, painter, view)
             area.setLeft(check.rect.right() + GAP + 2)
-        if QStyle.StateFlag.State_HasFocus in option.state:
-            focus = QStyleOptionFocusRect()
-            focus.state, focus.rect, focus.palette = option.state, option.rect, option.palette
-            style.drawPrimitive(QStyle.PrimitiveElement.PE_FrameFocusRect, focus, painter, view)
-        self._write(painter, area, view.rows.row(index.row()), option)
+        self._write(painter, area, view.rows.row(index.row()))
+        painter.restore()
 
-    def _write(self, painter: QPainter, area: QRect, row: RuleRow, option: QStyleOptionViewItem) -> None:
+    def _write(self, painter: QPainter, area: QRect, row: RuleRow) -> None:
         upper = QRect(area.left(), area.top(), area.width(), area.height() // 2)
         lower = upper.translated(0, upper.height() + 1)
-        selected = QStyle.StateFlag.State_Selected in option.state
-        active = QStyle.StateFlag.State_Active in option.state
-        group = QPalette.ColorGroup.Active if active else QPalette.ColorGroup.Inactive
-
-        def ink(tone: Tone) -> QColor:
-            return (
-                option.palette.color(group, QPalette.ColorRole.HighlightedText) if selected else colour(tone)
-            )
-
-        painter.save()
         upper.setRight(
             _tag(painter, upper, row.tag._replace(tone=Tone.MUTED) if row.faded else row.tag) - GAP
         )
-        _line(painter, upper, row.title, font(mono=row.mono), ink(Tone.MUTED if row.faded else Tone.TEXT))
+        _line(painter, upper, row.title, font(mono=row.mono), colour(Tone.MUTED if row.faded else Tone.TEXT))
         if row.mark:
-            lower.setLeft(_line(painter, lower, row.mark, font(_SMALL, bold=True), ink(Tone.ACCENT)) + GAP)
-        _line(painter, lower, row.detail, font(_SMALL), ink(Tone.MUTED))
-        painter.restore()
+            lower.setLeft(_line(painter, lower, row.mark, font(_SMALL, bold=True), colour(Tone.ACCENT)) + GAP)
+        _line(painter, lower, row.detail, font(_SMALL), colour(Tone.MUTED))
 
 
 def _inset(option: QStyleOptionViewItem) -> QStyleOptionViewItem:

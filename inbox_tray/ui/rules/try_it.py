@@ -62,7 +62,6 @@ class TryIt(QWidget):
         self.browse = IconButton("folder", Text("Choose a folder"), self._browse)
         self.verdict = Banner(closable=False, rounded=False)
         self.steps = RowView(RowModel(_step_row), Text("Steps of the call"))
-        self.steps.when_empty = Text("Each step appears here, with the rule that wins for it.")
         where = row(self.agent, self.tool, self.folder, self.browse, gap=TIGHT)
         where.setStretchFactor(self.folder, 1)
         inputs = column(self.text, where, gap=TIGHT, margin=GAP)

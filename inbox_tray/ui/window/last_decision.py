@@ -12,7 +12,7 @@ from inbox_tray.settings.rules import Rule
 from inbox_tray.support.errors import Problem
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, counted, one_line
-from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.banner import Toast
 from inbox_tray.ui.kit.parts import holder, on_keys
 from inbox_tray.ui.kit.theme import TIGHT, Tone
 from inbox_tray.ui.kit.widgets import LinkButton, column
@@ -21,7 +21,7 @@ from inbox_tray.ui.window.words import GOES_OUT_SOON
 _LONGEST = 40
 
 
-class LastDecision(Banner):
+class LastDecision(Toast):
     taken_back = Signal(int)
     rule_requested = Signal(Item)
 
@@ -32,7 +32,7 @@ class LastDecision(Banner):
         self.make_rule = LinkButton(Text("Make a rule…"))
         self.send_now = LinkButton(Text("Send now"), self._send_now)
         links = column(self.take_back, self.send_now, self.make_rule, gap=TIGHT)
-        super().__init__(holder(links), rounded=False)
+        super().__init__(holder(links))
         self._sentence = ""
         self._requests, self._decisions, self._advisor, self._config = requests, decisions, advisor, config
         self._items: Sequence[Item] = []
@@ -65,6 +65,12 @@ class LastDecision(Banner):
         self.send_now.setVisible(any(item.send_at for item in self._current()))
         if self._items:
             self.label.say(self._with_fate())
+
+    def is_needed(self) -> bool:
+        """For as long as it has something to offer."""
+        self.refresh()
+        offers = (self.take_back, self.make_rule)
+        return super().is_needed() or not all(offer.isHidden() for offer in offers)
 
     def _current(self) -> list[Item]:
         return list(filter(None, (self._requests.get(item.id) for item in self._items)))

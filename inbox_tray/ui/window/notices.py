@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -20,7 +20,7 @@ from inbox_tray.support.errors import NotFound, Problem
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text, counted, one_line, reveal
-from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit.banner import Banner, Toast
 from inbox_tray.ui.kit.parts import holder
 from inbox_tray.ui.kit.theme import TIGHT, Tone
 from inbox_tray.ui.kit.widgets import Button, LinkButton, column
@@ -29,7 +29,6 @@ from inbox_tray.ui.window.memory import Memory
 from inbox_tray.ui.window.tips import AwayNews, DeskWaitOffer
 
 _LONGEST_ALERT = 1000
-_NEWS_MS = 12_000
 
 
 class Notices(QWidget):
@@ -45,9 +44,7 @@ class Notices(QWidget):
         self.stuck = Banner(Button(Text("Review"), self.stuck_requested.emit), rounded=False)
         self.stuck.dismissed.connect(lambda: self._dismissed.update(self._stuck_ids))
         self.covered = CoveredOffer(core.requests, core.decisions, core.advisor, core.config, tasks)
-        self.news = Banner(rounded=False)
-        self._fading = QTimer(self, singleShot=True, interval=_NEWS_MS)
-        self._fading.timeout.connect(self.news.hide)
+        self.news = Toast()
         self.paused = Banner(Button(Text("Resume protection"), self._resume), closable=False, rounded=False)
         self.away_news, self.desk_wait = AwayNews(memory), DeskWaitOffer(core.requests, core.config, memory)
         tips = RuleNews(core.config), self.away_news, self.desk_wait
@@ -104,7 +101,6 @@ class Notices(QWidget):
             news = Text("Copied the session's id: {id}", id=one_line(source.session_id, 300))
         QGuiApplication.clipboard().setText(command or source.session_id)
         self.news.tell(news, Tone.ACCENT, "copy")
-        self._fading.start()
 
     def _resume(self) -> None:
         with self.news.catching():

@@ -11,7 +11,7 @@ from inbox_tray.call import Kind
 from inbox_tray.core import Home
 from inbox_tray.inbox import Item, ItemChanges, Requests, Status
 from inbox_tray.support.language import tr
-from inbox_tray.support.text import Text, one_line
+from inbox_tray.support.text import Text, counted, one_line
 from inbox_tray.support.times import age
 from inbox_tray.ui.kit.list_view import ListView
 from inbox_tray.ui.kit.painting import pill, take_right, write
@@ -37,7 +37,7 @@ class RequestList(ListView):
 
     def __init__(self, requests: Requests, home: Home, counts: TabCounts) -> None:
         super().__init__(self._describe, (QFontMetrics(font()).height() + TIGHT) * 3 + MARGIN)
-        self._requests = requests
+        self._requests, self._counts = requests, counts
         self._moving = False
         self._chosen: dict[Tab, set[int]] = {}
         self.seen: set[int] = set()
@@ -107,10 +107,19 @@ class RequestList(ListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.requests.rows:
-            query = self.requests.query
-            self.say_when_empty(
-                tr("No request matches the search.") if query.words else tr(_EMPTY[query.tab])
+            self.say_when_empty(tr(self._why_empty()))
+
+    def _why_empty(self) -> Text:
+        query = self.requests.query
+        if query.words:
+            return Text("No request matches the search.")
+        if query.tab is Tab.WAITING and (elsewhere := self._counts.counts[Tab.WAITING]):
+            return counted(
+                elsewhere,
+                "None here. 1 request waits under All projects.",
+                "None here. {count} requests wait under All projects.",
             )
+        return _EMPTY[query.tab]
 
     def _selected_rows(self) -> list[int]:
         selection = self.selectionModel().selection()
@@ -127,7 +136,7 @@ class RequestList(ListView):
 
     def _settle(self) -> None:
         """A selected row stays even when it was decided elsewhere, so that no other takes its place."""
-        if not self.is_pointed_at:
+        if not (self.is_pointed_at and self.requests.rows):
             self._rearrange(keep=self._selected_ids())
         self.changed.emit()
 
@@ -195,6 +204,7 @@ class _RequestRowText(NamedTuple):
         write(painter, second, self.summary, font(0.95, mono=self.is_code))
         when = take_right(third, metrics.horizontalAdvance(self.when) + 2, height)
         write(painter, when, self.when, small, Tone.MUTED)
-        write(painter, third, self.fate, small, self.tone)
+        # While it waits, the icon alone is coloured: a long list of permanent requests would be all red.
+        write(painter, third, self.fate, small, Tone.MUTED if self.is_waiting else self.tone)
         third.setLeft(third.left() + metrics.horizontalAdvance(self.fate))
         write(painter, third, f" · {self.about}", small, Tone.MUTED)

@@ -60,7 +60,7 @@ def test_it_lists_every_call_but_reads_with_its_fate_and_its_rule(open_activity)
     assert [line.split(" · ")[:2] for line in lines(window.activity_page.list)] == [
         ["npm publish", "Queued"],
         ["cargo build", "Passed"],
-        ["make test", "Passed, failed with exit status 2"],
+        ["make test", "Failed with exit status 2"],
     ]
     assert "The rule “Publishing and deploying” caught it." in reading(window)
     assert nameless(window) == []
