@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 
-from inbox_tray.call import Call
+from inbox_tray.call import DEFAULT_HOST, Call
 from inbox_tray.inbox import transitions
 from inbox_tray.inbox.item import Item
 from inbox_tray.inbox.ledger import ItemChanges, Ledger
@@ -60,11 +60,15 @@ class Scheduler:
         return self._hold_until(call, since or self._clock(), self.phase())
 
     def affects_anyone(self) -> bool:
-        """Whether a known session, or one of the latest requests, pays by the hour."""
+        return self._config.settings.peak.hold and self.anyone_pays()
+
+    def anyone_pays(self) -> bool:
+        """Whether a known session or a late request pays by the hour, or the person says an agent does."""
         peak, items = self._config.settings.peak, self._ledger.items
         calls = (items[each].call for each in islice(reversed(items), _LATEST))
         known: list[Session | Call] = [*self._sessions, *(call for call in calls if call.session_id)]
-        return peak.hold and any(peak.applies_to(each.host, each.model) for each in known)
+        is_chosen = any(host != DEFAULT_HOST for host in peak.hosts)
+        return is_chosen or any(peak.applies_to(each.host, each.model) for each in known)
 
     def tick(self) -> None:
         phase, now = self.phase(), self._clock()
@@ -144,4 +148,5 @@ class Prices:
         self.calendar = calendar
         self.phase = scheduler.phase
         self.changed = scheduler.phase_changed
+        self.anyone_pays = scheduler.anyone_pays
         self.affect_anyone = scheduler.affects_anyone

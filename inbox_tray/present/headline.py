@@ -31,7 +31,7 @@ _NAME = 60
 
 _NOT_KNOWN = Text("It is not known what this changes, so it may not be possible to undo.")
 _ONLY_IN_PART = Text(
-    "What it is known to remove or replace can be brought back. It is not known what else it changes."
+    "The files that it names can be brought back. What else it changes is not known."
 )
 _ELSEWHERE = Text("It cannot be undone: it acts on another machine or a service.")
 _OLD_TIP = Text(

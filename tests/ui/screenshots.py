@@ -9,13 +9,14 @@ import subprocess
 import tempfile
 import time
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from inbox_tray.call import Outcome
+from inbox_tray.call import Outcome, Stall, StallCause
 from inbox_tray.history.activity import View
 from inbox_tray.inbox import SessionState
 from inbox_tray.support.language import tr
@@ -101,7 +102,7 @@ def a_night(inbox, clock, home, language):
     )
     worker = upgrade | {"session_id": "worker", "parent_session_id": "upgrade", "title": ""}
     options = [{"label": say[key], "description": say[f"{key}, why"]} for key in ("account", "empty")]
-    rebuild = 'npm run lint && rm -rf fixtures && npm run seed -- --locale "$LANG"'
+    rebuild = "npm run lint && rm -rf fixtures && npm test"
     question = {"questions": [{"question": say["currency"], "options": options}]}
     calls_and_statuses = [
         (bash("npm ci", **checkout), 0),
@@ -128,8 +129,10 @@ def a_night(inbox, clock, home, language):
         if status is not None:
             inbox.note_outcome(call.host, call.session_id, str(number), Outcome(status == 0, status))
         clock.advance(minutes=24)
-    for each in (checkout, invoices, release):
+    for each in (checkout, invoices):
         inbox.sessions.report(each["host"], each["session_id"], state=SessionState.IDLE)
+    limit = Stall(StallCause.LIMIT, until=clock() + timedelta(minutes=90))
+    inbox.sessions.report("claude-code", "release", state=SessionState.STOPPED, stall=limit)
     return next(filter(None, ids))
 
 

@@ -9,9 +9,10 @@ from inbox_tray.support.files import RESOURCES
 from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text
 from inbox_tray.support.times import age, duration
-from inbox_tray.ui.kit.banner import Banner
+from inbox_tray.ui.kit import banner as banners
+from inbox_tray.ui.kit.banner import Banner, Toast
 from inbox_tray.ui.kit.text import in_each_language, plain_tooltip
-from inbox_tray.ui.kit.theme import icon
+from inbox_tray.ui.kit.theme import Tone, icon
 from inbox_tray.ui.kit.widgets import Button, Label
 from inbox_tray.ui.language import set_language
 from tests.support.inbox import NOON
@@ -79,3 +80,16 @@ def test_tasks_advance_with_qt(qtbot, tasks):
 def test_spans_in_words(minutes, ago, left):
     span = timedelta(minutes=minutes)
     assert (tr(age(NOON - span, NOON)), tr(duration(span))) == (ago, left)
+
+
+def test_good_news_leaves_by_itself_and_an_error_stays(qtbot, monkeypatch):
+    monkeypatch.setattr(banners, "_TOAST_MS", 1)
+    error, news = Toast(), Toast()
+    for toast in (error, news):
+        qtbot.addWidget(toast)
+        toast.move(300, 300)  # away from the pointer
+    error.tell("Saved", Tone.SUCCESS)
+    error.tell("The disk is full")
+    news.tell("Saved", Tone.SUCCESS)
+    qtbot.waitUntil(news.isHidden)
+    assert error.isVisible()

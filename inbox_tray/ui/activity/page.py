@@ -18,7 +18,7 @@ from inbox_tray.ui.activity.entry_details import EntryDetails
 from inbox_tray.ui.activity.entry_list import EntryList
 from inbox_tray.ui.activity.session_dialog import SessionDialog
 from inbox_tray.ui.activity.undo_dialog import UndoDialog
-from inbox_tray.ui.kit.banner import Banner, Toast
+from inbox_tray.ui.kit.banner import Toast
 from inbox_tray.ui.kit.parts import holder, on_keys, scrolling, show_in
 from inbox_tray.ui.kit.splitter import ListAndDetail
 from inbox_tray.ui.kit.tab_bar import TabBar

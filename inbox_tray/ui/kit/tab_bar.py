@@ -66,6 +66,11 @@ class TabBar(QWidget):
             if caption != self.tabs.tabText(number):
                 self.tabs.setTabText(number, caption)
 
+    def show_tab(self, number: int, is_shown: bool) -> None:
+        if is_shown != self.tabs.isTabVisible(number):
+            self.tabs.setTabVisible(number, is_shown)
+            self.tabs.updateGeometry()
+
     def show_group(self, name: str, *, is_session: bool) -> None:
         self._picked.setVisible(bool(name))
         self.group.say(name)
@@ -81,7 +86,7 @@ class _Tabs(QTabBar):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
-            for index in range(self.count()):
+            for index in filter(self.isTabVisible, range(self.count())):
                 area, current = self.tabRect(index), index == self.currentIndex()
                 if current and self.hasFocus():
                     rounded(painter, area.adjusted(0, TIGHT, 0, -TIGHT - 1), wash(Tone.ACCENT), RADIUS)

@@ -32,9 +32,9 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
 from inbox_tray.support.text import Text
 from inbox_tray.ui.kit.banner import Banner
-from inbox_tray.ui.kit.painting import rounded
+from inbox_tray.ui.kit.painting import paint_selection
 from inbox_tray.ui.kit.text import in_each_language
-from inbox_tray.ui.kit.theme import GAP, RADIUS, SECTION, Tone, colour, hairline, paint_icon
+from inbox_tray.ui.kit.theme import GAP, SECTION, Tone, colour, paint_icon
 from inbox_tray.ui.kit.widgets import Button, bring_forward, column, row
 from inbox_tray.ui.preferences import pages
 from inbox_tray.ui.preferences.agents import AgentList
@@ -226,9 +226,7 @@ class _TopicDelegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if QStyle.StateFlag.State_Selected in option.state:
             is_focused = QStyle.StateFlag.State_HasFocus in option.state
-            ink = option.palette.highlightedText().color() if is_focused else ink
-            fill = option.palette.highlight().color() if is_focused else hairline()
-            rounded(painter, area.adjusted(GAP, 1, -GAP, -1), fill, RADIUS)
+            paint_selection(painter, area, focused=is_focused)
         top = area.top() + (area.height() - _ICON) // 2
         paint_icon(painter, index.data(_ICON_NAME), QRect(_INSET, top, _ICON, _ICON), ink)
         if area.width() > 2 * _INSET + _ICON:

@@ -51,7 +51,7 @@ class Panes(QWidget):
         self.tabs.setCornerWidget(holder(row(margin=TIGHT)), Qt.Corner.TopLeftCorner)
         self._checks = holder(column(self.tabs))
         self._checks.setContentsMargins(0, GAP, 0, 0)
-        self._checks.setMinimumSize(20 * line, 6 * line)
+        self._checks.setMinimumWidth(20 * line)
         self._work = Splitter({self.editor: 40 * line, self._checks: line}, Qt.Orientation.Vertical)
         self._work.setStretchFactor(0, 1)
         self.notice_slot = column(self._work, gap=0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSizePolicy, QWidget
 
 from inbox_tray.agents import tools
 from inbox_tray.analysis.analyze import Analysis
@@ -65,6 +65,7 @@ class TryIt(QWidget):
         where = row(self.agent, self.tool, self.folder, self.browse, gap=TIGHT)
         where.setStretchFactor(self.folder, 1)
         inputs = column(self.text, where, gap=TIGHT, margin=GAP)
+        self.steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(column(inputs, Hairline(), self.verdict, self.steps, gap=0))
 
         for edited in (

@@ -17,7 +17,7 @@ from inbox_tray.ui.activity import UndoDialog
 from inbox_tray.ui.kit.parts import holder, on_keys, scrolling, show_in
 from inbox_tray.ui.kit.splitter import ListAndDetail
 from inbox_tray.ui.kit.text import name_field, name_for_readers
-from inbox_tray.ui.kit.theme import GAP, SECTION, TIGHT
+from inbox_tray.ui.kit.theme import GAP, SECTION, TIGHT, Tone, icon
 from inbox_tray.ui.kit.widgets import STRETCH, Button, Hairline, column, row
 from inbox_tray.ui.names import agent_name
 from inbox_tray.ui.sessions.composer import Composer
@@ -46,6 +46,7 @@ class SessionsPage(QWidget):
         self._is_listening = False
         self.details: SessionDetails | None = None
         self.search = QLineEdit(clearButtonEnabled=True)
+        self.search.addAction(icon("search", Tone.MUTED), QLineEdit.ActionPosition.LeadingPosition)
         self.list, self.detail = SessionList(core.home, core.clock), scrolling()
         self.composer = Composer(core.requests, core.stalls, core.deliveries)
         self.go = Button(Text("Go to session"), self._go, icon_name="open")

@@ -37,7 +37,7 @@ class Tray(QObject):
     def __init__(self, requests: Requests, prices: Prices, config: Config, alerts: Alerts) -> None:
         super().__init__()
         self._requests, self._prices, self._config, self._alerts = requests, prices, config, alerts
-        self.menu = TrayMenu(requests, config, alerts)
+        self.menu = TrayMenu(requests, prices, config, alerts)
         self._refreshing = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._refreshing.timeout.connect(self._refresh)
         self._docking = QTimer(self, singleShot=True, interval=_PANEL_START_MS)
@@ -105,9 +105,9 @@ class TrayMenu(QMenu):
     quit_requested = Signal()
     refused = Signal(Text)
 
-    def __init__(self, requests: Requests, config: Config, alerts: Alerts) -> None:
+    def __init__(self, requests: Requests, prices: Prices, config: Config, alerts: Alerts) -> None:
         super().__init__()
-        self._requests, self._config, self._alerts = requests, config, alerts
+        self._requests, self._prices, self._config, self._alerts = requests, prices, config, alerts
         self.exported = False
         """Whether the panel draws the menu, as it does for a StatusNotifierItem."""
 
@@ -156,6 +156,7 @@ class TrayMenu(QMenu):
         ):
             switch.setText(caption)
             switch.setChecked(checked)
+        self._hold.setVisible(self._prices.anyone_pays())
         self._rules.setText(tr("Rules…"))
         self._preferences.setText(tr("Preferences…"))
         self._quit.setText(tr("Quit…"))

@@ -139,6 +139,8 @@ class InboxPage(QWidget):
         self.tabs.show_counts(
             {each: self._counts.count(groups.group, each) for each in (Tab.WAITING, Tab.HELD)}
         )
+        has_held = self.tab is Tab.HELD or bool(self._counts.counts[Tab.HELD])
+        self.tabs.show_tab(Tab.HELD, has_held or self._core.prices.affect_anyone())
         self.tabs.show_group(groups.caption, is_session=bool(groups.session))
 
     def go_to_session(self) -> None:

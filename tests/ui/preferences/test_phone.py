@@ -104,7 +104,7 @@ def test_a_link_that_is_down_shows_in_the_tray(qtbot, inbox):
             inbox.requests, inbox.prices, inbox.config, inbox.alerts
         ).split("\n")
 
-    qtbot.addWidget(menu := TrayMenu(inbox.requests, inbox.config, inbox.alerts))
+    qtbot.addWidget(menu := TrayMenu(inbox.requests, inbox.prices, inbox.config, inbox.alerts))
     assert "The link to your phone is down" not in lines()
     inbox.alerts.show(f"{PHONE_TOPIC}telegram", Text("It is down."))
     assert lines().count("The link to your phone is down") == 2

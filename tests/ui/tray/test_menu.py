@@ -33,7 +33,6 @@ def test_an_empty_inbox(tray):
         "Nothing is waiting",
         "Pause protection",
         "Away",
-        "Hold at peak",
         "Rules…",
         "Preferences…",
         "Quit…",
@@ -87,6 +86,8 @@ def test_each_command_asks_for_its_window(tray, choose, qtbot, caption, signal):
     ],
 )
 def test_a_switch_changes_its_setting_both_ways(inbox, tray, choose, settle, caption, is_on):
+    queue(inbox, "rm -rf a")
+    settle()
     before = is_on(inbox.settings)
     for expected in (not before, before):
         choose(caption)
