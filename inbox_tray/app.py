@@ -69,10 +69,12 @@ class App:
         self._loop: asyncio.AbstractEventLoop
         self._set_language: Callable[[str], object]
         if self._has_screen:
+            from inbox_tray.ui.collector import GarbageCollector
             from inbox_tray.ui.event_loop import EventLoop
             from inbox_tray.ui.language import set_language
 
             self._loop, self._set_language = EventLoop(), set_language
+            self._collector = GarbageCollector()
         else:
             # Windows' default loop closes a listening socket when one connection to it is reset.
             self._loop, self._set_language = asyncio.SelectorEventLoop(), choose_language

@@ -30,9 +30,7 @@ _CANNOT_BE_FORESEEN = frozenset(
 _NAME = 60
 
 _NOT_KNOWN = Text("It is not known what this changes, so it may not be possible to undo.")
-_ONLY_IN_PART = Text(
-    "The files that it names can be brought back. What else it changes is not known."
-)
+_ONLY_IN_PART = Text("The files that it names can be brought back. What else it changes is not known.")
 _ELSEWHERE = Text("It cannot be undone: it acts on another machine or a service.")
 _OLD_TIP = Text(
     "It cannot be undone from here: it acts on another machine. "

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 from functools import partial
 from unittest.mock import patch
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QEvent
 
 from inbox_tray.support.language import tr
 from inbox_tray.support.tasks import Tasks
+from inbox_tray.ui.collector import GarbageCollector
 from inbox_tray.ui.event_loop import EventLoop
 from inbox_tray.ui.kit.style import apply_style
 from inbox_tray.ui.language import set_language
@@ -18,6 +20,14 @@ def pytest_itemcollected(item):
     lacks = ("^This plugin does not support", "No such signal QPlatformNativeInterface::systemTray")
     in_wine = "Failed to create a precise timer"
     item.add_marker(pytest.mark.qt_log_ignore(*lacks, in_wine, extend=True))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _collected_as_in_the_app(qapp):
+    collector = GarbageCollector()
+    yield
+    gc.collect()  # or a worker might free what these tests left
+    collector.stop()
 
 
 @pytest.fixture(autouse=True)
