@@ -1436,10 +1436,6 @@
       <translation>每一条都进入收件箱，智能体继续工作。</translation>
     </message>
     <message>
-      <source>Each step appears here, with the rule that wins for it.</source>
-      <translation>这里会列出每个步骤，以及生效的规则。</translation>
-    </message>
-    <message>
       <source>Each step of a call takes the first rule that matches it.</source>
       <translation>调用的每个步骤都采用第一条与之匹配的规则。</translation>
     </message>
@@ -3042,6 +3038,14 @@
     <message>
       <source>No window can be opened, so Inbox Tray runs headless: {cause}</source>
       <translation>无法打开窗口，Inbox Tray 将以无界面模式运行：{cause}</translation>
+    </message>
+    <message>
+      <source>None here. 1 request waits under All projects.</source>
+      <translation>这里没有。“全部项目”下有 1 个请求在等待。</translation>
+    </message>
+    <message>
+      <source>None here. {count} requests wait under All projects.</source>
+      <translation>这里没有。“全部项目”下有 {count} 个请求在等待。</translation>
     </message>
     <message>
       <source>None of these is in the step's text, ignoring case.</source>
@@ -4698,6 +4702,10 @@
       <translation>正在恢复文件。</translation>
     </message>
     <message>
+      <source>The files that it names can be brought back. What else it changes is not known.</source>
+      <translation>它指明的文件可以恢复，但无法得知它还会改动什么。</translation>
+    </message>
+    <message>
       <source>The first call that was undone</source>
       <translation>被撤销的第一次调用</translation>
     </message>
@@ -5722,10 +5730,6 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>操作内容</translation>
     </message>
     <message>
-      <source>What it is known to remove or replace can be brought back. It is not known what else it changes.</source>
-      <translation>已知会被移除或替换的内容可以恢复，但无法得知它还会改动什么。</translation>
-    </message>
-    <message>
       <source>What it said since</source>
       <translation>之后的消息</translation>
     </message>
@@ -6716,16 +6720,8 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>{day} {time}</translation>
     </message>
     <message>
-      <source>{decision}, failed</source>
-      <translation>{decision}，执行失败</translation>
-    </message>
-    <message>
-      <source>{decision}, failed with exit status {code}</source>
-      <translation>{decision}，执行失败，退出码 {code}</translation>
-    </message>
-    <message>
-      <source>{decision}, succeeded</source>
-      <translation>{decision}，执行成功</translation>
+      <source>{decision} · {outcome}</source>
+      <translation>{decision} · {outcome}</translation>
     </message>
     <message>
       <source>{evidence} {precaution}</source>

@@ -16,7 +16,8 @@ def return_large_buffers() -> None:
 
 def return_free_memory() -> None:
     """Python keeps freed objects for reuse until a full collection, and glibc until it is told otherwise."""
-    gc.collect()
+    if gc.isenabled():  # otherwise it is paused, or only the interface's thread may run it
+        gc.collect()
     _tell_glibc("malloc_trim", 0)
 
 
