@@ -102,7 +102,7 @@ def a_night(inbox, clock, home, language):
     )
     worker = upgrade | {"session_id": "worker", "parent_session_id": "upgrade", "title": ""}
     options = [{"label": say[key], "description": say[f"{key}, why"]} for key in ("account", "empty")]
-    rebuild = "npm run lint && rm -rf fixtures && npm test"
+    rebuild = "rm -rf fixtures && mkdir fixtures"
     question = {"questions": [{"question": say["currency"], "options": options}]}
     calls_and_statuses = [
         (bash("npm ci", **checkout), 0),
@@ -179,7 +179,7 @@ async def draw_first_run(root):
         (root / agent).mkdir()
     inbox, tasks = open_inbox(root, FakeClock()), Tasks()
     window = MainWindow(inbox, tasks)
-    window.resize(1200, 720)
+    window.resize(1200, 880)
     window.present()
     await asyncio.sleep(2)
     window.grab().save(str(IMAGES / "setup-en.png"))
