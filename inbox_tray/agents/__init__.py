@@ -6,8 +6,8 @@ To add an agent:
 
 1. Make `agents/NAME/__init__.py`. If the agent follows Claude Code's hook protocol, subclass `HookedAgent`
    and give it a `Dialect` for what differs. Put its `Results` and `Waking` in `NAME/sessions.py`: they read
-   its transcripts and reach its idle sessions. For any other agent, subclass `Agent` and put its bridge in
-   `resources/bridges/`.
+   its transcripts and reach its idle sessions. If it loads one plugin file, subclass `PluginAgent`, and
+   otherwise `Agent`. The bridge goes in `resources/bridges/`.
 2. Map its tool names to the common ones in `tool_names`. Name the files that switch its hooks off in
    `guarded`.
 3. Declare its `home_variable`, the `versions` that are tested, and the `switches` that start it with no
