@@ -297,7 +297,9 @@ def test_a_taught_rule_answers_the_next_prompt_and_no_more(
     assert dialog.warning.isVisible() == warns
     click(dialog.save)
     assert inbox.policy().assess(bash(alike)).rules_result.action == "allow"
-    inbox.config.update({"nativeApproval": "rule", "away": True})
+    # Routine work, such as any SELECT, has a factory rule that would hide how far the taught one reaches.
+    rules = [rule for rule in inbox.settings.rules if rule.id != "allow-local-build"]
+    inbox.config.update({"nativeApproval": "rule", "away": True, "rules": rules})
     assert prompt(inbox, bash(alike)).decision == "allow"
     assert [each for each in others if prompt(inbox, bash(each)).decision != "defer"] == []
 
