@@ -5,8 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from inbox_tray.support.signals import Signal
+
 _M_MMAP_THRESHOLD = -3
 _LARGE = 1024 * 1024
+
+full_collection_wanted = Signal[[]]()
+"""From a worker, which a listener may keep waiting."""
 
 
 def return_large_buffers() -> None:
@@ -16,8 +21,10 @@ def return_large_buffers() -> None:
 
 def return_free_memory() -> None:
     """Python keeps freed objects for reuse until a full collection, and glibc until it is told otherwise."""
-    if gc.isenabled():  # otherwise it is paused, or only the interface's thread may run it
+    if gc.isenabled():
         gc.collect()
+    else:  # it is paused, or only the interface's thread may run it
+        full_collection_wanted.emit()
     _tell_glibc("malloc_trim", 0)
 
 

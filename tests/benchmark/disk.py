@@ -29,6 +29,7 @@ def large_project(root):
 def disk(desktop):
     with scratch() as root, inbox_tray(desktop) as ours:
         project = large_project(root / "project")
+        ours.hook.close()  # it may have timed out meanwhile
 
         def status(_):
             subprocess.run(["git", "status"], cwd=project.root, check=True, capture_output=True)
