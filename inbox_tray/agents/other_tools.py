@@ -27,6 +27,8 @@ _STARTS_AS_MUTATION = re.compile(r"\s*mutation\b")
 _HOLDS_CODE = re.compile(
     r"(?:(?!old_|new_)\w+_)?(?:code|script)|expression|snippet|python|javascript|js|ruby"
 )
+_MAY_HOLD_CODE = ("source", "src", "cell", "program")  # or a path, or a name
+_IS_CODE = re.compile(r"""^(?:from [\w.]+ )?import \w|[\w)]\.\w+\(["'\[]""", re.MULTILINE)
 _MAY_BE_CODE = re.compile(r"[\s(]|\w\.\w")  # unlike a country's code or a coupon's
 _LOOKS_LIKE_JAVASCRIPT = re.compile(r"\brequire\(|\b(?:const|let|var) \w|\wSync\(|=>|\b(?:fs|Deno|Bun)\.")
 
@@ -161,7 +163,8 @@ class _Tool:
         ):
             return
         named = ToolName.read(self._text("language", "lang", "runtime")).language
-        for argument in filter(_HOLDS_CODE.fullmatch, self._args):
+        arguments = [each for each in _MAY_HOLD_CODE if any(map(_IS_CODE.search, self._texts(each)))]
+        for argument in (*filter(_HOLDS_CODE.fullmatch, self._args), *arguments):
             for text in self._texts(argument):
                 if not (runs or _MAY_BE_CODE.search(text)):
                     continue

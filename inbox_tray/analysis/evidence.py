@@ -16,7 +16,7 @@ The evidence for each kind:
   `release/2` never counts.
 - `git fetch && git reset --hard origin/main`: No file is changed, and the remote had every commit at the
   last fetch.
-- A container, a database, or a kind or k3d cluster: This line or session made it, and that command worked.
+- A container, a database, or a local cluster: This line or session made it, and that command worked.
   If the result is not known, the name must have a word such as `tmp` or `test`.
 
 An ignored, rebuildable name may be absent. Any other missing target proves nothing, since the agent may see

@@ -20,11 +20,12 @@ from inbox_tray.disk.merges import is_merged, only_deletes_merged
 from inbox_tray.disk.remotes import forced_push
 from inbox_tray.disk.walk import walk
 from inbox_tray.loss import Extent, Loss, LossKind, LossReason, worst
-from inbox_tray.step import GitCommand, Step
+from inbox_tray.step import GitCommand, Runs, Step
 
 _FETCHES = frozenset({"fetch", "pull", "push", "remote"})
 # After these, a branch has the commits that it had.
 _KEEP_BRANCHES = _FETCHES | {"checkout", "switch", "merge", "worktree", "stash"}
+_PLAIN_FETCH_OPTIONS = frozenset({"-q", "--quiet", "-v", "-p", "--prune", "-t", "--tags", "--no-tags"})
 _STASH_NUMBER = re.compile(r"(?:(?:refs/)?stash@\{)?([0-9]{1,9})\}?")
 _MOST_STASHES = 100
 
@@ -90,6 +91,7 @@ class GitLosses:
         self, command: GitCommand, earlier: Sequence[Step], evidence: Evidence, reach: Reach, impact: Impact
     ) -> None:
         self._command, self._evidence, self._reach, self._impact = command, evidence, reach, impact
+        self._is_second = len(earlier) == 1
         self._before = [step for step in earlier if not _changes_nothing(step)]
         self._earlier = [step.git for step in self._before if step.git]
 
@@ -155,6 +157,7 @@ class GitLosses:
         return self._of_discard()
 
     def _of_discard(self) -> Loss:
+        self._command = self._with_fetch_head_named()
         command, git, evidence = self._command, self._git, self._evidence
         if command.name == "stash":
             return self._of_stashes()
@@ -183,6 +186,22 @@ class GitLosses:
             return self._unknown(Obstacle.UNCLEAR_TARGETS if is_settled else Obstacle.EARLIER_STEPS)
         return Loss(of_removed or LossReason.NOTHING_DROPPED)
 
+    def _with_fetch_head_named(self) -> GitCommand:
+        """Right after a fetch of one branch, `FETCH_HEAD` is that branch, whatever the file says now."""
+        command, git = self._command, self._git
+        if command.name != "reset" or command.words != ["FETCH_HEAD"] or not self._before:
+            return command
+        step = self._before[-1]
+        if not (fetch := step.git) or fetch.name != "fetch" or fetch.folder != command.folder:
+            return command
+        is_plain = not fetch.redirected and all(name in _PLAIN_FETCH_OPTIONS for name, _ in fetch.options)
+        remote, merged = (git.settings.get(f"branch.{git.branch()}.{key}", "") for key in ("remote", "merge"))
+        words = [remote, merged.removeprefix("refs/heads/")] if fetch.words in ([], [remote]) else fetch.words
+        ref = f"refs/remotes/{'/'.join(words)}"
+        has_run = step.runs is Runs.ALWAYS and (self._reach.step.chained or self._is_second)
+        is_known = is_plain and has_run and len(words) == 2 and ref in git.refs
+        return replace(command, words=[ref]) if is_known else command
+
     def _follows_a_fetch(self) -> bool:
         """Whether it resets to a remote's branch, and the line has only fetched so far."""
         command, git = self._command, self._git
@@ -204,7 +223,7 @@ class GitLosses:
     def _note(self, found: Discard) -> None:
         """All but the files that it removes, which have to be classified first."""
         command, git, kept = self._command, self._git, self._kept
-        self._impact.discards.append((command, found))
+        self._impact.discards.append((self._reach.step.git or command, found))  # as it was written
         self._reach.take_as_is(
             (git.repository.root / name for name in found.overwritten or ()), ChangeKind.DISCARD
         )

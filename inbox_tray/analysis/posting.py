@@ -15,7 +15,8 @@ _WEB_CLIENTS = frozenset(
     {"curl", "wget", "http", "https", "xh", "curlie", "invoke-webrequest", "invoke-restmethod", "iwr", "irm"}
 )
 _UPLOADERS = frozenset({"nc", "ncat", "netcat", "pastebinit", "gist", "wgetpaste", "haste", "ffsend"})
-SENDERS = FORGES | _WEB_CLIENTS | _UPLOADERS | {"aws", "gsutil"}
+_COPIERS = frozenset({"scp", "pscp", "rsync", "rclone"})
+SENDERS = FORGES | _WEB_CLIENTS | _UPLOADERS | _COPIERS | {"aws", "gsutil"}
 
 _POSTS = re.compile(
     r"(?:issue|pr|mr|discussion|gist|snippet|release) (?:create|new|comment|note|review|edit|update|upload)\b"
@@ -39,6 +40,8 @@ _AS_CREDENTIAL = re.compile(
 _HOST = re.compile(r"(?:https?://(?:[^/@\s]*@)?|^(?=[\w.-]+(?::\d+)?/|localhost|[\d.]*:\d))(\[::1]|[\w.-]*)")
 _NEARBY = re.compile(r"localhost|\[::1]|(?:127|10|0|192\.168)\.[\d.]+|.*\.(?:localhost|internal|local)|")
 _FILE_OPTION = re.compile(r"-[a-zA-Z]*T|--(?:upload|post|body)-file|-InFile")
+_FAR_PATH = re.compile(r"(?:\w+://)?(?:[^/\s:@]+@)?([\w.${}-]{2,}):.*")
+_UNSENT_FILE_OPTION = re.compile(r"-[a-zA-Z]*F|--(?:exclude|include|filter|config|[\w-]+-(?:file|from))")
 _TEXT_OPTIONS = frozenset({"-t", "--title", "-b", "--body", "--desc", "-m", "--message"})
 _PRINTS_FILES = frozenset({"cat", "head", "tail", "grep", "sort", "base64", "tar", "gzip", "get-content"})
 _MOST_FILES = 200
@@ -66,6 +69,8 @@ def posted_secrets(steps: Sequence[Step], line: str, disk: Disk) -> Iterator[str
             step.piped or _HAS_BODY.search(step.text) or not headers
         ):
             feeders = []
+    elif step.program in _COPIERS:
+        files, feeders = _copied_away(step), []
     elif _sends_its_words(step):
         for option, word in pairwise(step.argv):
             yield from (key.masked for key in keys_in(word) if option not in ("-H", "--header"))
@@ -88,6 +93,24 @@ def posted_secrets(steps: Sequence[Step], line: str, disk: Disk) -> Iterator[str
     for path in () if step.remote else dict.fromkeys(paths):
         name = path.removeprefix(f"{disk.place.cwd}/")
         yield from secrets_in(name, text_of(path, disk))
+
+
+def _copied_away(step: Step) -> list[str]:
+    """The files that go to another machine. The key that it signs in with stays here."""
+    is_scp = step.program.endswith("scp")
+    if not is_scp and any(re.fullmatch(r"--dry-run|-[a-zA-Z]*n[a-zA-Z]*", word) for word in step.argv):
+        return []
+    files: list[str] = []
+    sent: list[str] = []
+    for option, word in pairwise(step.argv):
+        is_identity = is_scp and re.fullmatch(r"-[a-zA-Z]*i", option)
+        if word.startswith("-") or is_identity or _UNSENT_FILE_OPTION.fullmatch(option):
+            continue
+        if not (far := _FAR_PATH.fullmatch(word)):
+            files.append(word)
+        elif far[1] not in ("localhost", "127.0.0.1"):
+            sent = files.copy()
+    return sent
 
 
 def _feeders(steps: Sequence[Step]) -> Iterator[Step]:

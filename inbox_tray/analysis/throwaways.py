@@ -1,7 +1,7 @@
 """Removing a container, database or cluster is routine if this line or session made it.
 
-Only commands that fail on a name that is taken count as making one. So it is enough to know that the command
-worked. Where that is not known, the name must also say that the thing is for a trial.
+Most commands that make one fail on a name that is taken. So it is enough to know that the command worked.
+Where that is not known, or it takes up an existing one, the name must also say that the thing is for a trial.
 """
 
 import re
@@ -18,6 +18,7 @@ _ENGINE = r"(?P<at>docker|podman|nerdctl)"
 _SERVER = r"(?P<at>(?: (?:-[hpUP] ?|-u ?|--(?:host|port|user|username)[ =])\S+)*)"
 _RUN_OPTIONS = r"(?: -[ditP]+(?= )| --(?:rm|detach|init)(?= )| (?!--name|--replace)-\S+(?: [^\s-]\S*)?)*+"
 _CLIENT = rf"(?P<client>psql|mysql|mariadb){_SERVER}(?: (?:-d )?postgres)? -[ce] "
+_PROFILE = rf"(?:-p|--profile)[ =]{_NAME}"
 _KINDS = {
     "container": (
         rf"{_ENGINE} (?:container )?(?:run|create){_RUN_OPTIONS} --name[ =]{_NAME} (?!.*--replace).*",
@@ -36,9 +37,26 @@ _KINDS = {
         rf"kind delete (?:cluster (?:--name|-n)[ =]|clusters ){_NAME}",
     ),
     "k3d": (rf"k3d cluster create {_NAME}(?: -.*)?", rf"k3d cluster (?:delete|rm) {_NAMES}"),
+    "minikube": (
+        rf"minikube(?=(?: \S+)*? start\b)(?: (?!-p|--profile)\S+)* {_PROFILE}(?: (?!-p|--profile)\S+)*",
+        rf"minikube(?=.* delete\b)(?: delete)? {_PROFILE}(?: delete)?",
+    ),
 }
+_TAKES_UP_EXISTING = frozenset({"minikube"})
 RESOURCE_PROGRAMS = frozenset(
-    {"docker", "podman", "nerdctl", "createdb", "dropdb", "psql", "mysql", "mariadb", "kind", "k3d"}
+    {
+        "docker",
+        "podman",
+        "nerdctl",
+        "createdb",
+        "dropdb",
+        "psql",
+        "mysql",
+        "mariadb",
+        "kind",
+        "k3d",
+        "minikube",
+    }
 )
 _DESTROYS = frozenset({"destroys-infrastructure", "destroys-database"})
 _FOR_A_TRIAL = re.compile(r"(?<![a-z])(?:te?mp|try|trial|tests?|e2e|scratch|smoke|probe|throwaway)(?![a-z])")
@@ -115,6 +133,7 @@ def _prove_success(steps: Sequence[Step]) -> bool:
     first, rest = steps[0], [step for step in steps[1:] if step.via == steps[0].via]
     return (
         not first.in_background
+        and first.program not in _TAKES_UP_EXISTING
         and (first.chained or first.runs is Runs.ALWAYS)
         and all(step.chained for step in rest)
         and not (rest and rest[0].piped)

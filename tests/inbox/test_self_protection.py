@@ -180,6 +180,6 @@ def test_a_folder_that_is_connected_after_the_start_is_guarded_at_once(inbox, pa
 def test_the_gate_is_guarded_through_another_machine_too(inbox, way):
     for command in ("inbox-tray disconnect claude-code", "inbox-tray approve 7", "pkill -f inbox-tray"):
         assert inbox.get(ask(inbox, bash(f"{way} {command}")).id).cause == "guard"
-    # Over ssh any program that is not known to read waits, by a rule that the person can switch off.
+    # On another machine, what is not known to read waits, by a rule that the person can switch off.
     listing = inbox.items.get(ask(inbox, bash(f"{way} inbox-tray list")).id)
-    assert (listing and listing.cause) == ("rule" if way == "ssh box" else None)
+    assert (listing and listing.cause) == ("rule" if way.startswith(("ssh", "kubectl")) else None)
