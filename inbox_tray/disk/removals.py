@@ -27,7 +27,7 @@ _PLAIN = re.compile(
 _RECURSIVE = re.compile(r"-\w*[ar]\w*|--archive|--recursive")
 
 
-class Removal(NamedTuple):
+class RemovedPaths(NamedTuple):
     paths: list[Path]
     """A folder stands for all that it holds."""
     at_most: bool = False
@@ -42,18 +42,18 @@ class Removal(NamedTuple):
     """The files there that the other has too."""
 
 
-def removal(steps: Sequence[Step], index: int, disk: Disk) -> Removal:
+def removal(steps: Sequence[Step], index: int, disk: Disk) -> RemovedPaths:
     """Of one of a script's steps. The earlier ones may say what it is given."""
     step = steps[index]
     targets = [target for target in step.targets if target.removes]
     if step.program in find.PROGRAMS and not step.dynamic:
         deleted = find.choose(step.argv, step.cwd, disk).deleted
         folders = set(filter(_is_folder, deleted))
-        return Removal([path for path in deleted if path not in folders], emptied=sorted(folders))
+        return RemovedPaths([path for path in deleted if path not in folders], emptied=sorted(folders))
     if found := _by_rsync(step, disk):
         return found
     if (paths := _given_by_find(steps, index, disk)) is not None:
-        found = Removal(paths)
+        found = RemovedPaths(paths)
     else:
         known = [each for each in targets if each.known or (each.temporary and is_local(each.path))]
         paths = [path for target in known for path in entries(target, step, disk)]
@@ -63,13 +63,13 @@ def removal(steps: Sequence[Step], index: int, disk: Disk) -> Removal:
         at_most = (
             not _TAKES_ALL.fullmatch(step.program) or narrows or any("**" in each.glob for each in targets)
         )
-        found = Removal(paths, at_most, complete=len(known) == len(targets) and bool(known))
+        found = RemovedPaths(paths, at_most, complete=len(known) == len(targets) and bool(known))
     if step.program in _SPARES_FOLDERS and "deletes-tree" not in step.effects:
         return found._replace(paths=[path for path in found.paths if not _is_folder(path)])
     return found
 
 
-def hypothetical_paths(steps: Sequence[Step], index: int, found: Removal, disk: Disk) -> Iterator[Path]:
+def hypothetical_paths(steps: Sequence[Step], index: int, found: RemovedPaths, disk: Disk) -> Iterator[Path]:
     """Names like those that the step would remove if they were there, since an earlier step may make them."""
     step = steps[index]
     search = next((each for each in steps[max(index - 2, 0) : index + 1] if _is_plain_find(each)), None)
@@ -145,7 +145,7 @@ def _is_folder(path: Path) -> bool:
     return bool((status := status_of(path)) and is_folder(status))
 
 
-def _by_rsync(step: Step, disk: Disk) -> Removal | None:
+def _by_rsync(step: Step, disk: Disk) -> RemovedPaths | None:
     """Between two folders here, `--delete` removes what the source lacks. None for any other step."""
     if step.argv[:1] != ("rsync",) or step.dynamic or any(target.glob for target in step.targets):
         return None
@@ -177,4 +177,4 @@ def _by_rsync(step: Step, disk: Disk) -> Removal | None:
             removed.append(Path(entry.path))
         elif not entry.is_folder:
             overwritten.append(Path(entry.path))
-    return Removal(removed, at_most=excludes, mirror=copy, overwritten=overwritten)
+    return RemovedPaths(removed, at_most=excludes, mirror=copy, overwritten=overwritten)

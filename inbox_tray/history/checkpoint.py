@@ -35,7 +35,7 @@ _SHARES = ((0.8, 0.7), (0.8, 0.6), (0.5, 0.3))
 """By rank, up to what part of the limit the baselines take in a small file, and a large one."""
 
 
-class Room(NamedTuple):
+class SizeLimit(NamedTuple):
     limit: int
     now: datetime
 
@@ -67,7 +67,7 @@ class Checkpoints:
 
     @collector_paused()
     def take(
-        self, disk: Disk, room: Room, keep: Callable[[Manifest], None] | None, *, everywhere: bool
+        self, disk: Disk, room: SizeLimit, keep: Callable[[Manifest], None] | None, *, everywhere: bool
     ) -> None:
         """`keep` is given what has changed, before the baseline forgets how it was."""
         try:

@@ -16,7 +16,7 @@ from inbox_tray.history.contents import Writer, digest_of
 from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.git import RepositoryKeeper
 from inbox_tray.history.manifest import DATABASE_LOGS, Kind, Manifest, Node, database_of
-from inbox_tray.history.store import CopyStore, Label
+from inbox_tray.history.store import CopyLabel, CopyStore
 from inbox_tray.loss import NoCopy
 
 _SMALL_SHARE = 0.02
@@ -27,7 +27,9 @@ LARGEST_TEXT = 1024 * 1024
 """A larger file gets no diff and no merge."""
 
 
-def keep_copy(store: CopyStore, label: Label, entry: str, named: NamedCopy, disk: Disk, limit: int) -> bool:
+def keep_copy(
+    store: CopyStore, label: CopyLabel, entry: str, named: NamedCopy, disk: Disk, limit: int
+) -> bool:
     """False where there turns out to be nothing to copy. A promised copy outlasts a power cut."""
     made_ns = time.time_ns()
     with explaining_failure(), store.contents.writing(disk.deadline, for_undo=label.is_undo) as writer:

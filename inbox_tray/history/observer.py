@@ -9,7 +9,7 @@ from functools import partial
 
 from inbox_tray.disk.disk import Disk
 from inbox_tray.history.activity.entry import NoCheckpoint
-from inbox_tray.history.checkpoint import Checkpoints, Room
+from inbox_tray.history.checkpoint import Checkpoints, SizeLimit
 from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.manifest import Manifest
 from inbox_tray.history.running_call import RunningCall, share_out
@@ -45,7 +45,7 @@ class Observer:
         self,
         store: CopyStore,
         own_folders: Collection[str],
-        room: Callable[[], Room],
+        room: Callable[[], SizeLimit],
         tell: Callable[[int, int], None],
     ) -> None:
         """`tell` gets a call's id and how much it has changed."""

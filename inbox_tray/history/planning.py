@@ -74,7 +74,7 @@ class Plan:
             for name in move.files
         ]
         kinds = dict.fromkeys(goes_back, Kind.FILE) | {node.path: node.kind for node in self.nodes}
-        look = Look()
+        look = PathStatuses()
         for path, kind in kinds.items():
             if status := look.status(path):
                 is_merged = is_folder(status) and kind in (Kind.FOLDER, Kind.ABSENT)
@@ -121,7 +121,7 @@ def make_plan(manifest: Manifest, disk: Disk, ended_ns: int | None) -> Plan:
         if move.checked_out_in
         for name in move.files
     }
-    look, nodes = Look(), []
+    look, nodes = PathStatuses(), []
     for node in manifest.nodes:
         disk.deadline.check()
         if node.path in moved or not _is_as_it_was(node, look.status(node.path)):
@@ -160,7 +160,7 @@ def refuse_links(folder: str) -> None:
         )
 
 
-class Look:
+class PathStatuses:
     """Sees nothing behind a link, since a link in a folder's place is replaced and not followed."""
 
     def __init__(self) -> None:

@@ -29,7 +29,7 @@ from inbox_tray.history.manifest import (
     database_of,
 )
 from inbox_tray.history.merging import without_change
-from inbox_tray.history.planning import Look, is_in_place
+from inbox_tray.history.planning import PathStatuses, is_in_place
 
 _Steps = list[tuple[Node, Node | None]]
 """One path before and after each call, the oldest first."""
@@ -69,7 +69,7 @@ class Reverser:
     def __init__(self, contents: Contents, disk: Disk, *, force: bool) -> None:
         """With `force`, what others have changed in the same files and branches goes back too."""
         self._contents, self._disk, self._force = contents, disk, force
-        self._look, self._result = Look(), Reversal(Manifest(0))
+        self._look, self._result = PathStatuses(), Reversal(Manifest(0))
         self._now = cache(self._read_now)
         self._own: _Unit = {}
 

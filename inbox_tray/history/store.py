@@ -27,7 +27,7 @@ _OWN_COLUMNS = {"id", "at", "promised", "size", "done", "commands"}
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class CopyLabel:
     """What the store knows of a call without reading its manifest. Its field names are stored."""
 
     id: int
@@ -58,14 +58,14 @@ class Label:
     """How many files and refs it changed."""
 
 
-_LABEL = TypeAdapter(Label)
+_LABEL = TypeAdapter(CopyLabel)
 
 
 class CopyStore:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.contents, self.baselines = Contents(self.database), Baselines(self.database)
-        self._labels: dict[int, Label] = {}
+        self._labels: dict[int, CopyLabel] = {}
         self._generation = 0
         self._in_use: list[int] = []
         self._cleaning = threading.Lock()
@@ -78,7 +78,7 @@ class CopyStore:
                 self._load()
 
     @property
-    def labels(self) -> dict[int, Label]:
+    def labels(self) -> dict[int, CopyLabel]:
         """Other threads change it, so go through a copy."""
         if self._generation != self.database.generation:
             self._generation, self._labels, self.used = self.database.generation, {}, 0
@@ -94,7 +94,7 @@ class CopyStore:
             for each in ids:
                 self._in_use.remove(each)
 
-    def save(self, label: Label, manifest: Manifest, entry: str | None = None) -> None:
+    def save(self, label: CopyLabel, manifest: Manifest, entry: str | None = None) -> None:
         """Without `entry`, it takes the place of the manifest that is there."""
         sizes, text = manifest.sizes(), manifest.dump()
         label = replace(
@@ -121,7 +121,7 @@ class CopyStore:
         if manifest:
             self.measure()
 
-    def relabel(self, label: Label) -> None:
+    def relabel(self, label: CopyLabel) -> None:
         with self.database.transaction() as db:
             if label.id in self.labels:
                 self._write(db, label)
@@ -226,7 +226,7 @@ class CopyStore:
     def _drop_calls(self, now: datetime, limit: int) -> None:
         """The oldest first, and promised ones last. Of today's, the largest."""
 
-        def order(label: Label) -> tuple[bool, bool, float]:
+        def order(label: CopyLabel) -> tuple[bool, bool, float]:
             is_fresh = now - label.at < _FRESH
             return (
                 label.promised and not label.done,
@@ -254,7 +254,7 @@ class CopyStore:
             found = db.execute(f"SELECT {column} FROM manifests WHERE id = ?", (copy_id,)).fetchone()
             return str(found[0]) if found else None
 
-    def _write(self, db: sqlite3.Connection, label: Label) -> None:
+    def _write(self, db: sqlite3.Connection, label: CopyLabel) -> None:
         details = _LABEL.dump_python(label, exclude=_OWN_COLUMNS, exclude_defaults=True)
         db.execute(
             """INSERT INTO copies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
@@ -287,7 +287,7 @@ class CopyStore:
                     json.loads(details or "{}") | own | {"commands": json.loads(commands)}
                 )
             except (ValueError, TypeError, OverflowError, OSError):  # its manifest may still be whole
-                label = Label(key, datetime.now(UTC), promised=False)
+                label = CopyLabel(key, datetime.now(UTC), promised=False)
             if label.has_run:
                 self.labels[key] = label
         self.remove([key for key, *_ in rows if key not in self.labels])

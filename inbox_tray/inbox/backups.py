@@ -12,7 +12,7 @@ from pathlib import Path
 
 from inbox_tray.inbox import transitions
 from inbox_tray.inbox.item import Item
-from inbox_tray.inbox.store import REVISION_SUFFIX, Damaged, Store, refusal
+from inbox_tray.inbox.store import REVISION_SUFFIX, DamagedStore, Store, refusal
 from inbox_tray.status import Status
 from inbox_tray.support.alerts import Alerts
 from inbox_tray.support.errors import CannotSave
@@ -139,7 +139,7 @@ def _open(path: Path, back_up: Callable[[int], None] | None = None) -> Opened | 
     store, opened = Store(path), None
     try:
         opened = Opened(store, *store.load(back_up))
-    except Damaged:
+    except DamagedStore:
         pass
     finally:
         if not opened:

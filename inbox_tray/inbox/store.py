@@ -29,7 +29,7 @@ _ITEM = TypeAdapter(Item)
 _CALL = TypeAdapter(Call)
 
 
-class Damaged(Exception):
+class DamagedStore(Exception):
     """The file is there, and is not a sound database of ours."""
 
 
@@ -65,13 +65,13 @@ class Store:
                 (last_id,) = self._db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
                 (self._revision,) = self._db.execute("SELECT number + 0 FROM revision").fetchone()
                 if (reached := self._reached.read(20)).isdigit() and int(reached) > self._revision:
-                    raise Damaged("Its latest commits are gone")
+                    raise DamagedStore("Its latest commits are gone")
         except sqlite3.OperationalError as error:
             if _code(error) == sqlite3.SQLITE_ERROR:
-                raise Damaged(error) from None
+                raise DamagedStore(error) from None
             raise refusal(self.path, error) from None  # the disk's fault, not the file's
         except (sqlite3.DatabaseError, ValueError, TypeError) as error:
-            raise Damaged(error) from None
+            raise DamagedStore(error) from None
         return items, last_id
 
     def save(
@@ -136,7 +136,7 @@ class Store:
             )
         (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
-            raise Damaged(verdict)
+            raise DamagedStore(verdict)
         self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             "PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 250; PRAGMA journal_size_limit = 8388608;"

@@ -18,13 +18,13 @@ from inbox_tray.history import workspaces
 from inbox_tray.history.activity import Entry, NoCheckpoint, Record, UndoState
 from inbox_tray.history.activity.database import dump, load
 from inbox_tray.history.activity.redaction import redacted
-from inbox_tray.history.checkpoint import Room
+from inbox_tray.history.checkpoint import SizeLimit
 from inbox_tray.history.copying import keep_copy
 from inbox_tray.history.errors import CannotCopy, explaining_failure
 from inbox_tray.history.manifest import Manifest
 from inbox_tray.history.observer import Observer, no_workspace
 from inbox_tray.history.running_call import RunningCall
-from inbox_tray.history.store import CopyStore, Label
+from inbox_tray.history.store import CopyLabel, CopyStore
 from inbox_tray.loss import NoCopy
 from inbox_tray.sessions.state import Session
 from inbox_tray.settings.config import Config
@@ -60,7 +60,7 @@ class Tracking:
         self.steady_clock = SteadyClock(clock, [each.at for each in self.store.labels.values()])
         own_folders = {str(each.resolve()) for each in (paths.data_folder, paths.config_folder)}
         self.observer = Observer(
-            self.store, own_folders, lambda: Room(config.settings.undo.size, clock()), self._note_changed
+            self.store, own_folders, lambda: SizeLimit(config.settings.undo.size, clock()), self._note_changed
         )
         self._workspaces = workspaces.Workspaces()
         self._heard_from: dict[tuple[str, str], list[str]] = {}
@@ -90,7 +90,7 @@ class Tracking:
             if not each.is_lost
         }
 
-    def labels(self) -> list[Label]:
+    def labels(self) -> list[CopyLabel]:
         found = self.store.labels.copy().values()
         return [
             each for each in found if each.has_run and not each.is_empty and each.id not in self._unwanted
@@ -349,7 +349,7 @@ class Tracking:
         if running.changes_only_targets and roots == all_roots:
             named = workspaces.with_written_files(named, running.targets)
         project = next(iter(all_roots), native(disk.place.project))
-        label = Label(
+        label = CopyLabel(
             entry.id,
             entry.at,
             promised and bool(named),

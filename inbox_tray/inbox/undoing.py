@@ -22,7 +22,7 @@ from inbox_tray.history.manifest import Manifest
 from inbox_tray.history.planning import Plan, make_plan
 from inbox_tray.history.restoring import restore
 from inbox_tray.history.reversing import Reversal, Reverser
-from inbox_tray.history.store import Label
+from inbox_tray.history.store import CopyLabel
 from inbox_tray.inbox.ledger import Ledger
 from inbox_tray.inbox.request_types import news_item
 from inbox_tray.inbox.tracking import Tracking
@@ -211,7 +211,7 @@ class Undoing:
     async def _in_thread(self, project: str, work: Callable[[Disk], Result]) -> Result:
         return await self._tracking.in_thread(UNDO_TOOL, locate(normalize(project), "", ""), work)
 
-    async def _changes(self, labels: Sequence[Label]) -> Changes:
+    async def _changes(self, labels: Sequence[CopyLabel]) -> Changes:
         def read(disk: Disk) -> Changes:
             found = ((each, self._store.manifest(each.id)) for each in labels)
             manifests = [
@@ -223,7 +223,7 @@ class Undoing:
 
         return await self._in_thread(_project(labels), read) if labels else Changes([], [])
 
-    def calls_of(self, host: str, session_id: str) -> list[Label]:
+    def calls_of(self, host: str, session_id: str) -> list[CopyLabel]:
         """Those that a rollback of the whole session would undo, the oldest first."""
         own = (
             each
@@ -232,7 +232,7 @@ class Undoing:
         )
         return sorted((each for each in own if not (each.done or each.is_undo)), key=lambda each: each.id)
 
-    def _calls_from(self, entry: Entry) -> list[Label]:
+    def _calls_from(self, entry: Entry) -> list[CopyLabel]:
         return [each for each in self.calls_of(entry.call.host, entry.session_id) if each.id >= entry.id]
 
     async def _uncovered_after(self, entry: Entry) -> list[str]:
@@ -246,7 +246,7 @@ class Undoing:
             if each.no_checkpoint or (each.changed and each.id not in self._store.labels)
         ]
 
-    async def _undoable(self, entry_id: int, rollback: bool) -> tuple[Entry, list[Label]]:
+    async def _undoable(self, entry_id: int, rollback: bool) -> tuple[Entry, list[CopyLabel]]:
         await self._tracking.catch_up(with_running=True)
         entry = await self._record.get(entry_id)
         if rollback and not (labels := self._calls_from(entry)):
@@ -296,7 +296,7 @@ class Undoing:
 
     # The rest runs in threads.
 
-    def _reversal(self, entry: Entry, labels: Sequence[Label], disk: Disk, force: bool) -> Reversal:
+    def _reversal(self, entry: Entry, labels: Sequence[CopyLabel], disk: Disk, force: bool) -> Reversal:
         manifests = [self._store.manifest(each.id) for each in labels]
         if None in manifests:
             raise _no_copy(labels[manifests.index(None)].id)
@@ -306,10 +306,10 @@ class Undoing:
         )
 
     def _put_back(
-        self, entry: Entry, own: Entry, labels: Sequence[Label], force: bool, disk: Disk
+        self, entry: Entry, own: Entry, labels: Sequence[CopyLabel], force: bool, disk: Disk
     ) -> Reversal:
         store, ids = self._store, [each.id for each in labels]
-        label = Label(
+        label = CopyLabel(
             own.id,
             own.at,
             True,
@@ -346,7 +346,7 @@ class Undoing:
                 self._mark_done(each, done=True)
         return reversal
 
-    def _mark_done(self, label: Label, *, done: bool) -> None:
+    def _mark_done(self, label: CopyLabel, *, done: bool) -> None:
         """Undoing an Undo puts the calls that it took back into effect again."""
         self._store.mark(label.id, done=done)
         for each in filter(None, map(self._store.labels.get, label.reversed)):
@@ -364,7 +364,7 @@ class Undoing:
         return replace(kept, after=after)
 
 
-def _project(labels: Sequence[Label]) -> str:
+def _project(labels: Sequence[CopyLabel]) -> str:
     return labels[0].project if labels else ""
 
 

@@ -85,7 +85,7 @@ class _Numbered(Request):
     update_id: int
 
 
-class _Update(Request):
+class _TelegramUpdate(Request):
     message: _TelegramMessage | None = None
     callback_query: _TelegramPress | None = None
 
@@ -156,7 +156,7 @@ class Telegram:
 
     async def _hear(self, data: object, respond: Respond) -> None:
         try:
-            update = validate(_Update, data)
+            update = validate(_TelegramUpdate, data)
         except Problem:
             return  # it would come again and again, ahead of every press
         if press := update.callback_query:

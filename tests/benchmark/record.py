@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from inbox_tray.call import Call, Decision
 from inbox_tray.history.activity import Entry
-from inbox_tray.history.activity.database import Database
+from inbox_tray.history.activity.database import ActivityDatabase
 from tests.benchmark.load import LONGEST_WAIT_MS, bystander
 from tests.benchmark.rig import Figure, gate_body, inbox_tray, ratio, scratch
 from tests.support.project import Project
@@ -70,7 +70,7 @@ def search(desktop):
     now, times = datetime.now(UTC), {}
     with inbox_tray(desktop) as ours:
         ours.app.stop()
-        with closing(Database(ours.app.home / "activity.db")) as database:
+        with closing(ActivityDatabase(ours.app.home / "activity.db")) as database:
             for start in range(1, 500_001, 1000):
                 database.save(map(entry, range(start, start + 1000)))
         ours.app.start()

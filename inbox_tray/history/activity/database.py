@@ -46,7 +46,7 @@ def load(body: str) -> Entry:
     return _ENTRY.validate_json(body)
 
 
-class Database:
+class ActivityDatabase:
     def __init__(self, path: Path) -> None:
         self._db = sqlite.connect(path, [_SCHEMA], "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
 

@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from inbox_tray.analysis.analyze import Analysis
 from inbox_tray.call import Outcome
-from inbox_tray.history.activity.database import Database, load
+from inbox_tray.history.activity.database import ActivityDatabase, load
 from inbox_tray.history.activity.entry import Entry, Filter, Source, UndoState
 from inbox_tray.history.activity.redaction import redacted
 from inbox_tray.support import sqlite
@@ -68,7 +68,7 @@ class Record:
     def __init__(self, path: Path, copies: Copies, alerts: Alerts) -> None:
         self._path, self._copies, self._alerts = path, copies, alerts
         self._lock = threading.Lock()
-        self._database: Database | None = None
+        self._database: ActivityDatabase | None = None
         self._unwritten: deque[_Raw | Entry | _Ending | _Count | Source] = deque(maxlen=_MOST_UNWRITTEN)
         self._failure: Text | None = None
         self._damage: Text | None = None
@@ -120,7 +120,7 @@ class Record:
         raise NotFound(Text("There is no entry {id}. The log shows their numbers.", id=entry_id))
 
     async def sources(self) -> list[Source]:
-        return await self._ask(Database.sources)
+        return await self._ask(ActivityDatabase.sources)
 
     def size(self) -> int:
         return sum(each.stat().st_size for each in self._path.parent.glob(f"{self._path.name}*"))
@@ -150,7 +150,7 @@ class Record:
     async def upkeep(self, now: datetime, keep: timedelta) -> None:
         """Write what waits, and remove what is too old."""
 
-        def clean(database: Database) -> None:
+        def clean(database: ActivityDatabase) -> None:
             if self._cleaned_at is None or abs(now - self._cleaned_at) > _BETWEEN_CLEANINGS:
                 is_done = not database.remove_older(now - keep, self._copies.states())
                 self._cleaned_at = now if is_done else None
@@ -179,7 +179,7 @@ class Record:
         self._unwritten.append(news)
         self._has_news = True
 
-    async def _ask(self, question: Callable[[Database], Result]) -> Result:
+    async def _ask(self, question: Callable[[ActivityDatabase], Result]) -> Result:
         try:
             return await asyncio.to_thread(self._use, question)
         finally:
@@ -194,7 +194,7 @@ class Record:
 
     # The rest runs in threads.
 
-    def _use(self, question: Callable[[Database], Result]) -> Result:
+    def _use(self, question: Callable[[ActivityDatabase], Result]) -> Result:
         """What waits is written first, so an answer is never out of date. A full disk can still be read."""
         with self._lock:
             for attempt in (self._connect, self._write):
@@ -224,11 +224,11 @@ class Record:
                 self._failure = failure
             raise CannotSave(failure) from None
 
-    def _connect(self) -> Database:
+    def _connect(self) -> ActivityDatabase:
         if self._closed:
             raise CannotSave(Text("Inbox Tray is quitting."))
         if self._database is None:
-            self._database = database = Database(self._path)
+            self._database = database = ActivityDatabase(self._path)
             if self._last_id > database.last_id():
                 database.skip_ids(self._last_id)
             elif self._last_id < database.last_id():
