@@ -124,8 +124,8 @@ class Undoing:
                 "Not all that this call changes was known beforehand, so some of it may not come back."
             )
             preview.findings.insert(0, Finding(text, Emphasis.WARNING))
-        if rollback and (uncovered := await self._uncovered_after(entry)):
-            text = Text("What these later calls changed may stay, because no checkpoint of them is kept.")
+        if rollback and (uncovered := await self._uncovered_from(entry)):
+            text = Text("What these calls changed may stay, because no checkpoint of them is kept.")
             preview.findings.insert(0, listing(text, Emphasis.WARNING, uncovered))
         if rollback and self._sessions.get(entry.call.host, entry.session_id).is_in_a_turn:
             text = Text(
@@ -159,6 +159,7 @@ class Undoing:
         The Undo gets an entry of its own, with a copy of what it replaced.
         """
         entry, labels = await self._undoable(entry_id, rollback)
+        is_covered = not (rollback and await self._uncovered_from(entry))
         if self._is_restoring:
             raise Conflict(Text("Another Undo is under way. Try again when it is done."))
         own, self._is_restoring, reversal = self._entry_for_undoing(entry, rollback), True, None
@@ -174,9 +175,8 @@ class Undoing:
                 self._record.note_outcome("", own.call.session_id, own.call.call_id, Outcome(bool(reversal)))
             self._tracking.tell()
         if self._tracking.has_copy(own.id):
-            self._tell_the_agent(
-                own, is_whole=bool(reversal and not (reversal.left_alone or reversal.missing))
-            )
+            is_back = bool(reversal and not (reversal.left_alone or reversal.missing))
+            self._tell_the_agent(own, is_whole=is_covered and is_back)
         changes = Changes([], [])
         with suppress(CannotCopy):  # the files are back all the same
             changes = await self._changes([each for each in self._tracking.labels() if each.id == own.id])
@@ -235,14 +235,14 @@ class Undoing:
     def _calls_from(self, entry: Entry) -> list[CopyLabel]:
         return [each for each in self.calls_of(entry.call.host, entry.session_id) if each.id >= entry.id]
 
-    async def _uncovered_after(self, entry: Entry) -> list[str]:
+    async def _uncovered_from(self, entry: Entry) -> list[str]:
         later = []
         with suppress(CannotSave):  # the record has an alert of its own
             later = await self._record.find(Filter(sessions=[entry.session_id]), _MOST_LATER_CALLS)
         return [
             each.summary
             for each in reversed(later)
-            if each.id > entry.id and each.call.host == entry.call.host and each.undoes is None
+            if each.id >= entry.id and each.call.host == entry.call.host and each.undoes is None
             if each.no_checkpoint or (each.changed and each.id not in self._store.labels)
         ]
 

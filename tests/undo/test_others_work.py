@@ -211,3 +211,17 @@ def test_the_agent_is_told_when_not_all_went_back(night):
     night.undo(entry, rollback=True)
     night.inbox.sessions.at_work.emit("dsh", "s1")
     assert "could not be put back" in night.inbox.deliveries.take("dsh")[0].text
+
+
+@pytest.mark.parametrize("uncovered", [0, 1], ids=["the first call", "a later call"])
+def test_a_rollback_over_a_call_without_a_checkpoint_is_not_told_as_whole(night, uncovered):
+    entries = []
+    for number in range(3):
+        left_out = [str(night.root)] * (number == uncovered)
+        night.inbox.config.update({"undo.leftOut": left_out})
+        entries.append(night.unforeseen(f"touch made-{number}"))
+    assert lines_under(night.preview(entries[0], rollback=True), "may stay") == ["./tool"]
+    night.undo(entries[0], rollback=True)
+    assert [each.name for each in night.root.glob("made-*")] == [f"made-{uncovered}"]
+    night.inbox.sessions.at_work.emit("dsh", "s1")
+    assert "could not be put back" in night.inbox.deliveries.take("dsh")[0].text
