@@ -5762,8 +5762,8 @@ Do not try again, and do not reach the same end another way.</source>
       <translation>该步骤删除或替换的内容属于其中之一。</translation>
     </message>
     <message>
-      <source>What these later calls changed may stay, because no checkpoint of them is kept.</source>
-      <translation>之后的这些调用没有检查点，或检查点已被清理，其改动可能无法回滚。</translation>
+      <source>What these calls changed may stay, because no checkpoint of them is kept.</source>
+      <translation>这些调用没有检查点，或检查点已被清理，其改动可能无法回滚。</translation>
     </message>
     <message>
       <source>What this rule is for</source>

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmark import checkpoints, commands, disk, hook, load, record, server, window
+from tests.benchmark import checkpoints, commands, disk, hook, load, month, record, server, window
 from tests.support.desktop import PrivateDesktop
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
         *(disk.disk, disk.hung_git, record.copies, record.search),
         *(checkpoints.checkpoints, checkpoints.large_checkpoints),
         *(load.denials, load.large_calls, load.flood),
+        month.month,
     )
 }
 
