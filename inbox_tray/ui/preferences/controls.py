@@ -31,7 +31,7 @@ from inbox_tray.support.language import tr
 from inbox_tray.support.text import Text, one_line
 from inbox_tray.ui.kit.painting import rounded, smooth_painter
 from inbox_tray.ui.kit.text import in_each_language, plain_caption
-from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone, base, colour, mix
+from inbox_tray.ui.kit.theme import GAP, MARGIN, Tone, accent, base, colour, mix
 from inbox_tray.ui.kit.widgets import Label, row
 
 # A Chinese keyboard has its own comma, semicolon and list mark.
@@ -63,7 +63,7 @@ class Toggle(QCheckBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         track = QRectF(self.rect()).adjusted(_RING, _RING, -_RING, -_RING)
-        radius, accent = track.height() / 2, self.palette().accent().color()
+        radius = track.height() / 2
         knob = track.right() - radius if self.isChecked() else track.left() + radius
         option = QStyleOptionButton()
         self.initStyleOption(option)
@@ -71,7 +71,7 @@ class Toggle(QCheckBox):
             if self.hasFocus() and QStyle.StateFlag.State_KeyboardFocusChange in option.state:
                 painter.setPen(QPen(colour(Tone.ACCENT), 1.5))
                 painter.drawRoundedRect(track.adjusted(-2, -2, 2, 2), radius + 2, radius + 2)
-            fill = accent if self.isChecked() else mix(colour(Tone.TEXT), base(), 0.3)
+            fill = accent() if self.isChecked() else mix(colour(Tone.TEXT), base(), 0.3)
             rounded(painter, track, fill, radius)
             painter.setBrush(QColor("white"))
             painter.drawEllipse(QPointF(knob, track.center().y()), radius - 2.5, radius - 2.5)
