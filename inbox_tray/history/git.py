@@ -129,6 +129,8 @@ class RepositoryKeeper(Git):
             self._about_files(
                 *_WRITING_THE_INDEX, *restore, "--pathspec-from-file=-", "--pathspec-file-nul", given=given
             )
+            # A `.gitattributes` may have just come back. With a pointer's size, a file would show as changed.
+            apart |= self.filtered(names)
         is_here = {name: os.path.lexists(self.repository.root / name) for name in apart}
         mark = {name: _SKIPPED * (self.is_on("core.sparsecheckout") and not is_here[name]) for name in apart}
         self.set_index_rows({name: [then[name] + mark[name]] if name in then else [] for name in apart})
