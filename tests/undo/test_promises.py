@@ -33,7 +33,7 @@ def allow_undoable(night):
     ("command", "level", "why"),
     [
         ("rm -rf notes", Level.UNDOABLE, "is copied first"),
-        ("rm -rf notes && ./anything", Level.UNKNOWN, "not known what else"),
+        ("rm -rf notes && ./anything", Level.UNKNOWN, "else it changes is not known"),
         ("rm -rf build", Level.UNDOABLE, "git has all"),
         ("rm -rf var", Level.PERMANENT, "too large"),
         ("ssh prod rm -rf /srv/data", Level.PERMANENT, "another machine"),
@@ -147,6 +147,7 @@ def remove(night, name, mebibytes):
 
 
 def test_room_is_made_from_old_copies_and_then_from_large_ones(night, clock):
+    night.allow()  # by a rule that promises no Undo
     night.inbox.tracking.steady_clock.seconds_to_believe = 0
     night.limit(5)
     old = remove(night, "old", 1.5)
