@@ -1584,12 +1584,12 @@
       <translation>从远程仓库获取，至多让分支快进。</translation>
     </message>
     <message>
-      <source>Files were removed although you denied #{id}</source>
-      <translation>你已拒绝 #{id}，但文件仍被删除</translation>
+      <source>Files were removed or emptied although you denied #{id}</source>
+      <translation>你已拒绝 #{id}，但文件仍被删除或清空</translation>
     </message>
     <message>
-      <source>Files were removed while #{id} waited for you</source>
-      <translation>#{id} 还在等你决定，文件却已被删除</translation>
+      <source>Files were removed or emptied while #{id} waited for you</source>
+      <translation>#{id} 还在等你决定，文件却已被删除或清空</translation>
     </message>
     <message>
       <source>Find a file</source>

@@ -48,12 +48,14 @@ class FollowingUp:
         self._deletes: dict[int, Removal] = {}
         """The waiting requests that only delete. The one that was looked at longest ago comes first."""
         self._questions: dict[int, Item] = {}
+        self._offers: dict[int, Item] = {}
         self._to_undo: dict[int, Item] = {}
         self._changed_entries: deque[int] = deque()
         self._beats, self._is_running = 0, False
         ledger.changed.connect(self._follow_items)
         sessions.changed.connect(self._close_answered_questions)
         tracking.changes_seen.connect(self._note_changes)
+        tracking.changed.connect(self._close_spent_offers)
         self._follow_items(ItemChanges(updated=tuple(ledger.items.values())))
 
     def is_due(self) -> bool:
@@ -102,9 +104,9 @@ class FollowingUp:
             return
         names = [each.name for each in gone if Removal.of_files([each.before.path]).takes_from(withheld)]
         title = (
-            Text("Files were removed although you denied #{id}", id=request.id)
+            Text("Files were removed or emptied although you denied #{id}", id=request.id)
             if request.status is Status.DENIED
-            else Text("Files were removed while #{id} waited for you", id=request.id)
+            else Text("Files were removed or emptied while #{id} waited for you", id=request.id)
         )
         how = Text("Another call did it: {call}", call=one_line(entry.summary, 300))
         detail = "\n".join((self._translate(how), "", *names[:_MOST_NAMED], *"…"[: len(names) > _MOST_NAMED]))
@@ -151,6 +153,17 @@ class FollowingUp:
         with suppress(Problem):  # the ledger has raised the alert
             self._ledger.update(*answered)
 
+    def _close_spent_offers(self) -> None:
+        """Those whose call was undone another way."""
+        labels = self._tracking.store.labels
+        spent = [
+            replace(item, status=Status.ANSWERED, closed_at=self._clock())
+            for item in self._offers.values()
+            if (label := labels.get(item.call.args["entry"])) and label.done
+        ]
+        with suppress(Problem):  # the ledger has raised the alert
+            self._ledger.update(*spent)
+
     def _note_changes(self, host: str, session_id: str, entry_id: int) -> None:
         """From any thread."""
         if (host, session_id) in self._removals:
@@ -158,7 +171,7 @@ class FollowingUp:
 
     def _follow_items(self, change: ItemChanges) -> None:
         for item in (*change.added, *change.updated, *change.removed):
-            for each in (self._deletes, self._questions, self._to_undo):
+            for each in (self._deletes, self._questions, self._offers, self._to_undo):
                 each.pop(item.id, None)
             if item.id not in self._ledger.items:
                 continue
@@ -166,6 +179,8 @@ class FollowingUp:
                 self._deletes[item.id] = item.removal
             elif item.status is Status.PENDING and item.kind is Kind.QUESTION and type_of(item).is_call:
                 self._questions[item.id] = item
+            elif item.status is Status.PENDING and item.cause is Cause.WENT_ROUND:
+                self._offers[item.id] = item
             elif item.status is Status.APPROVED and item.cause is Cause.WENT_ROUND:
                 self._to_undo[item.id] = item
 

@@ -177,3 +177,12 @@ def test_deleting_what_is_not_there_goes_round_nothing(night):
     night.inbox.config.update({"nativeApproval": "defer"})
     assert at_once(night.inbox.prompt(night.call("rm -f nothing && ./one"))).decision is Decision.DEFER
     assert night.verdict("rm -f nothing && ./two") == "pass"
+
+
+def test_the_offer_closes_when_its_call_is_undone_another_way(night, asked):
+    night.inbox.decide(asked, approve=False)
+    entry = night.unforeseen("rm -r old")
+    follow_up(night)
+    assert pending(night)
+    night.undo(entry, rollback=True)
+    assert not pending(night)
