@@ -83,7 +83,9 @@ def test_a_hooked_call_is_approved_in_the_window_and_undone(sway, start, tmp_pat
     approve_by_keyboard(sway, app, 1)
     assert hook("rm -rf notes") == "allow"
     shutil.rmtree(project / "notes")
-    (entry,) = until(lambda: [each for each in app.get("/activity")["entries"] if each["undo"]], "the copy")
+    (entry,) = until(
+        lambda: [each for each in app.get("/activity?q=rm+notes")["entries"] if each["undo"]], "the copy"
+    )
     assert app.cli("undo", entry["id"]).returncode == 0
     assert (project / "notes" / "plan.txt").read_text() == "{}"
 

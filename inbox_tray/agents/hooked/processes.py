@@ -20,7 +20,7 @@ def agent_process(hook_id: int, program: str) -> str:
     """
     import psutil
 
-    with suppress(psutil.Error, ValueError, OverflowError):
+    with suppress(psutil.Error, OSError, ValueError, OverflowError):
         process: psutil.Process | None = psutil.Process(hook_id)
         if not (process and _runs_the_hook(process)):
             return ""
@@ -41,7 +41,7 @@ def has_gone(agent: str) -> bool:
         return abs(_start(process) - float(start)) > 1 or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return bool(start)
-    except (psutil.Error, ValueError, OverflowError):
+    except (psutil.Error, OSError, ValueError, OverflowError):
         return False
 
 
