@@ -471,7 +471,7 @@ class Git:
             except subprocess.TimeoutExpired:
                 import psutil
 
-                with suppress(psutil.Error):
+                with suppress(psutil.Error, OSError):
                     before, used = used, sum(psutil.Process(process.pid).cpu_times()[:2])
                     if used > before:
                         self._deadline.note_progress()

@@ -39,7 +39,7 @@ def added_folders(program: str, option: str, place: Place) -> Iterator[str]:
     import psutil
 
     for process in psutil.process_iter():
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             words = process.cmdline()
             is_agent = any(Path(word).stem == program for word in words[:2])
             if (
