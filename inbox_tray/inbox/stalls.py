@@ -87,7 +87,7 @@ class Stalls:
             raise TooLarge(Text("A message can have at most {limit} characters.", limit=LONGEST_MESSAGE))
         item = self._ledger.add(self._news(Cause.MESSAGE, session, {"text": text}, one_line(text, 200)))
         if session.state is SessionState.STOPPED:
-            self._sessions.update(session.key, resumed_at=self._clock(), tries=0, is_announced=False)
+            self._note_resumed(session, tries=0)
         return item
 
     def tick(self) -> None:
@@ -133,7 +133,7 @@ class Stalls:
                 self._order(each, item.note)
             self._ledger.update(replace(item, status=Status.ANSWERED, closed_at=self._clock()))
             for each in stopped:
-                self._sessions.update(each.key, resumed_at=self._clock(), tries=0, is_announced=False)
+                self._note_resumed(each, tries=0)
         elif not left:
             self._ledger.update(replace(transitions.cancel(item, self._clock()), passed=True))
         elif len(left) < len(stalled_in(item)):
@@ -141,6 +141,9 @@ class Stalls:
 
     def _resume(self, session: Session, tries: int) -> None:
         self._order(session)
+        self._note_resumed(session, tries)
+
+    def _note_resumed(self, session: Session, tries: int) -> None:
         self._sessions.update(session.key, resumed_at=self._clock(), tries=tries, is_announced=False)
 
     def _order(self, session: Session, note: str = "") -> None:
